@@ -1,0 +1,128 @@
+"""An act: one change to a campaign, made whole or not at all, under the campaign's lock."""
+
+import functools
+import time
+from collections.abc import Callable
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.db.models import F
+
+from campaign.errors import NotAllowed, Refused, TooMany
+from campaign.feed.audiences import inherited_audience
+from campaign.live.wake import wake_on_commit
+from campaign.models import Audience, Campaign, Entry, Figure, Seat
+
+P = ParamSpec("P")
+Posted = TypeVar("Posted", bound=Entry | None)
+
+
+class Act:
+    """What a service works with: who acts, the campaign as it stands under its lock, and the feed."""
+
+    def __init__(self, seat: Seat, campaign: Campaign) -> None:
+        self.seat = seat
+        self.campaign = campaign
+        self.game = campaign.game
+        self._tap = seat.tap
+        self._woken = False
+
+    @classmethod
+    def begin(cls, seat: Seat) -> "Act":
+        """Call inside a transaction. SQLite's is exclusive already; PostgreSQL locks the row."""
+        return cls(seat, lock_campaign(seat.campaign_id))
+
+    def require_master(self) -> None:
+        if not self.seat.is_master:
+            raise NotAllowed(f"Only the {self.game.master} can do that.")
+
+    def require_control(self, figure: Figure) -> None:
+        if figure.campaign_id != self.campaign.id or not self.seat.runs(figure):
+            raise NotAllowed(f"Only its player and the {self.game.master} can act for that character.")
+
+    def post(self, kind: str, text: str = "", **fields: Any) -> Entry:
+        """Add to the feed. A follow-up (`about=`) has that entry's audience unless it names its own."""
+        about: Entry | None = fields.get("about")
+        if about and "audience" not in fields:
+            fields |= inherited_audience(about)
+        entry = Entry(
+            campaign=self.campaign,
+            kind=kind,
+            text=text,
+            author=self.seat,
+            session_id=self.campaign.running_session_id,
+            tap=self._tap,
+            **fields,
+        )
+        if entry.figure and entry.figure.hidden:
+            entry.audience, entry.recipient = Audience.MASTERS, None
+        entry.save()
+        self._tap = ""
+        if about and not about.has_follow_ups:
+            about.has_follow_ups = True
+            about.save(update_fields=["has_follow_ups"])
+        if not self._woken:
+            wake_on_commit(self.campaign.id)
+            self._woken = True
+        return entry
+
+    def notice(self, text: str, **fields: Any) -> Entry:
+        return self.post("notice", text, **fields)
+
+    def signal(self, **fields: Any) -> Entry:
+        """Make the audience's open pages fetch themselves again, with nothing to read in the feed."""
+        return self.post("signal", quiet=True, **fields)
+
+
+def lock_campaign(campaign_id: int) -> Campaign:
+    return Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
+
+
+def service(work: Callable[Concatenate[Act, P], Posted]) -> Callable[Concatenate[Seat | Act, P], Posted]:
+    """Make `work` a whole act. Call it with a seat, or from another service with that one's act.
+
+    A service returns the first entry that it posted. A retry of the same tap changes nothing and
+    returns that same entry, so a view need not tell the two apart.
+    """
+
+    @functools.wraps(work)
+    def run(who: Seat | Act, /, *args: P.args, **kwargs: P.kwargs) -> Posted:
+        if isinstance(who, Act):
+            return work(who, *args, **kwargs)
+        try:
+            with transaction.atomic():
+                act = Act.begin(who)
+                _admit(act)
+                return work(act, *args, **kwargs)
+        except (Refused, IntegrityError):
+            earlier = who.tap and Entry.objects.filter(tap=who.tap).exclude(tap="").first()
+            if not earlier:
+                raise
+            return cast(Posted, earlier)
+
+    return run
+
+
+def master_service(
+    work: Callable[Concatenate[Act, P], Posted],
+) -> Callable[Concatenate[Seat | Act, P], Posted]:
+    @functools.wraps(work)
+    def guarded(act: Act, /, *args: P.args, **kwargs: P.kwargs) -> Posted:
+        act.require_master()
+        return work(act, *args, **kwargs)
+
+    return service(guarded)
+
+
+def _admit(act: Act) -> None:
+    """Count the act against the rate limit, in the query that proves the seat is still the same."""
+    seat, minute = act.seat, int(time.time() // 60)
+    if act.campaign.archived_at or act.campaign.deleted_at:
+        raise Refused(f"This campaign is archived. The {act.game.master} can bring it back under Settings.")
+    same_minute = seat.acts_minute == minute
+    if same_minute and seat.acts_made >= settings.ACTIONS_PER_MINUTE:
+        raise TooMany(f"That is more than {settings.ACTIONS_PER_MINUTE} actions in a minute. Wait a moment.")
+    unchanged = Seat.objects.filter(pk=seat.pk, user_id=seat.user_id, is_master=seat.is_master)
+    if not unchanged.update(acts_minute=minute, acts_made=F("acts_made") + 1 if same_minute else 1):
+        raise NotAllowed("Your seat in this campaign has just changed. Reload the page.")

@@ -1,0 +1,125 @@
+"""Entries made ready to show: fetched with what their templates need, then drawn for one viewer."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.safestring import SafeString
+
+from campaign.feed.audiences import entries_for, may_read
+from campaign.feed.kinds import KINDS, EntryKind
+from campaign.models import Entry, Seat
+
+PAGE_SIZE = 30
+
+
+def load(entries: QuerySet[Entry]) -> list[Entry]:
+    """Fetch entries and their follow-ups, in a number of queries that does not grow with them."""
+    joins = ["author", "recipient", "figure", *(join for kind in KINDS.values() for join in kind.joins)]
+    loaded = list(entries.select_related(*joins))
+    parents = {entry.id: entry for entry in loaded if entry.has_follow_ups}
+    follow_ups: list[Entry] = []
+    if parents:
+        nesting = [kind.name for kind in KINDS.values() if kind.nests and kind.template]
+        found = Entry.objects.filter(about__in=parents, kind__in=nesting)
+        follow_ups = list(found.select_related(*joins).order_by("id"))
+    by_parent, by_loader = defaultdict(list), defaultdict(list)
+    for entry in follow_ups:
+        by_parent[entry.about_id].append(entry)
+    for entry in loaded + follow_ups:
+        entry.loaded_follow_ups = by_parent[entry.id]
+        by_loader[KINDS[entry.kind].load].append(entry)
+    for loader, group in by_loader.items():
+        if loader:
+            loader(group)
+    return loaded
+
+
+@dataclass
+class Card:
+    """A loaded entry as one seat sees it."""
+
+    entry: Entry
+    seat: Seat
+    nested: bool = False
+
+    @property
+    def kind(self) -> EntryKind:
+        return KINDS[self.entry.kind]
+
+    @cached_property
+    def is_stub(self) -> bool:
+        return not may_read(self.seat, self.entry)
+
+    @property
+    def follow_ups(self) -> list["Card"]:
+        readable = (entry for entry in self.entry.loaded_follow_ups if may_read(self.seat, entry))
+        return [] if self.is_stub else [Card(entry, self.seat, nested=True) for entry in readable]
+
+    @property
+    def may_undo(self) -> bool:
+        allowed = self.kind.may_undo
+        return bool(allowed and not self.is_stub and not self.entry.struck and allowed(self.seat, self.entry))
+
+    @property
+    def is_own(self) -> bool:
+        """The viewer had a part in it."""
+        entry = self.entry
+        player_id = entry.figure.player_id if entry.figure else None
+        return self.seat.id in (entry.author_id, entry.recipient_id, player_id)
+
+    @property
+    def url(self) -> str:
+        # Spelled out, as `reverse` is a large share of the time that a card takes to draw.
+        return f"/c/{self.seat.campaign.key}/entries/{self.entry.key}/"
+
+    @property
+    def when(self) -> str:
+        zone = self.seat.campaign.zone
+        at = self.entry.at.astimezone(zone)
+        today = timezone.now().astimezone(zone).date()
+        if at.date() == today:
+            return f"{at:%H:%M}"
+        return f"{at.day} {at:%b} {at:%H:%M}" if at.year == today.year else f"{at.day} {at:%b %Y}"
+
+    @property
+    def context(self) -> dict[str, Any]:
+        campaign = self.seat.campaign
+        return {"card": self, "entry": self.entry, "seat": self.seat, "campaign": campaign, "game": campaign.game}
+
+    def html(self) -> SafeString:
+        with timezone.override(self.seat.campaign.zone):
+            return render_to_string("feed/card.html", self.context)
+
+
+def cards(seat: Seat, entries: QuerySet[Entry]) -> list[Card]:
+    return [Card(entry, seat) for entry in load(entries) if may_read(seat, entry, with_stubs=True)]
+
+
+def card_of(seat: Seat, entry: Entry) -> Card:
+    return cards(seat, Entry.objects.filter(pk=entry.pk))[0]
+
+
+@dataclass
+class FeedPage:
+    cards: list[Card]
+    older: str
+    """The key to page back from, if there is more."""
+
+
+def feed_page(seat: Seat, *, before: Entry | None = None, size: int = PAGE_SIZE) -> FeedPage:
+    """Newest first. Paging by id neither repeats nor skips entries while others keep rolling."""
+    entries = entries_for(seat, with_stubs=True).filter(quiet=False).order_by("-id")
+    if before:
+        entries = entries.filter(id__lt=before.id)
+    found = cards(seat, entries[: size + 1])
+    return FeedPage(found[:size], found[size - 1].entry.key if len(found) > size else "")
+
+
+def latest_key(seat: Seat) -> str:
+    """Where a page's stream starts: the last entry that this viewer can know of."""
+    return entries_for(seat, with_stubs=True).order_by("-id").values_list("key", flat=True).first() or ""

@@ -1,0 +1,74 @@
+"""How every form is drawn, and the fields that several layers use."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+
+from campaign.models import Keyed
+from campaign.models.base import MAX_NAME
+
+
+class Field(forms.BoundField):
+    def label_tag(self, contents: Any = None, attrs: Any = None, label_suffix: Any = None, tag: Any = None) -> Any:
+        return super().label_tag(contents, attrs, label_suffix="", tag=tag)
+
+    def build_widget_attrs(self, attrs: dict[str, Any], widget: Any = None) -> dict[str, Any]:
+        attrs = super().build_widget_attrs(attrs, widget)
+        if isinstance(self.field, forms.IntegerField) and not self.is_hidden:
+            attrs["inputmode"] = "numeric"
+        return attrs
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+    bound_field_class = Field
+
+
+class NameField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=MAX_NAME, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+
+class DateField(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+    input_formats = ["%Y-%m-%d"]
+
+
+class RowField(forms.TypedChoiceField):
+    """Picks one of some rows by its key. Give it the rows with `offer`."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(empty_value=None, **kwargs)
+
+    def prepare_value(self, value: Any) -> Any:
+        return value.key if isinstance(value, Keyed) else value
+
+
+class RowsField(forms.TypedMultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+
+    def prepare_value(self, value: Any) -> Any:
+        return [row.key if isinstance(row, Keyed) else row for row in value or []]
+
+
+def offer(field: Any, rows: Iterable[Keyed], blank: str = "") -> None:
+    by_key = {row.key: row for row in rows}
+    field.choices = [("", blank)] * bool(blank) + [(key, str(row)) for key, row in by_key.items()]
+    field.coerce = by_key.get
+    field.error_messages["invalid_choice"] = "That choice is no longer on offer. Pick another."
+
+
+def edit_only_changes(form: forms.BaseForm) -> None:
+    """Make `changed_data` compare with what the page showed, so others' changes since are not lost."""
+    for field in form.fields.values():
+        field.show_hidden_initial = True
+
+
+def changes_in(form: forms.BaseForm) -> dict[str, Any]:
+    return {name: form.cleaned_data[name] for name in form.changed_data}

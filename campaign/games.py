@@ -1,0 +1,49 @@
+"""The registry through which shared code reaches a game without knowing which one it is."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from django.forms import ModelForm
+
+    from campaign.acts import Act
+    from campaign.models import Campaign, User
+
+
+class Game:
+    slug: str
+    """Also the name of the game's template folder, URL namespace and style sheet."""
+    title: str
+    short_title: str
+    master: str
+    adventure: str
+    """The game's words for its game master and, in lower case, for an adventure."""
+    options: dict[str, str] = {}
+    """Tick-boxes offered when a campaign is created, by name."""
+
+    @property
+    def templates(self) -> dict[str, str]:
+        parts = ("sheet", "gear", "progress", "party_card", "tools", "rules", "menu", "opponent")
+        return {part: f"{self.slug}/{part}.html" for part in parts}
+
+    @property
+    def stylesheet(self) -> str:
+        return f"css/games/{self.slug}.css"
+
+    def set_up(self, act: Act, options: set[str]) -> None:
+        """Give a new campaign whatever rows the game keeps for it."""
+
+    def settings_forms(self, campaign: Campaign, data: Any = None) -> list[ModelForm]:
+        """The game's part of the settings page. The Rules page lists the same fields."""
+        return []
+
+    def fill_demo(self, owner: User) -> Campaign:
+        raise NotImplementedError
+
+
+GAMES: dict[str, Game] = {}
+
+
+def register_game(game: Game) -> None:
+    GAMES[game.slug] = game

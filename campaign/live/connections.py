@@ -1,0 +1,66 @@
+"""The record of open streams, which gives presence, the per-person limit and a way to end them."""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaign.errors import TooMany
+from campaign.live.wake import wake_on_commit
+from campaign.models import Connection, Seat
+from campaign.models.base import new_key
+
+THIS_SERVER = new_key()
+# Rows that a crashed server left behind stop counting after this long.
+STALE_AFTER = timedelta(seconds=60)
+
+
+def alive() -> QuerySet[Connection]:
+    return Connection.objects.filter(seen_at__gte=timezone.now() - STALE_AFTER)
+
+
+def check_room(seat: Seat) -> None:
+    if alive().filter(seat=seat).count() >= settings.STREAMS_PER_SEAT:
+        raise TooMany(f"You have {settings.STREAMS_PER_SEAT} live pages open, the limit. Close some.")
+
+
+@transaction.atomic
+def connect(seat: Seat, session_key: str) -> Connection | None:
+    """None if the seat changed hands or role since the request was authorised."""
+    unchanged = Seat.objects.filter(pk=seat.pk, user_id=seat.user_id, is_master=seat.is_master)
+    if not unchanged.update(seen_at=timezone.now()):
+        return None
+    check_room(seat)
+    return Connection.objects.create(seat=seat, session_key=session_key, server=THIS_SERVER)
+
+
+def disconnect(connections: QuerySet[Connection]) -> None:
+    campaign_ids = set(connections.values_list("seat__campaign_id", flat=True))
+    connections.delete()
+    for campaign_id in campaign_ids:
+        wake_on_commit(campaign_id, people=True)
+
+
+@transaction.atomic
+def forget(keys: Collection[str]) -> None:
+    closed = Connection.objects.filter(key__in=keys)
+    Seat.objects.filter(pk__in=closed.values("seat_id")).update(seen_at=timezone.now())
+    disconnect(closed)
+
+
+def keep_alive(keys: Collection[str]) -> set[str]:
+    """Vouch for the streams that this server holds, and return those whose rows still stand."""
+    now, held = timezone.now(), set(keys)
+    here = Connection.objects.filter(server=THIS_SERVER)
+    standing = set(here.values_list("key", flat=True))
+    here.exclude(key__in=standing - held).update(seen_at=now)
+    Connection.objects.filter(seen_at__lt=now - 5 * STALE_AFTER).delete()
+    return standing & held
+
+
+def open_in(campaign_id: int) -> dict[str, str]:
+    """The key of each open stream, with its seat's."""
+    return dict(alive().filter(seat__campaign_id=campaign_id).values_list("key", "seat__key"))

@@ -1,0 +1,59 @@
+from django.db import models
+from django.utils import timezone
+
+from campaign.models.base import Keyed
+from campaign.models.campaigns import Campaign, Figure, Seat
+from campaign.models.play import GameSession
+
+
+class Audience(models.TextChoices):
+    """Game masters belong to every audience. `campaign.feed.audiences` says who else does."""
+
+    EVERYONE = "everyone"
+    PRIVATE = "private"
+    BLIND = "blind"
+    SHEET = "sheet"
+    MASTERS = "masters"
+
+
+class Entry(Keyed):
+    """One thing that happened. Entries are added under the campaign's lock, so ids give their order."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
+    kind = models.CharField(max_length=30)
+    text = models.TextField(blank=True)
+    # Plain facts for the kind's template. Never an id or a key: those do not survive an export.
+    data = models.JSONField(default=dict)
+    at = models.DateTimeField(default=timezone.now)
+    author = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
+    recipient = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
+    figure = models.ForeignKey(Figure, models.CASCADE, null=True, related_name="entries", db_index=False)
+    session = models.ForeignKey(
+        GameSession, models.SET_NULL, null=True, related_name="entries", db_index=False
+    )
+    audience = models.CharField(max_length=10, choices=Audience, default=Audience.EVERYONE)
+    # The entry that this one follows up: an amendment's roll, an undo's damage, an answer's request.
+    about = models.ForeignKey("self", models.CASCADE, null=True, related_name="follow_ups")
+    has_follow_ups = models.BooleanField(default=False)
+    # A quiet entry has no card of its own in the feed.
+    quiet = models.BooleanField(default=False)
+    # Undone, voided or taken back, by a later entry.
+    struck = models.BooleanField(default=False)
+    tap = models.CharField(max_length=32, blank=True)
+
+    loaded_follow_ups: list["Entry"]
+    """Set by `campaign.feed.cards.load`."""
+
+    class Meta:
+        verbose_name_plural = "entries"
+        indexes = [
+            models.Index(fields=["campaign", "id"], name="entry_by_campaign"),
+            models.Index(fields=["figure", "id"], name="entry_by_figure"),
+            models.Index(fields=["session", "id"], name="entry_by_session"),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["tap"], condition=~models.Q(tap=""), name="one_act_per_tap")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind}: {self.text}"

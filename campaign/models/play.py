@@ -1,0 +1,48 @@
+from django.db import models
+from django.urls import reverse
+
+from campaign.models.base import MAX_TEXT, Keyed
+from campaign.models.campaigns import Campaign
+
+
+class Adventure(Keyed):
+    class State(models.TextChoices):
+        PLANNED = "planned"
+        RUNNING = "running"
+        COMPLETE = "complete"
+        ABANDONED = "abandoned"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="adventures")
+    title = models.CharField(max_length=100)
+    summary = models.TextField(max_length=MAX_TEXT, blank=True)
+    state = models.CharField(max_length=10, choices=State, default=State.PLANNED)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("adventure", args=[self.campaign.key, self.key])
+
+    @property
+    def is_over(self) -> bool:
+        return self.state in (self.State.COMPLETE, self.State.ABANDONED)
+
+
+class GameSession(Keyed):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sessions")
+    adventure = models.ForeignKey(Adventure, models.CASCADE, related_name="sessions")
+    # A plain date in the campaign's time zone, so that no viewer's clock or later edit can shift it.
+    date = models.DateField()
+    # Both are empty for a session that was played before Starledger and entered afterwards.
+    started_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+    summary = models.TextField(max_length=MAX_TEXT, blank=True)
+
+    class Meta:
+        ordering = ["date", "id"]
+
+    def __str__(self) -> str:
+        return f"{self.date:%A} {self.date.day} {self.date:%B %Y}"

@@ -1,0 +1,58 @@
+"""Tags that every template has."""
+
+from typing import Any
+
+import segno
+from django import template
+from django.template import Context
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from campaign.models import Keyed
+from campaign.models.base import new_key
+from campaign.services.seats import waiting_claims
+
+register = template.Library()
+register.filter(waiting_claims)
+
+
+@register.simple_tag(takes_context=True)
+def here(context: Context, name: str, *args: Any) -> str:
+    """`url` for an address inside the present campaign. A row stands for its key."""
+    keys = [arg.key if isinstance(arg, Keyed) else arg for arg in args]
+    return reverse(name, args=[context["campaign"].key, *keys])
+
+
+@register.simple_tag(takes_context=True)
+def form_tokens(context: Context) -> SafeString:
+    """What a form posted without htmx needs: the CSRF token, and a tap so that it counts once."""
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="tap" value="{}">',
+        context["csrf_token"],
+        new_key(),
+    )
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    """One of the symbols in `icons.html`."""
+    return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
+
+
+@register.simple_tag
+def qr_code(url: str) -> SafeString:
+    code = segno.make(url, error="m")
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
+
+
+@register.filter
+def percent(chance: float | None) -> str:
+    """Exact to two decimals, which is as fine as two d20 get."""
+    return "" if chance is None else f"{round(chance * 100, 2):g}%"
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−")

@@ -1,0 +1,40 @@
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+from campaign.web import is_htmx, refusal
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = "The server could not accept that request. If this is the address that you always use, "
+    return _without_database(request, message + "it must be started with --lan or STARLEDGER_URL.", 400)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal(request, "You are not allowed to do that.", 403)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = "There is nothing here for you. The address may be wrong, or your seat may have moved to "
+    return refusal(request, message + "another device: your game master can give it back.", 404)
+
+
+def stale_page(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = "That page was out of date, so nothing was changed. Go back, reload it and try again."
+    return refusal(request, message + " Starledger needs cookies to be allowed.", 403)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    message = "Something went wrong on the server. Try again; if it keeps happening, the server's log says why."
+    return _without_database(request, message, 500)
+
+
+def _without_database(request: HttpRequest, message: str, status: int) -> HttpResponse:
+    if is_htmx(request):
+        return refusal(request, message, status)
+    return HttpResponse(render_to_string("error.html", {"message": message, "status": status}), status=status)
+
+
+@login_not_required
+def health(request: HttpRequest) -> HttpResponse:
+    return HttpResponse("ok", content_type="text/plain")

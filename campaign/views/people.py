@@ -1,0 +1,73 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from campaign.access import master_action, master_page, page
+from campaign.addresses import shareable_origin
+from campaign.forms.campaigns import NameForm
+from campaign.models import Seat, SeatClaim
+from campaign.services import campaigns, seats
+from campaign.views.accounts import show_link
+from campaign.web import done, form_view, live_page, posted
+
+
+def _other(seat: Seat, key: str) -> Seat:
+    return get_object_or_404(seat.campaign.seats.current(), key=key)
+
+
+@master_page
+def people(request: HttpRequest, seat: Seat) -> HttpResponse:
+    origin, reachable = shareable_origin(request)
+    context = {
+        "url": origin + reverse("join", args=[seat.campaign.invite_code]),
+        "reachable": reachable,
+        "seats": seat.campaign.seats.current().prefetch_related("figures"),
+    }
+    return live_page(request, seat, "campaign/people.html", context)
+
+
+@master_action
+def change_invite(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if "open" in request.POST:
+        campaigns.set_invite_open(seat, request.POST["open"] == "yes")
+    else:
+        campaigns.reset_invite(seat)
+    return done(request)
+
+
+@master_action
+def answer_claim(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    claim = get_object_or_404(SeatClaim, key=key, seat__campaign=seat.campaign)
+    seats.answer_claim(seat, claim, approve=request.POST.get("approve") == "yes")
+    return done(request)
+
+
+@master_action
+def seat_link(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    other = _other(seat, key)
+    intro = f"Whoever opens it takes over {other}'s seat in this campaign. It works once, for 24 hours."
+    return show_link(request, seats.make_seat_link(seat, other), f"{other}'s seat", intro)
+
+
+@master_action
+def set_role(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    other = _other(seat, key)
+    seats.set_role(seat, other, is_master=request.POST.get("master") == "yes")
+    return done(request, seat.campaign.get_absolute_url() if other == seat else "")
+
+
+@master_action
+def remove(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    seats.remove_player(seat, _other(seat, key))
+    return done(request)
+
+
+@page
+def rename(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return form_view(
+        request,
+        NameForm(posted(request), initial={"name": seat.name}),
+        lambda form: seats.rename(seat, form.cleaned_data["name"]),
+        then=seat.campaign.get_absolute_url(),
+        title="Your name at this table",
+    )
