@@ -123,6 +123,5 @@ def _admit(act: Act) -> None:
     same_minute = seat.acts_minute == minute
     if same_minute and seat.acts_made >= settings.ACTIONS_PER_MINUTE:
         raise TooMany(f"That is more than {settings.ACTIONS_PER_MINUTE} actions in a minute. Wait a moment.")
-    unchanged = Seat.objects.filter(pk=seat.pk, user_id=seat.user_id, is_master=seat.is_master)
-    if not unchanged.update(acts_minute=minute, acts_made=F("acts_made") + 1 if same_minute else 1):
+    if not Seat.objects.unchanged(seat).update(acts_minute=minute, acts_made=F("acts_made") + 1 if same_minute else 1):
         raise NotAllowed("Your seat in this campaign has just changed. Reload the page.")

@@ -15,7 +15,7 @@ def lan_address() -> str | None:
     candidates = []
     for adapter in ifaddr.get_adapters():
         virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL_ADAPTERS)
-        for address in (ipaddress.ip_address(each.ip) for each in adapter.ips if each.is_IPv4):
+        for address in (ipaddress.ip_address(str(each.ip)) for each in adapter.ips if each.is_IPv4):
             if not (address.is_loopback or address.is_link_local):
                 at_home = str(address).startswith("192.168.")
                 candidates.append((virtual, not address.is_private, not at_home, str(address)))

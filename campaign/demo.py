@@ -1,10 +1,13 @@
 """The demo: a lived-in campaign for each game, made through the real services."""
 
+from datetime import datetime, time, timedelta
+
 from django.db import transaction
 from django.urls import reverse
+from django.utils import timezone
 
 from campaign.games import GAMES
-from campaign.models import Campaign, User
+from campaign.models import Campaign, Entry, GameSession, User
 from campaign.services.accounts import create_user
 from campaign.services.links import Purpose, make_link
 
@@ -19,6 +22,19 @@ def fill() -> None:
             master.may_create_campaigns = True
             master.save()
             game.fill_demo(master)
+
+
+def backdate(session: GameSession, days_ago: int) -> None:
+    """Spread a session that was played in a moment, and whatever came before it, over a past evening."""
+    zone = session.campaign.zone
+    day = timezone.now().astimezone(zone).date() - timedelta(days=days_ago)
+    start, length = datetime.combine(day, time(19), zone), timedelta(hours=3)
+    entries = list(session.entries.order_by("id"))
+    for number, entry in enumerate(entries):
+        entry.at = start + length * number / len(entries)
+    Entry.objects.bulk_update(entries, ["at"])
+    session.campaign.entries.filter(session=None, at__gt=start).update(at=start - timedelta(minutes=10))
+    GameSession.objects.filter(pk=session.pk).update(date=day, started_at=start, ended_at=start + length)
 
 
 def fresh_links() -> list[tuple[str, str]]:

@@ -18,14 +18,26 @@ class Game:
     short_title: str
     master: str
     adventure: str
-    """The game's words for its game master and, in lower case, for an adventure."""
+    rank: str
+    """The game's words for its game master, an adventure (in lower case) and an opponent's strength."""
+    difficulty = "Difficulty"
+    has_paired_dice = False
+    """Whether its tests can have a Positive or Negative Die."""
     options: dict[str, str] = {}
     """Tick-boxes offered when a campaign is created, by name."""
 
     @property
     def templates(self) -> dict[str, str]:
-        parts = ("sheet", "gear", "progress", "party_card", "tools", "rules", "menu", "opponent")
+        parts = ("sheet", "gear", "progress", "item_actions", "party_card", "tools", "rules", "menu")
         return {part: f"{self.slug}/{part}.html" for part in parts}
+
+    @property
+    def adventures_title(self) -> str:
+        return f"{self.adventure.capitalize()}s"
+
+    @property
+    def create_view(self) -> str:
+        return f"{self.slug}:create"
 
     @property
     def stylesheet(self) -> str:

@@ -74,6 +74,12 @@ def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
+def page_number(request: HttpRequest) -> int:
+    """From 0. Anything that is not a sensible number is the first page."""
+    text = request.GET.get("page", "")
+    return int(text) if text.isdecimal() and len(text) < 7 else 0
+
+
 def valid(form: BaseForm) -> dict[str, Any]:
     """The cleaned data of a form that stays on the page, where a refusal appears beside it."""
     for name, errors in form.errors.items():

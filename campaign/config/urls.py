@@ -7,8 +7,7 @@ from django.utils.module_loading import module_has_submodule
 urlpatterns = [
     path("", include(f"{app.name}.urls"))
     for app in apps.get_app_configs()
-    if app.name.partition(".")[0] in ("campaign", "rolls", "characters")
-    and module_has_submodule(app.module, "urls")
+    if app.name.partition(".")[0] in ("campaign", "rolls", "characters") and module_has_submodule(app.module, "urls")
 ]
 
 handler400 = "campaign.views.errors.bad_request"

@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 
 from campaign.feed.audiences import entries_for, may_read
 from campaign.feed.kinds import KINDS, EntryKind
-from campaign.models import Entry, Seat
+from campaign.models import Audience, Entry, Seat
 
 PAGE_SIZE = 30
 
@@ -73,6 +73,28 @@ class Card:
         return self.seat.id in (entry.author_id, entry.recipient_id, player_id)
 
     @property
+    def who(self) -> str:
+        return str(self.entry.figure or self.entry.author)
+
+    @property
+    def by(self) -> str:
+        """Who acted for the figure, unless it was its own player."""
+        entry = self.entry
+        if not entry.figure or entry.author_id == entry.figure.player_id:
+            return ""
+        return f"{'rolled by' if entry.kind == 'roll' else 'by'} {entry.author}"
+
+    @property
+    def audience(self) -> str:
+        """A label for anything but an open entry."""
+        entry = self.entry
+        if entry.kind == "message" and entry.audience == Audience.PRIVATE:
+            return f"Whisper to {entry.recipient or 'the ' + self.seat.campaign.game.master}"
+        if entry.audience == Audience.MASTERS:
+            return f"{self.seat.campaign.game.master} only"
+        return entry.audience.capitalize() if entry.audience in (Audience.PRIVATE, Audience.BLIND) else ""
+
+    @property
     def url(self) -> str:
         # Spelled out, as `reverse` is a large share of the time that a card takes to draw.
         return f"/c/{self.seat.campaign.key}/entries/{self.entry.key}/"
@@ -89,7 +111,13 @@ class Card:
     @property
     def context(self) -> dict[str, Any]:
         campaign = self.seat.campaign
-        return {"card": self, "entry": self.entry, "seat": self.seat, "campaign": campaign, "game": campaign.game}
+        return {
+            "card": self,
+            "entry": self.entry,
+            "seat": self.seat,
+            "campaign": campaign,
+            "game": campaign.game,
+        }
 
     def html(self) -> SafeString:
         with timezone.override(self.seat.campaign.zone):
@@ -111,13 +139,16 @@ class FeedPage:
     """The key to page back from, if there is more."""
 
 
-def feed_page(seat: Seat, *, before: Entry | None = None, size: int = PAGE_SIZE) -> FeedPage:
+def page_of(seat: Seat, entries: QuerySet[Entry], before: Entry | None = None, size: int = PAGE_SIZE) -> FeedPage:
     """Newest first. Paging by id neither repeats nor skips entries while others keep rolling."""
-    entries = entries_for(seat, with_stubs=True).filter(quiet=False).order_by("-id")
     if before:
         entries = entries.filter(id__lt=before.id)
-    found = cards(seat, entries[: size + 1])
+    found = cards(seat, entries.order_by("-id")[: size + 1])
     return FeedPage(found[:size], found[size - 1].entry.key if len(found) > size else "")
+
+
+def feed_page(seat: Seat, *, before: Entry | None = None, size: int = PAGE_SIZE) -> FeedPage:
+    return page_of(seat, entries_for(seat, with_stubs=True).filter(quiet=False), before, size)
 
 
 def latest_key(seat: Seat) -> str:

@@ -20,15 +20,13 @@ class UsernameField(forms.CharField):
 
 
 class SignInForm(AuthenticationForm):
-    username = UsernameField()  # type: ignore[assignment]
+    username = UsernameField()
     error_messages = {"invalid_login": "That user name and password do not match.", "inactive": ""}
 
 
 class CredentialsForm(forms.Form):
     username = UsernameField(validators=[UnicodeUsernameValidator()])
-    current_password = forms.CharField(
-        strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
-    )
+    current_password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
     password = forms.CharField(
         strip=False,
         max_length=200,

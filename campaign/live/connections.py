@@ -30,8 +30,7 @@ def check_room(seat: Seat) -> None:
 @transaction.atomic
 def connect(seat: Seat, session_key: str) -> Connection | None:
     """None if the seat changed hands or role since the request was authorised."""
-    unchanged = Seat.objects.filter(pk=seat.pk, user_id=seat.user_id, is_master=seat.is_master)
-    if not unchanged.update(seen_at=timezone.now()):
+    if not Seat.objects.unchanged(seat).update(seen_at=timezone.now()):
         return None
     check_room(seat)
     return Connection.objects.create(seat=seat, session_key=session_key, server=THIS_SERVER)

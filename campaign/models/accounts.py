@@ -1,4 +1,4 @@
-from typing import Any, ClassVar
+from typing import Any
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
@@ -11,13 +11,13 @@ class User(AbstractBaseUser, Keyed):
     """A person. One who joined by typing a name has no user name or password until they add them."""
 
     name = models.CharField(max_length=MAX_NAME)
-    username = models.CharField("user name", max_length=40, unique=True, null=True)
+    username = models.CharField("user name", max_length=40, unique=True, null=True)  # noqa: DJ001
     is_owner = models.BooleanField(default=False)
     may_create_campaigns = models.BooleanField(default=False)
     # Replacing this signs out every device. Adding a first password leaves it, and them, alone.
     session_stamp = models.CharField(max_length=32, default=new_secret)
 
-    objects: ClassVar[BaseUserManager["User"]] = BaseUserManager()
+    objects = BaseUserManager["User"]()
 
     USERNAME_FIELD = "username"
 

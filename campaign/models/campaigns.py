@@ -43,6 +43,10 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def current(self) -> "SeatQuerySet":
         return self.filter(removed_at=None)
 
+    def unchanged(self, seat: "Seat") -> "SeatQuerySet":
+        """The seat, unless it has changed hands or role since it was read."""
+        return self.filter(pk=seat.pk, user=seat.user_id, is_master=seat.is_master)
+
     def held_by(self, user: User) -> "SeatQuerySet":
         return self.filter(user=user, campaign__deleted_at=None).select_related("campaign")
 

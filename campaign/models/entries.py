@@ -28,9 +28,7 @@ class Entry(Keyed):
     author = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
     recipient = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
     figure = models.ForeignKey(Figure, models.CASCADE, null=True, related_name="entries", db_index=False)
-    session = models.ForeignKey(
-        GameSession, models.SET_NULL, null=True, related_name="entries", db_index=False
-    )
+    session = models.ForeignKey(GameSession, models.SET_NULL, null=True, related_name="entries", db_index=False)
     audience = models.CharField(max_length=10, choices=Audience, default=Audience.EVERYONE)
     # The entry that this one follows up: an amendment's roll, an undo's damage, an answer's request.
     about = models.ForeignKey("self", models.CASCADE, null=True, related_name="follow_ups")
@@ -51,9 +49,7 @@ class Entry(Keyed):
             models.Index(fields=["figure", "id"], name="entry_by_figure"),
             models.Index(fields=["session", "id"], name="entry_by_session"),
         ]
-        constraints = [
-            models.UniqueConstraint(fields=["tap"], condition=~models.Q(tap=""), name="one_act_per_tap")
-        ]
+        constraints = [models.UniqueConstraint(fields=["tap"], condition=~models.Q(tap=""), name="one_act_per_tap")]
 
     def __str__(self) -> str:
         return f"{self.kind}: {self.text}"

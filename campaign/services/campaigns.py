@@ -11,9 +11,7 @@ from campaign.models.base import new_secret
 
 
 @transaction.atomic
-def create_campaign(
-    user: User, name: str, game_slug: str, time_zone: str, options: Collection[str] = ()
-) -> Seat:
+def create_campaign(user: User, name: str, game_slug: str, time_zone: str, options: Collection[str] = ()) -> Seat:
     if not user.may_create_campaigns:
         raise NotAllowed("Only accounts that the server's owner has chosen can create campaigns.")
     campaign = Campaign.objects.create(name=name, game_slug=game_slug, time_zone=time_zone)

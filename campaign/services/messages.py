@@ -32,7 +32,7 @@ def _addressee(act: Act, line: str) -> tuple[Seat, str]:
     words = line.split()
     # The longest name wins, so "Sam Lee" is not mistaken for Sam.
     for length in range(min(len(words), 12), 0, -1):
-        typed = " ".join(words[:length]).strip("\"“”@,:").casefold()
+        typed = " ".join(words[:length]).strip('"“”@,:').casefold()
         for names in (people, characters, [("gm", master), (act.game.master, master)], first_names):
             matches = {seat for name, seat in names if " ".join(name.split()).casefold() == typed}
             if len(matches) > 1:
@@ -53,8 +53,7 @@ def take_back(act: Act, message: Entry) -> Entry:
     # A whisper has two readers besides the game masters, and either may be this entry's author.
     readers = {message.author_id, message.recipient_id} - {None, act.seat.id}
     entries = [
-        act.signal(about=message, audience=message.audience, recipient_id=reader)
-        for reader in readers or [None]
+        act.signal(about=message, audience=message.audience, recipient_id=reader) for reader in readers or [None]
     ]
     return entries[0]
 

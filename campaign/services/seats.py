@@ -27,9 +27,7 @@ def join(invited_to: Campaign, user: User | None, name: str) -> Seat:
     if campaign.seats.current().count() >= MAX_SEATS:
         raise Refused(f"This campaign is full: it has {MAX_SEATS} seats.")
     _require_free_name(campaign.seats.all(), name, ' If that is you, choose "I already play here".')
-    seat = Seat.objects.create(
-        campaign=campaign, user=user or create_user(name), name=name, seen_at=timezone.now()
-    )
+    seat = Seat.objects.create(campaign=campaign, user=user or create_user(name), name=name, seen_at=timezone.now())
     Act(seat, campaign).notice("Joined the table.")
     return seat
 

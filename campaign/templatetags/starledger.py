@@ -1,17 +1,23 @@
 """Tags that every template has."""
 
+from functools import cache
 from typing import Any
 
 import segno
 from django import template
 from django.template import Context
+from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from campaign.games import Game
 from campaign.models import Keyed
 from campaign.models.base import new_key
 from campaign.services.seats import waiting_claims
+
+STYLESHEETS = [f"css/{name}.css" for name in ("base", "controls", "frame", "lists", "cards", "sheet", "table")]
+SCRIPTS = [f"js/{name}.js" for name in ("morph", "cards", "forms", "roller", "actions", "live")]
 
 register = template.Library()
 register.filter(waiting_claims)
@@ -25,17 +31,39 @@ def here(context: Context, name: str, *args: Any) -> str:
 
 
 @register.simple_tag(takes_context=True)
+def tab(context: Context, label: str, symbol: str, name: str, *args: Any) -> SafeString:
+    address = here(context, name, *args)
+    current = mark_safe(' aria-current="page"' if context["request"].path == address else "")
+    return format_html('<a href="{}"{}>{}{}</a>', address, current, icon(symbol) if symbol else "", label)
+
+
+@register.simple_tag
+def stylesheets(game: Game | None) -> SafeString:
+    return _tags('<link rel="stylesheet" href="{}">', *STYLESHEETS, *([game.stylesheet] if game else []))
+
+
+@register.simple_tag
+def scripts() -> SafeString:
+    return _tags('<script src="{}" defer></script>', *SCRIPTS)
+
+
+@cache
+def _tags(markup: str, *paths: str) -> SafeString:
+    return format_html_join("", markup, ((static(path),) for path in paths))
+
+
+@register.simple_tag(takes_context=True)
 def form_tokens(context: Context) -> SafeString:
     """What a form posted without htmx needs: the CSRF token, and a tap so that it counts once."""
     return format_html(
-        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
-        '<input type="hidden" name="tap" value="{}">',
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="tap" value="{}">',
         context["csrf_token"],
         new_key(),
     )
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     """One of the symbols in `icons.html`."""
     return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)

@@ -44,9 +44,7 @@ def account(request: HttpRequest) -> HttpResponse:
 
     def save(form: CredentialsForm) -> None:
         data = form.cleaned_data
-        if ask_current and not auth.authenticate(
-            request, username=user.username, password=data["current_password"]
-        ):
+        if ask_current and not auth.authenticate(request, username=user.username, password=data["current_password"]):
             raise Refused("That is not your current password.")
         accounts.set_credentials(user, data["username"], data["password"])
         auth.update_session_auth_hash(request, user)

@@ -55,9 +55,7 @@ def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
 @page
 def rules(request: HttpRequest, seat: Seat) -> HttpResponse:
     chosen = [
-        (field.label, campaigns.shown_value(form, field.name))
-        for form in _settings_forms(seat)
-        for field in form
+        (field.label, campaigns.shown_value(form, field.name)) for form in _settings_forms(seat) for field in form
     ]
     return render(request, "campaign/rules.html", {"chosen_settings": chosen})
 

@@ -100,7 +100,12 @@ def use_link(request: HttpRequest, token: str) -> HttpResponse:
         return _become_owner(request, link)
     form = forms.Form(posted(request))
     return form_view(
-        request, form, lambda _: _follow(request, link), template="joining/link.html", then=link.destination, link=link
+        request,
+        form,
+        lambda _: _follow(request, link),
+        template="joining/link.html",
+        then=link.destination,
+        link=link,
     )
 
 

@@ -116,9 +116,7 @@ def _require_top_face(term: Term, modifier: re.Match[str]) -> None:
 
 def _unknown_modifier(term: Term, modifiers: str) -> DiceError:
     if re.search(r"(?<![or])[<>≤≥]|c[sf]|^=", modifiers):
-        return DiceError(
-            f"Dice rollers disagree about comparing dice with a number. Type {term} and read the faces."
-        )
+        return DiceError(f"Dice rollers disagree about comparing dice with a number. Type {term} and read the faces.")
     return DiceError(
         f"“{modifiers}” is not something dice can do here. They can keep (4d6kh3), drop (4d6dl1), "
         "explode (1d6!) and roll again (2d6ro1), each once. Put a space before a label."

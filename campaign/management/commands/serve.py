@@ -1,6 +1,7 @@
 import contextlib
 import errno
 import socket
+import sys
 from argparse import ArgumentParser
 from types import FrameType
 from typing import Any
@@ -62,7 +63,7 @@ class Command(BaseCommand):
         say = self.stdout.write
         say(f"Starledger is running at {origin} and keeps its data in {settings.DATA_DIR}")
         if lan:
-            segno.make(origin).terminal(out=self.stdout._out, compact=self.stdout._out.encoding.lower() == "utf-8")
+            segno.make(origin).terminal(compact=sys.stdout.encoding.lower() == "utf-8")
         elif not settings.PUBLIC_URL:
             say("Only this computer can reach it. Start with --lan to let phones join.")
         if is_demo:

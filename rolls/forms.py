@@ -1,0 +1,136 @@
+import re
+from typing import Any
+
+from django import forms
+
+from campaign.errors import Refused
+from campaign.feed.audiences import ROLL_AUDIENCES
+from campaign.models import Audience, Campaign
+from campaign.models.base import MAX_PHRASE, MAX_TEXT
+from rolls.kinds import ROLL_KINDS
+from rolls.models import Mode, Roll
+from rolls.services.rolling import checked_notation
+from rolls.throwing import Throw
+
+MAX_DIFFICULTY = 99
+
+
+class FacesInput(forms.TextInput):
+    """Number pads have no space bar, so a page may send the faces in several boxes of one name."""
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> str:
+        return " ".join(data.getlist(name)).strip()
+
+
+class FacesField(forms.CharField):
+    widget = FacesInput({"inputmode": "decimal", "autocomplete": "off"})
+
+    def __init__(self, **kwargs: Any) -> None:
+        defaults: dict[str, Any] = {"label": "Real dice", "required": False, "max_length": MAX_PHRASE}
+        super().__init__(**defaults | kwargs)
+
+    def clean(self, value: Any) -> list[int]:
+        faces = re.findall(r"[^\s,.;]+", super().clean(value))
+        if not all(face.isdecimal() for face in faces):
+            raise forms.ValidationError("Type the faces as numbers, such as 12 or 3, 5.")
+        return [int(face) for face in faces]
+
+
+class NotationField(forms.CharField):
+    widget = forms.TextInput({"autocapitalize": "none", "autocomplete": "off"})
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=60, **kwargs)
+
+    def clean(self, value: Any) -> str:
+        text = super().clean(value)
+        try:
+            return checked_notation(text) if text else ""
+        except Refused as refused:
+            raise forms.ValidationError(str(refused)) from None
+
+
+class AudienceField(forms.TypedChoiceField):
+    """Hidden by default: the page has one audience for all its rolls, and sends it with each."""
+
+    def __init__(self, widget: Any = forms.HiddenInput, **kwargs: Any) -> None:
+        everyone = Audience.EVERYONE.value
+        super().__init__(choices=ROLL_AUDIENCES, required=False, empty_value=everyone, widget=widget, **kwargs)
+
+
+class ModeField(forms.TypedChoiceField):
+    def __init__(self) -> None:
+        super().__init__(
+            label="Die",
+            choices=Mode.choices,
+            required=False,
+            initial=Mode.PLAIN.value,
+            empty_value=Mode.PLAIN.value,
+            widget=forms.RadioSelect({"class": "segments"}),
+        )
+
+
+class DifficultyField(forms.IntegerField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(min_value=0, max_value=MAX_DIFFICULTY, required=False, **kwargs)
+
+    def clean(self, value: Any) -> int:
+        return super().clean(value) or 0
+
+
+class ThrowForm(forms.Form):
+    """The base of every form that rolls."""
+
+    audience = AudienceField()
+    faces = FacesField()
+
+    def throw(self) -> Throw:
+        return Throw(self.cleaned_data["audience"], self.cleaned_data["faces"])
+
+
+def without_real_dice(form: forms.Form, campaign: Campaign) -> None:
+    """Leave the box out of a dialog. A bound form keeps it, so that typed faces are refused, not ignored."""
+    if not campaign.real_dice and not form.is_bound:
+        del form.fields["faces"]
+
+
+class FacesForm(forms.Form):
+    faces = FacesField(help_text="The faces that you threw, such as 3, 5. Leave it empty for the server's dice.")
+
+
+class LineForm(forms.Form):
+    text = forms.CharField(
+        label="Dice or message",
+        max_length=MAX_TEXT,
+        error_messages={"required": "Type dice, such as 2d6+3, or a message."},
+    )
+    audience = AudienceField()
+
+
+class SwitchForm(forms.Form):
+    face = forms.IntegerField()
+
+
+class AmendForm(forms.Form):
+    difficulty = DifficultyField()
+    mode = ModeField()
+    difficulty_hidden = forms.BooleanField(label="Keep the Difficulty hidden", required=False)
+
+    def __init__(self, data: Any, roll: Roll) -> None:
+        super().__init__(data, initial={name: getattr(roll, name) for name in self.base_fields})
+        kind = ROLL_KINDS[roll.kind]
+        if not kind.has_difficulty:
+            del self.fields["difficulty"]
+        if not kind.paired_die:
+            del self.fields["mode"]
+        if not roll.difficulty_hidden:
+            del self.fields["difficulty_hidden"]
+
+
+class CostForm(forms.Form):
+    cost = forms.CharField(
+        label="The cost",
+        max_length=MAX_PHRASE,
+        required=False,
+        help_text="Such as: the door opens, but the lock pick breaks. Empty leaves it a failure.",
+    )

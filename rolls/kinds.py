@@ -1,0 +1,46 @@
+"""The kinds of roll. A game registers its own in `plugin.py`, and this layer calls back through them."""
+
+from collections.abc import Sequence
+
+from campaign.acts import Act
+from campaign.models import Entry, Figure
+from rolls.models import Request, Roll
+from rolls.throwing import Throw
+
+
+class RollKind:
+    name: str
+    title: str
+    template: str
+    """The card's body. It gets `reading`, a `rolls.reading.Reading`, and `roll`."""
+    actions_template = ""
+    """Buttons for what the result can lead to."""
+    has_difficulty = False
+    paired_die = 0
+    """The sides of the second die that a Positive or Negative Die adds, if this kind can have one."""
+    switchable = False
+    repeatable = False
+    voidable = True
+
+    def judge(self, roll: Roll) -> None:
+        """Set `chosen`, `total`, `outcome` and `chance` from the faces. Called again after an amendment."""
+
+    def settle(self, act: Act, roll: Roll) -> None:
+        """Bring the automatic effects into line with the roll. Called after it is made and after any change."""
+
+    def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
+        raise NotImplementedError
+
+    def answer(self, act: Act, request: Request, figure: Figure, throw: Throw) -> Entry:
+        raise NotImplementedError
+
+    def prospects(self, request: Request, figures: Sequence[Figure]) -> list[tuple[int | None, float | None]]:
+        """The Difficulty and the chance that each would have in answering."""
+        raise NotImplementedError
+
+
+ROLL_KINDS: dict[str, RollKind] = {}
+
+
+def register_roll_kind(kind: RollKind) -> None:
+    ROLL_KINDS[kind.name] = kind

@@ -1,0 +1,98 @@
+"""The game master asks for a roll, and each character answers once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.db.models import Prefetch, prefetch_related_objects
+
+from campaign.acts import Act, master_service, service
+from campaign.errors import Refused
+from campaign.models import Audience, Entry, Figure, Seat
+from rolls.kinds import ROLL_KINDS
+from rolls.models import Answer, Request
+from rolls.reading import is_masked
+from rolls.throwing import Throw
+
+
+@master_service
+def ask(act: Act, request: Request, figures: Sequence[Figure]) -> Entry:
+    """`request` is unsaved, and has its terms from the game."""
+    if not figures:
+        raise Refused("There is nobody to ask. Tick at least one character.")
+    if request.target and request.target.hidden:
+        request.target = None
+    is_open = request.audience == Audience.EVERYONE
+    request.entry = act.post("request", request.title, audience=Audience.EVERYONE if is_open else Audience.MASTERS)
+    request.save(force_insert=True)
+    Answer.objects.bulk_create(Answer(request=request, figure=figure) for figure in figures)
+    _tell_the_asked(act, request)
+    return request.entry
+
+
+def _tell_the_asked(act: Act, request: Request) -> None:
+    """A secret request's card is the game masters' alone, so each phone gets a signal of its own."""
+    if request.audience != Audience.EVERYONE:
+        for player_id in set(request.answers.values_list("figure__player", flat=True)) - {None}:
+            act.signal(audience=Audience.PRIVATE, recipient_id=player_id)
+
+
+@service
+def answer(act: Act, request: Request, figure: Figure, faces: Sequence[int] = ()) -> Entry:
+    """If the player and the game master answer together, the second gets the first one's roll."""
+    act.require_control(figure)
+    asked = request.answers.select_related("roll__entry", "figure", "request__entry").get(figure=figure)
+    if asked.roll:
+        return asked.roll.entry
+    if not asked.waiting:
+        raise Refused(f"The {act.game.master} has cancelled that request.")
+    player_id = None if request.audience == Audience.EVERYONE else asked.figure.player_id
+    throw = Throw(request.audience, faces, asked.request.entry, player_id)
+    entry = ROLL_KINDS[request.kind].answer(act, request, asked.figure, throw)
+    asked.roll, asked.waiting = entry.roll, False
+    asked.save()
+    return entry
+
+
+@master_service
+def answer_for_the_missing(act: Act, request: Request) -> Entry | None:
+    missing = request.answers.filter(waiting=True).select_related("figure")
+    entries = [answer(act, request, each.figure) for each in missing]
+    return entries[0] if entries else None
+
+
+@master_service
+def cancel(act: Act, request: Request) -> Entry:
+    if not request.answers.filter(waiting=True).update(waiting=False):
+        raise Refused("Nobody is still being asked.")
+    entry = act.signal(about=request.entry)
+    _tell_the_asked(act, request)
+    return entry
+
+
+def load_requests(entries: list[Entry]) -> None:
+    answers = Answer.objects.select_related("figure", "roll__entry")
+    prefetch_related_objects(entries, Prefetch("request__answers", answers), "request__target")
+
+
+@dataclass
+class Prompt:
+    request: Request
+    figure: Figure
+    difficulty: int | None
+    chance: float | None
+
+
+def prompts(seat: Seat, figure: Figure | None = None) -> list[Prompt]:
+    """What waits for a seat's own characters, or for one figure that it runs."""
+    waiting = Answer.objects.filter(waiting=True).select_related("request__entry", "request__target", "figure")
+    mine = waiting.filter(figure=figure) if figure else waiting.filter(figure__player=seat)
+    found = []
+    for request, answers in groupby(mine.order_by("request_id", "id"), lambda each: each.request):
+        figures = [each.figure for each in answers]
+        if is_masked(seat, request):
+            found += [Prompt(request, each, None, None) for each in figures]
+        else:
+            prospects = ROLL_KINDS[request.kind].prospects(request, figures)
+            found += [Prompt(request, each, *prospect) for each, prospect in zip(figures, prospects, strict=True)]
+    return found

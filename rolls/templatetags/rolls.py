@@ -1,0 +1,46 @@
+from typing import Any
+
+from django import template
+
+from campaign.feed.audiences import may_read
+from campaign.models import Entry, Seat
+from rolls.models import Request, Roll
+from rolls.reading import Reading, describe_version, is_masked
+from rolls.services.requests import prompts
+
+register = template.Library()
+register.simple_tag(prompts)
+
+
+@register.filter
+def read_by(roll: Roll, seat: Seat) -> Reading:
+    return Reading(roll, seat)
+
+
+@register.filter
+def versions(amendment: Entry, seat: Seat) -> list[str]:
+    assert amendment.about
+    masked = is_masked(seat, amendment.about.roll)
+    return [describe_version(amendment.data[when], masked) for when in ("before", "after")]
+
+
+@register.filter
+def answers_seen_by(request: Request, seat: Seat) -> list[dict[str, Any]]:
+    return [
+        {
+            "figure": answer.figure,
+            "waiting": answer.waiting,
+            "reading": Reading(answer.roll, seat) if answer.roll and may_read(seat, answer.roll.entry) else None,
+        }
+        for answer in request.answers.all()
+    ]
+
+
+@register.filter
+def is_waiting(request: Request) -> bool:
+    return any(answer.waiting for answer in request.answers.all())
+
+
+@register.filter
+def is_text(piece: Any) -> bool:
+    return isinstance(piece, str)
