@@ -149,9 +149,7 @@ class FormulaSet:
             return [code for code in TopologicalSorter(needs).static_order() if code in needs]
         except CycleError as error:
             cycle = error.args[1][::-1]
-            raise FormulaError(
-                f"The formulas go round in a cycle: {' needs '.join(cycle)}.", cycle[0]
-            ) from None
+            raise FormulaError(f"The formulas go round in a cycle: {' needs '.join(cycle)}.", cycle[0]) from None
 
     def _rating(self, code: str, values: Mapping[str, int], strict: bool) -> int:
         try:
@@ -177,9 +175,7 @@ def _tidy(typed: str) -> str:
         if not is_value and token not in "+-*/()":
             raise FormulaError(f"“{token}” is not plain arithmetic. {EXAMPLE}")
         if after_value and (is_value or token == "("):
-            raise FormulaError(
-                f"A sign is missing before “{token}”, so this is not plain arithmetic. {EXAMPLE}"
-            )
+            raise FormulaError(f"A sign is missing before “{token}”, so this is not plain arithmetic. {EXAMPLE}")
         text += f" {token} " if after_value and token in "+-/" else re.sub(r"^0+(?=\d)", "", token)
         after_value = is_value or token == ")"
     return text

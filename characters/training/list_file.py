@@ -18,9 +18,7 @@ MAX_LENGTHS = {"code": 16, "name": 60}
 DEFUSING_MARK = re.compile(r"^'(?=[-+=@|%])")
 
 
-def read_list(
-    source: str | bytes, core: Collection[str], kinds: Collection[Kind] = tuple(Kind)
-) -> list[Definition]:
+def read_list(source: str | bytes, core: Collection[str], kinds: Collection[Kind] = tuple(Kind)) -> list[Definition]:
     """The whole list, with its formulas checked against each other and the game's `core` score codes."""
     header, rows = read_table(source, _is_header, f"Name the columns {', '.join(REQUIRED_COLUMNS)}.")
     places = _column_places(header)
@@ -31,9 +29,7 @@ def read_list(
         for column, value in (("code", definition.code), ("name", definition.name)):
             first = first_rows.setdefault((column, value.casefold()), row.number)
             if first != row.number:
-                raise SpreadsheetError(
-                    f"The {column} “{value}” is also in row {first}. Keep one.", row.number
-                )
+                raise SpreadsheetError(f"The {column} “{value}” is also in row {first}. Keep one.", row.number)
         definitions.append(definition)
     try:
         FormulaSet({definition.code: definition.formula for definition in definitions}, core)
@@ -76,9 +72,7 @@ def _definition(row: Row, places: dict[str, int], kinds: Collection[Kind]) -> De
 
     kind = KIND_SPELLINGS.get(cells["kind"].casefold(), cells["kind"].casefold())
     if kind not in kinds:
-        raise SpreadsheetError(
-            f"“{cells['kind']}” is not a kind. Use one of: {', '.join(kinds)}.", row.number
-        )
+        raise SpreadsheetError(f"“{cells['kind']}” is not a kind. Use one of: {', '.join(kinds)}.", row.number)
     try:
         formula = parse(cells["formula"]).text
         damage = dice.check(cells["damage"]) if cells["damage"].strip("-–—") else ""

@@ -30,9 +30,7 @@ class Definition:
     damage: str = ""
 
 
-def train(
-    rating: int, xp: int, potential: int, points: int, xp_per_step: int = XP_PER_STEP
-) -> tuple[int, int]:
+def train(rating: int, xp: int, potential: int, points: int, xp_per_step: int = XP_PER_STEP) -> tuple[int, int]:
     """The learned rating, and the XP towards its next step, after earning some points."""
     if points < 0:
         raise ValueError("XP is taken back by replaying the ledger without it, not with negative points.")
@@ -45,9 +43,7 @@ def train(
     return rating + steps, left_over
 
 
-def points_at_potential(
-    rating: int, xp: int, potential: int, points: int, xp_per_step: int = XP_PER_STEP
-) -> int:
+def points_at_potential(rating: int, xp: int, potential: int, points: int, xp_per_step: int = XP_PER_STEP) -> int:
     """How many of the points `train` could not count."""
     room = max(0, (potential - rating) * xp_per_step - xp)
     return max(0, points - room)

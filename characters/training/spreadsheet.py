@@ -29,9 +29,7 @@ class Row:
     cells: list[str]
 
 
-def read_table(
-    source: str | bytes, is_header: Callable[[list[str]], bool], header_help: str
-) -> tuple[Row, list[Row]]:
+def read_table(source: str | bytes, is_header: Callable[[list[str]], bool], header_help: str) -> tuple[Row, list[Row]]:
     """The header, and the rows under it that hold anything.
 
     Counting commas is misled by titles and formulas, so the delimiter is the one that reveals the header.
@@ -66,9 +64,7 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
 def _table(rows: list[Row]) -> tuple[Row, list[Row]]:
     header, last = rows[0], rows[-1]
     if last.cells:
-        raise SpreadsheetError(
-            "A quotation mark opens here and never closes. Close it or remove it.", last.number
-        )
+        raise SpreadsheetError("A quotation mark opens here and never closes. Close it or remove it.", last.number)
     # Tables copied from printed pages repeat their header.
     body = [row for row in rows if any(row.cells) and row.cells != header.cells]
     if not body:

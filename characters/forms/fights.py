@@ -1,0 +1,111 @@
+from typing import Any
+
+from django import forms
+
+from campaign.forms.base import NameField, RowField, RowsField, changes_in, edit_only_changes, offer
+from campaign.models import Campaign, Figure
+from campaign.models.base import MAX_TEXT
+from characters.forms.sheets import stat_field
+from characters.models import Opponent
+from characters.rulebook import rulebook
+from characters.services.sessions import party
+from rolls.forms import AudienceField, FacesForm, ModeField, NotationField, ThrowForm
+
+MAX_ATTACKS = 4
+NUMBERS = ("name", "rank", "max_vitality", "armour")
+
+
+class OpponentForm(forms.Form):
+    name = NameField()
+    count = forms.IntegerField(label="How many", min_value=1, max_value=20, initial=1)
+    rank = stat_field(Opponent, "rank", initial=1)
+    max_vitality = stat_field(Opponent, "max_vitality", label="Vitality")
+    armour = stat_field(Opponent, "armour", initial=0)
+    notes = forms.CharField(max_length=MAX_TEXT, required=False, widget=forms.Textarea({"rows": 2}))
+
+    def __init__(self, data: Any, campaign: Campaign, like: Opponent | None = None, *, editing: bool = False) -> None:
+        super().__init__(data)
+        game, self.editing = rulebook(campaign), editing
+        self.fields["rank"].label = game.rank
+        if not game.opponents_wear_armour:
+            del self.fields["armour"]
+        if like:
+            self.initial = {name: getattr(like, name) for name in (*NUMBERS, "notes")}
+        if editing:
+            del self.fields["count"]
+            edit_only_changes(self)
+        elif like:
+            self.initial["name"] = like.name.rstrip("0123456789 ") or like.name
+        known: list[Any] = list(like.attacks.values("name", "damage", "against")) if like else []
+        for number in range(MAX_ATTACKS):
+            attack = known[number] if number < len(known) else {}
+            self._add_attack(number, attack, game.attack_targets)
+
+    def _add_attack(self, number: int, known: Any, targets: list[tuple[str, str]]) -> None:
+        fields: dict[str, forms.Field] = {
+            "name": NameField(label=f"Attack {number + 1}", required=False),
+            "damage": NotationField(label="Damage dice", required=False),
+        }
+        if targets:
+            fields["against"] = forms.ChoiceField(label="Against", choices=targets, required=False)
+        for part, field in fields.items():
+            field.initial = known.get(part)
+            self.fields[f"attack{number}_{part}"] = field
+
+    def attack_rows(self) -> list[list[forms.BoundField]]:
+        return [[field for field in self if field.name.startswith(f"attack{n}_")] for n in range(MAX_ATTACKS)]
+
+    def attacks(self) -> list[dict[str, str]]:
+        rows = [{f.name.partition("_")[2]: self.cleaned_data[f.name] for f in row} for row in self.attack_rows()]
+        return [row | {"name": row["name"] or "Attack"} for row in rows if row["name"] or row["damage"]]
+
+    def numbers(self) -> dict[str, Any]:
+        data = changes_in(self) if self.editing else self.cleaned_data
+        return {name: data[name] for name in NUMBERS if name in data}
+
+
+class OpponentAttackForm(ThrowForm):
+    target = RowField(error_messages={"required": "Pick whom it attacks."})
+    mode = ModeField()
+
+    def __init__(self, data: Any, campaign: Campaign) -> None:
+        super().__init__(data)
+        offer(self.fields["target"], rulebook(campaign).sheets(campaign))
+
+
+class OrderForm(forms.Form):
+    """The keys arrive in the order of the rows on the page."""
+
+    order = RowsField(error_messages={"required": "Tick who is in the fight."})
+    reveal = forms.BooleanField(label="Reveal its opponents", required=False, initial=True)
+
+    def __init__(self, data: Any, candidates: list[Figure], ticked: list[Figure]) -> None:
+        super().__init__(data)
+        offer(self.fields["order"], candidates)
+        keys = data.getlist("order") if data else [figure.key for figure in ticked]
+        in_order = sorted(candidates, key=lambda each: keys.index(each.key) if each.key in keys else len(keys))
+        self.rows = [(figure, figure.key in keys) for figure in in_order]
+
+
+class DamageRollForm(FacesForm):
+    critical = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+
+class AskForm(forms.Form):
+    """The base of a game's "Ask for a roll". With nobody ticked, everyone present is asked."""
+
+    asked = RowsField(required=False)
+    opponent = RowField(required=False)
+    difficulty_hidden = forms.BooleanField(required=False)
+    answers_for = AudienceField()
+
+    def __init__(self, data: Any, campaign: Campaign) -> None:
+        super().__init__(data)
+        self.campaign = campaign
+        offer(self.fields["asked"], party(campaign))
+        offer(self.fields["opponent"], Opponent.objects.filter(campaign=campaign, put_away=False))
+
+    def figures(self) -> list[Figure]:
+        everyone = party(self.campaign)
+        present = everyone.filter(attendance__session=self.campaign.running_session_id or 0)
+        return self.cleaned_data["asked"] or list(present) or list(everyone)

@@ -1,0 +1,74 @@
+from typing import Any
+
+from django import forms
+
+from campaign.forms.base import NameField, edit_only_changes
+from campaign.models import Seat
+from campaign.models.base import MAX_PHRASE
+from characters.models import Character, Ledgered
+
+
+def stat_field(model: type[Ledgered], name: str, **kwargs: Any) -> forms.IntegerField:
+    stat = model.stats[name]
+    defaults: dict[str, Any] = {"label": stat.label, "min_value": stat.low, "max_value": stat.high}
+    return forms.IntegerField(**defaults | kwargs)
+
+
+class ReasonField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        defaults: dict[str, Any] = {"label": "Why (optional)", "max_length": MAX_PHRASE, "required": False}
+        super().__init__(**defaults | kwargs)
+
+
+class EditForm(forms.Form):
+    """A game adds a field for each stat that may be edited by hand."""
+
+    name = NameField()
+
+    def __init__(self, data: Any, seat: Seat, sheet: Character) -> None:
+        super().__init__(data, initial={name: getattr(sheet, name) for name in self.base_fields})
+        edit_only_changes(self)
+        self.fields["reason"] = ReasonField()
+
+
+class AmountForm(forms.Form):
+    amount = forms.IntegerField(label="Another amount", min_value=1, max_value=999, required=False)
+    quick = forms.IntegerField(min_value=1, max_value=999, required=False)
+    less_armour = forms.BooleanField(required=False)
+    reason = ReasonField()
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        data["amount"] = data.pop("quick", None) or data.get("amount")
+        if not data["amount"] and not self.errors:
+            self.add_error("amount", "Tap a number or type one.")
+
+
+class HandOverForm(forms.Form):
+    RUN, SPARE = "run", "spare"
+
+    holder = forms.ChoiceField(label="Who plays it?", widget=forms.RadioSelect)
+    played_by = NameField(
+        label="For a player with no device (optional)",
+        required=False,
+        widget=forms.TextInput({"data-only-if": f"holder={RUN}"}),
+    )
+
+    def __init__(self, data: Any, sheet: Character) -> None:
+        holder = sheet.player.key if sheet.player else self.SPARE if sheet.spare else self.RUN
+        super().__init__(data, initial={"holder": holder, "played_by": sheet.played_by})
+        self.seats = {seat.key: seat for seat in sheet.campaign.seats.current().filter(is_master=False)}
+        self.fields["holder"].choices = [  # type: ignore[attr-defined]
+            *((key, seat.name) for key, seat in self.seats.items()),
+            (self.RUN, f"The {sheet.campaign.game.master} runs it"),
+            (self.SPARE, "Nobody yet: a spare"),
+        ]
+
+    def arguments(self) -> dict[str, Any]:
+        holder = self.cleaned_data["holder"]
+        played_by = self.cleaned_data["played_by"] if holder == self.RUN else ""
+        return {"player": self.seats.get(holder), "spare": holder == self.SPARE, "played_by": played_by}
+
+
+class StatusForm(forms.Form):
+    status = forms.TypedChoiceField(choices=Character.Status.choices, coerce=int)

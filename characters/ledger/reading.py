@@ -1,0 +1,50 @@
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, Prefetch, prefetch_related_objects
+
+from campaign.feed.audiences import entries_for, may_read
+from campaign.feed.cards import Card, FeedPage, page_of
+from campaign.models import Entry, Figure, Seat
+from characters.models import Change, Ledgered
+
+PAGE_SIZE = 50
+
+
+def load_changes(entries: list[Entry]) -> None:
+    later = Change.objects.filter(
+        figure=OuterRef("figure"),
+        id__gt=OuterRef("id"),
+        entry_id__gt=OuterRef("entry_id"),
+        entry__author=OuterRef("entry__author"),
+    )
+    lines = Change.objects.select_related("figure").annotate(followed=Exists(later))
+    prefetch_related_objects(entries, Prefetch("changes", lines))
+    for entry in entries:
+        own = list(entry.changes.all())
+        entry.is_last_slip = bool(own) and not any(line.followed for line in own)  # type: ignore[attr-defined]
+
+
+def lines_seen_by(entry: Entry, seat: Seat) -> list[Change]:
+    """An open entry can hold lines for a sheet's eyes only, such as Credits edited along with Vitality."""
+    lines = entry.changes.all()
+    return [line for line in lines if line.definition.shown and (line.public or seat.runs(line.figure))]
+
+
+def timeline(seat: Seat, figure: Figure, before: Entry | None = None) -> FeedPage:
+    return page_of(seat, entries_for(seat).filter(id__in=figure.changes.values("entry_id")), before)
+
+
+@dataclass
+class Line:
+    change: Change
+    card: Card | None
+    """None if the cause is secret. The change itself is not: the sheet shows it."""
+
+
+def explain(seat: Seat, row: Ledgered, stats: list[str], page: int) -> tuple[list[Line], bool]:
+    """One page of the lines that made a number, newest first, and whether there are more."""
+    changes = Change.objects.filter(**row.ledger_address(), stat__in=stats)
+    newest = changes.select_related("entry__author", "entry__figure").order_by("-id")
+    found = list(newest[page * PAGE_SIZE : (page + 1) * PAGE_SIZE + 1])
+    lines = [Line(each, Card(each.entry, seat) if may_read(seat, each.entry) else None) for each in found]
+    return lines[:PAGE_SIZE], len(found) > PAGE_SIZE

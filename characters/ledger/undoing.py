@@ -1,0 +1,82 @@
+"""Undo: a new entry that reverses what was applied, and leaves later changes alone."""
+
+from collections import defaultdict
+from typing import Any
+
+from campaign.acts import Act
+from campaign.errors import Refused
+from campaign.feed.audiences import inherited_audience
+from campaign.models import Entry, Seat
+from characters.ledger.writing import Edit, add_to, record
+from characters.models import Change, Character, Ledgered
+from characters.rulebook import rulebook
+from rolls.models import Roll
+
+
+def may_undo_slip(seat: Seat, entry: Entry) -> bool:
+    return seat.is_master or (entry.author_id == seat.id and getattr(entry, "is_last_slip", False))
+
+
+def master_may_undo(seat: Seat, entry: Entry) -> bool:
+    return seat.is_master
+
+
+def undo_slip(act: Act, entry: Entry) -> Entry:
+    """Undo a plain entry, in a way that can be undone in its turn."""
+    return reverse(act, entry, kind="ledger")
+
+
+def reverse(act: Act, entry: Entry, *, kind: str = "reversal", **fields: Any) -> Entry:
+    by_row: dict[tuple[str, int], list[Change]] = defaultdict(list)
+    for line in entry.changes.all():
+        by_row[line.table, line.holding_id or line.figure_id].append(line)
+    rows = {pk: lines[0].model._default_manager.get(pk=pk[1]) for pk, lines in by_row.items()}
+    edits = [_reversed(rows[pk], lines, entry) for pk, lines in by_row.items()]
+    entry.changes.update(undone=True)
+    entry.struck = True
+    entry.save(update_fields=["struck"])
+    fields = {"about": entry, "figure": entry.figure, **inherited_audience(entry)} | fields
+    facts = {"must_undo_whole": True} if entry.data.get("must_undo_whole") else {}
+    undoing = record(act, _undo_text(entry.text), *edits, kind=kind, data=facts | {"undoes": True}, **fields)
+    for row in rows.values():
+        if isinstance(row, Character):
+            rulebook(act.campaign).entry_undone(act, row, undoing)
+    return undoing
+
+
+def _undo_text(text: str) -> str:
+    verb, _, rest = text.partition(": ")
+    return {"Undid": f"Redid: {rest}", "Redid": f"Undid: {rest}"}.get(verb, f"Undid: {text}")
+
+
+def _reversed(row: Ledgered, lines: list[Change], entry: Entry) -> Edit:
+    values: dict[str, Any] = {}
+    for line in lines:
+        stat, now = line.definition, getattr(row, line.stat)
+        before, after = (line.before_text, line.after_text) if stat.is_text else (line.before, line.after)
+        if entry.data.get("must_undo_whole") and not stat.is_text and now != after:
+            raise Refused(f"{line.label} has changed since. Undo that first, or hand back what is left.")
+        if stat.is_quantity:
+            values[line.stat] = now - line.delta
+        elif now == after:
+            values[line.stat] = before
+    return Edit(row, values)
+
+
+def reverse_follow_ups(act: Act, entry: Entry, kind: str) -> None:
+    for follow_up in entry.follow_ups.filter(kind=kind, struck=False).order_by("-id"):
+        reverse(act, follow_up, quiet=True)
+
+
+def settle_effect(act: Act, roll: Roll, row: Ledgered, text: str, **deltas: int) -> None:
+    """Make a roll's automatic effect on a row be exactly `deltas`, whatever it was before."""
+    wanted = {name: delta for name, delta in deltas.items() if delta}
+    standing = roll.entry.follow_ups.filter(kind="effect", struck=False).first()
+    if (standing.data["deltas"] if standing else {}) == wanted:
+        return
+    if standing:
+        reverse(act, standing, quiet=True)
+    if wanted:
+        row.refresh_from_db()
+        facts = {"deltas": wanted}
+        record(act, text, add_to(row, **wanted), kind="effect", about=roll.entry, quiet=True, data=facts)

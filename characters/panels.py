@@ -1,0 +1,70 @@
+"""What the table and the sheets show of the party, the opponents and the fight."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from campaign.models import Figure, Seat
+from characters.models import Attendance, Character, Condition, Opponent
+from characters.rulebook import rulebook
+from characters.services import fights
+from characters.services.sessions import next_adventure
+
+
+def with_conditions(figures: Sequence[Any]) -> Sequence[Any]:
+    by_figure = defaultdict(list)
+    for condition in Condition.objects.filter(figure__in=[figure.pk for figure in figures], held=1):
+        by_figure[condition.figure_id].append(condition)
+    for figure in figures:
+        figure.conditions = by_figure[figure.pk]
+    return figures
+
+
+def opponents_for(seat: Seat) -> list[Opponent]:
+    opponents = Opponent.objects.filter(campaign=seat.campaign, put_away=False)
+    return list(opponents.prefetch_related("attacks") if seat.is_master else opponents.filter(hidden=False))
+
+
+def targets_for(seat: Seat) -> list[Opponent]:
+    """Whom a character can attack. Not a hidden opponent: the card would name it."""
+    return list(Opponent.objects.filter(campaign=seat.campaign, put_away=False, hidden=False, vitality__gt=0))
+
+
+@dataclass
+class FightView:
+    round: int
+    order: list[tuple[Figure, bool]]
+    """Each who takes turns, and whether they are out."""
+    acting: Figure | None
+    """None while it is the turn of someone whom the viewer cannot see."""
+
+
+def fight_for(seat: Seat) -> FightView | None:
+    fight = fights.current(seat.campaign)
+    if fight is None:
+        return None
+    known = [figure for figure in fights.order_of(fight) if seat.is_master or not figure.hidden]
+    order = [(figure, fights.is_out(figure)) for figure in known]
+    return FightView(fight.round, order, fight.acting if fight.acting in known else None)
+
+
+def table(seat: Seat) -> dict[str, Any]:
+    campaign = seat.campaign
+    sheets = list(rulebook(campaign).sheets(campaign).select_related("player"))
+    opponents = opponents_for(seat)
+    with_conditions(sheets + opponents)
+    party = [each for each in sheets if each.status == Character.Status.ACTIVE and not each.spare]
+    present = Attendance.objects.filter(session=campaign.running_session_id or 0)
+    playing = {each.player_id for each in party}
+    return {
+        "party": party,
+        "benched": [each for each in sheets if each not in party and (seat.is_master or not each.spare)],
+        "onlookers": [each for each in campaign.seats.current() if each.id not in playing],
+        "present": set(present.values_list("character_id", flat=True)),
+        "opponents": opponents,
+        "any_hidden": any(each.hidden for each in opponents),
+        "any_down": any(not each.vitality for each in opponents),
+        "fight": fight_for(seat),
+        "next_adventure": seat.is_master and not campaign.running_session_id and next_adventure(campaign),
+    }

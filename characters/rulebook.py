@@ -1,0 +1,83 @@
+"""What a game adds to `campaign.games.Game` so that the shared character pages and services can run it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, cast
+
+from django.db.models import QuerySet
+
+from campaign.acts import Act
+from campaign.games import Game
+from campaign.models import Campaign, Entry, Figure, Seat
+from characters.models import Attack, Character, Holding, Stash
+from rolls.throwing import Throw
+
+
+class Period(StrEnum):
+    """Shortest first. What comes back after one also comes back after a longer one."""
+
+    FIGHT = "fight"
+    DAY = "day"
+    ADVENTURE = "adventure"
+
+    def covers(self, other: str) -> bool:
+        return other in list(Period)[: list(Period).index(self) + 1]
+
+
+@dataclass(frozen=True)
+class HoldingKind:
+    """Something that players add to a sheet themselves, through the shared add and edit dialogs."""
+
+    noun: str
+    model: type[Holding]
+    form: Any
+    """A `characters.forms.holdings.HoldingForm`."""
+
+
+class Rulebook(Game):
+    sheet_model: type[Character]
+    edit_form: Any
+    """A `characters.forms.sheets.EditForm` with a field for each stat that may be edited by hand."""
+    holding_kinds: dict[str, HoldingKind]
+    attack_targets: list[tuple[str, str]] = []
+    """The scores that an opponent's attack can be rolled against, if the game master has a choice."""
+    opponents_wear_armour = False
+
+    def set_up(self, act: Act, options: set[str]) -> None:
+        Stash.objects.create(campaign=act.campaign, party=act.campaign, name="Party stash")
+
+    def sheets(self, campaign: Campaign) -> QuerySet[Any]:
+        return self.sheet_model.objects.filter(campaign=campaign)
+
+    def sheet_of(self, figure: Figure) -> Any:
+        """The figure's sheet as it stands now."""
+        return self.sheet_model.objects.get(pk=figure.pk)
+
+    def page_context(self, page: str, seat: Seat, sheet: Any) -> dict[str, Any]:
+        """What the game's template for "sheet", "gear" or "progress" needs beyond `sheet`."""
+        return {}
+
+    def edit(self, act: Act, sheet: Any, values: dict[str, Any], text: str) -> Entry:
+        """Write a hand edit to the ledger, with whatever follows from it."""
+        raise NotImplementedError
+
+    def opponent_attack(self, act: Act, attack: Attack, target: Any, mode: str, throw: Throw) -> Entry:
+        raise NotImplementedError
+
+    def period_ended(self, act: Act, period: Period, about: Entry) -> None:
+        """Give back what lasts a fight, a day or an adventure, in quiet ledger entries about `about`."""
+
+    def adventure_began(self, act: Act, about: Entry) -> None:
+        """The first game session of an adventure has started."""
+
+    def entry_undone(self, act: Act, sheet: Any, undoing: Entry) -> None:
+        """An entry of this sheet was reversed: bring whatever is derived from it into line."""
+
+    def audit(self, campaign: Campaign) -> Iterator[str]:
+        """Differences that replaying the ledger's lines alone would not find."""
+        return iter(())
+
+
+def rulebook(campaign: Campaign) -> Rulebook:
+    return cast(Rulebook, campaign.game)

@@ -1,0 +1,48 @@
+"""Who has earned an adventure. Every correction ends in `settle`, so the order of corrections never matters."""
+
+from campaign.acts import Act
+from campaign.models import Adventure, Audience, Entry
+from characters.ledger.undoing import reverse
+from characters.ledger.writing import add_to, record
+from characters.models import Attendance, Character, Part
+from characters.rulebook import rulebook
+
+
+def deserving(adventure: Adventure) -> set[int]:
+    if adventure.state != Adventure.State.COMPLETE:
+        return set()
+    present = Attendance.objects.filter(session__adventure=adventure).values_list("character_id", flat=True)
+    rulings = dict(adventure.parts.values_list("character_id", "ruling"))
+    return {each for each in {*present, *rulings} if rulings.get(each, Part.Ruling.CREDIT) == Part.Ruling.CREDIT}
+
+
+def settle(act: Act, adventure: Adventure, about: Entry) -> None:
+    adventure.refresh_from_db()
+    due = deserving(adventure)
+    standing = {line.figure_id: line.entry for line in adventure.credits.filter(undone=False)}
+    for figure_id in sorted(standing.keys() - due):
+        reverse(act, standing[figure_id], about=about, quiet=True)
+        act.signal(about=standing[figure_id])
+    for sheet in rulebook(act.campaign).sheets(act.campaign).filter(pk__in=due - standing.keys()):
+        edit = add_to(sheet, adventures=1)
+        fields = {
+            "about": about,
+            "quiet": True,
+            "audience": Audience.SHEET if sheet.spare else Audience.EVERYONE,
+        }
+        record(act, f"Survived {adventure}", edit, kind="credit", adventure=adventure, **fields)
+
+
+def rule(adventure: Adventure, character: Character, ruling: str) -> None:
+    """An empty ruling goes back to judging by attendance."""
+    if ruling:
+        Part.objects.update_or_create(adventure=adventure, character=character, defaults={"ruling": ruling})
+    else:
+        Part.objects.filter(adventure=adventure, character=character).delete()
+
+
+def undo_credit(act: Act, entry: Entry) -> Entry:
+    line = entry.changes.get()
+    assert line.adventure
+    rule(line.adventure, line.figure.character, Part.Ruling.NO_CREDIT)
+    return reverse(act, entry)

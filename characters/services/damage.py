@@ -1,0 +1,82 @@
+"""From a hit to lost Vitality. An attack of any game has a `target`, and its dice in `detail["damage"]`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from campaign.acts import Act, service
+from campaign.errors import NotAllowed, Refused
+from campaign.models import Entry, Figure
+from characters.models import Combatant, Opponent
+from characters.rulebook import rulebook
+from characters.services.sheets import hurt
+from rolls import dice
+from rolls.kinds import RollKind
+from rolls.models import Outcome, Roll
+from rolls.services.rolling import record, reread, throw_notation
+from rolls.throwing import Throw
+
+
+class FollowingRoll(RollKind):
+    """A roll that uses another's result. While it stands, that result is spent."""
+
+    template = "rolls/dice.html"
+
+    def settle(self, act: Act, roll: Roll) -> None:
+        if cause := roll.entry.about:
+            standing = cause.follow_ups.filter(kind="roll", struck=False).count()
+            if standing > 1:
+                raise Refused("This has been rolled again since. Void that roll first.")
+            Roll.objects.filter(pk=cause.pk).update(used=bool(standing))
+
+
+class Damage(FollowingRoll):
+    name = "damage"
+    title = "Damage"
+    actions_template = "characters/cards/damage_actions.html"
+
+
+@service
+def roll_damage(act: Act, entry: Entry, *, critical: bool = False, faces: Sequence[int] = ()) -> Entry:
+    reading = reread(act, entry)
+    attack = reading.roll
+    if not reading.controls:
+        raise NotAllowed("That is not your attack.")
+    if not (attack.succeeded and attack.detail.get("damage")) or attack.entry.struck:
+        raise Refused("Only a hit with a weapon deals damage.")
+    if attack.used:
+        raise Refused("The damage of this hit has been rolled already.")
+    if critical and attack.outcome != Outcome.CRITICAL:
+        raise Refused("Only a critical hit deals maximum damage.")
+    notation = attack.detail["damage"]
+    throw = Throw.following(attack.entry, faces)
+    weapon = attack.detail.get("weapon", "")
+    roll = Roll(kind="damage", tested="Damage", label=weapon, target=attack.target)
+    roll.detail["target"] = attack.target.name if attack.target else ""
+    throw_notation(roll, f"{dice.maximum(notation)}+({notation})" if critical else notation, throw)
+    return record(act, roll, throw, attack.entry.figure)
+
+
+def spending(roll: Roll) -> dict[str, Any]:
+    """The fields of a ledger entry by which a person applies a roll's result. It is shown on that card."""
+    return {"about": roll.entry, "quiet": True, "data": {"spends_roll": True}}
+
+
+def combatant(act: Act, figure: Figure) -> Combatant:
+    return Opponent.objects.filter(pk=figure.pk).first() or rulebook(act.campaign).sheet_of(figure)
+
+
+@service
+def apply_damage(act: Act, entry: Entry) -> Entry:
+    reading = reread(act, entry)
+    roll = reading.roll
+    if roll.kind != "damage" or roll.target is None or roll.total is None or roll.entry.struck:
+        raise Refused("This roll has no damage to apply.")
+    if not (reading.controls or act.seat.runs(roll.target)):
+        raise NotAllowed("That is not your attack.")
+    if reading.spent:
+        raise Refused("This damage has been applied already.")
+    attack = roll.entry.about
+    if attack and (attack.struck or not attack.roll.succeeded):
+        raise Refused("The attack no longer hits.")
+    target = combatant(act, roll.target)
+    return hurt(act, target, max(0, roll.total), armour=target.armour_worn(), **spending(roll))

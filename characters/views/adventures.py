@@ -1,0 +1,173 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from campaign.access import master_action, master_page, page
+from campaign.errors import Refused
+from campaign.models import Adventure, GameSession, Seat
+from campaign.web import done, form_view, live_page, posted
+from characters import attendance_grid
+from characters.forms import adventures as forms
+from characters.services import adventures, sessions
+from characters.views.fetching import sheet_for
+
+
+def adventures_for(seat: Seat) -> Any:
+    """A planned adventure is the game master's secret."""
+    found = seat.campaign.adventures.all()
+    return found if seat.is_master else found.exclude(state=Adventure.State.PLANNED)
+
+
+def _adventure(seat: Seat, key: str) -> Adventure:
+    return get_object_or_404(adventures_for(seat), key=key)
+
+
+def _session(seat: Seat, key: str) -> GameSession:
+    return get_object_or_404(seat.campaign.sessions, key=key)
+
+
+@page
+def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
+    context = {
+        "grid": attendance_grid.build(seat.campaign),
+        "planned": adventures_for(seat).filter(state=Adventure.State.PLANNED),
+    }
+    return live_page(request, seat, "adventures/overview.html", context)
+
+
+@page
+def adventure(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    adventure = _adventure(seat, key)
+    context = {
+        "adventure": adventure,
+        "sessions": adventure.sessions.prefetch_related("attendance__character"),
+        "credited": adventure.credits.filter(undone=False).select_related("figure"),
+    }
+    return live_page(request, seat, "adventures/adventure.html", context)
+
+
+@master_page
+def edit(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse:
+    """Without a key, plan a new one."""
+    adventure = _adventure(seat, key) if key else Adventure()
+    return form_view(
+        request,
+        forms.AdventureForm(posted(request), initial={"title": adventure.title, "summary": adventure.summary}),
+        lambda form: adventures.save_adventure(seat, adventure, **form.cleaned_data),
+        title=f"{'Edit the' if key else 'Plan a new'} {seat.campaign.game.adventure}",
+    )
+
+
+@master_page
+def enter_past(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return form_view(
+        request,
+        forms.PastAdventureForm(posted(request), seat.campaign),
+        lambda form: adventures.enter_past(seat, **form.cleaned_data),
+        title=f"Enter a past {seat.campaign.game.adventure}",
+        intro="It counts as complete for everyone ticked. You can add its other sessions afterwards.",
+    )
+
+
+@master_page
+def close(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    adventure = _adventure(seat, key)
+    session = adventure.sessions.filter(pk=seat.campaign.running_session_id or 0).first()
+    if request.method == "POST":
+        session = adventure.sessions.filter(key=request.POST.get("session")).first()
+    elif adventure.is_over:
+        raise Refused(f"{adventure} is closed. It can be reopened from its page.")
+    return form_view(
+        request,
+        forms.ClosingForm(posted(request), adventure, session),
+        lambda form: adventures.close(seat, adventure, session, form.verdict()),
+        template="adventures/closing.html",
+        then=reverse("table", args=[seat.campaign.key]),
+        adventure=adventure,
+    )
+
+
+@master_action
+def reopen(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    adventures.reopen(seat, _adventure(seat, key))
+    return done(request)
+
+
+@master_action
+def drop_plan(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    adventures.drop_plan(seat, _adventure(seat, key))
+    return done(request, reverse("adventures", args=[seat.campaign.key]))
+
+
+@master_page
+def correct_part(request: HttpRequest, seat: Seat, key: str, character_key: str) -> HttpResponse:
+    adventure, character = _adventure(seat, key), sheet_for(seat, character_key)
+    return form_view(
+        request,
+        forms.PartForm(posted(request), adventure, character),
+        lambda form: adventures.correct_part(seat, adventure, character, **form.cleaned_data),
+        title=f"{character} in {adventure}",
+    )
+
+
+@master_action
+def start_session(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse:
+    sessions.start(seat, _adventure(seat, key) if key else None)
+    return done(request, reverse("table", args=[seat.campaign.key]) if key else "")
+
+
+@master_action
+def mark_present(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    sessions.mark_present(seat, sheet_for(seat, key))
+    return done(request)
+
+
+@master_page
+def add_past_session(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    adventure = _adventure(seat, key)
+    return form_view(
+        request,
+        forms.PastSessionForm(posted(request), seat.campaign),
+        lambda form: sessions.add_past(seat, adventure, **form.cleaned_data),
+        title=f"A past session of {adventure}",
+    )
+
+
+@master_page
+def correct_session(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    session = _session(seat, key)
+    return form_view(
+        request,
+        forms.SessionForm(posted(request), session),
+        lambda form: sessions.correct(seat, session, **form.cleaned_data),
+        template="adventures/session_form.html",
+        title="Game session",
+        session=session,
+    )
+
+
+@master_page
+def attach_earlier(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    session = _session(seat, key)
+    return form_view(
+        request,
+        forms.AttachForm(posted(request), session),
+        lambda form: sessions.attach_earlier(seat, session, form.cleaned_data["first"]),
+        title="Attach earlier entries",
+        intro="Rolls made in the 24 hours before anyone pressed Start can belong to this session.",
+        button="Attach",
+    )
+
+
+@master_action
+def discard_session(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    sessions.discard(seat, _session(seat, key))
+    return done(request, reverse("adventures", args=[seat.campaign.key]))
+
+
+@master_action
+def new_day(request: HttpRequest, seat: Seat) -> HttpResponse:
+    adventures.new_day(seat)
+    return done(request)

@@ -1,0 +1,127 @@
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from campaign.access import master_action, master_page, page
+from campaign.feed.audiences import entries_for
+from campaign.feed.cards import Card, cards
+from campaign.forms.base import changes_in
+from campaign.models import Seat
+from campaign.web import done, form_view, is_refresh, live_page, page_number, posted, valid
+from characters import panels
+from characters.forms.sheets import AmountForm, HandOverForm, StatusForm
+from characters.ledger import reading
+from characters.models import Ledgered
+from characters.rulebook import rulebook
+from characters.services import sheets
+from characters.views.fetching import combatant_for, sheet_for
+
+FEED_ON_SHEET = 6
+
+
+def sheet_context(seat: Seat, sheet: Any, page_name: str) -> dict[str, Any]:
+    shared = {"sheet": sheet, "page_name": page_name, "fight": panels.fight_for(seat)}
+    return shared | rulebook(seat.campaign).page_context(page_name, seat, sheet)
+
+
+@page
+def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    sheet = sheet_for(seat, key)
+    panels.with_conditions([sheet])
+    context = sheet_context(seat, sheet, "sheet")
+    if not is_refresh(request):
+        context["last_roll"] = _last_roll(seat, sheet)
+    return live_page(request, seat, seat.campaign.game.templates["sheet"], context, feed_size=FEED_ON_SHEET)
+
+
+def _last_roll(seat: Seat, sheet: Any) -> Card | None:
+    rolls = entries_for(seat, with_stubs=True).filter(figure=sheet, kind="roll", quiet=False)
+    return next(iter(cards(seat, rolls.order_by("-id")[:1])), None)
+
+
+@page
+def progress(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    sheet = sheet_for(seat, key)
+    context = sheet_context(seat, sheet, "progress") | {"timeline": reading.timeline(seat, sheet)}
+    return live_page(request, seat, seat.campaign.game.templates["progress"], context)
+
+
+@page
+def older_timeline(request: HttpRequest, seat: Seat, key: str, before: str) -> HttpResponse:
+    sheet = sheet_for(seat, key)
+    timeline = reading.timeline(seat, sheet, get_object_or_404(entries_for(seat), key=before))
+    return render(request, "characters/timeline.html", {"sheet": sheet, "timeline": timeline})
+
+
+@page
+def number(request: HttpRequest, seat: Seat, key: str, stat: str) -> HttpResponse:
+    return explain(request, seat, combatant_for(seat, key), stat)
+
+
+def explain(request: HttpRequest, seat: Seat, row: Ledgered, stat: str) -> HttpResponse:
+    """The entries that made one number. Vitality comes with its maximum."""
+    if stat not in row.stats or row.stats[stat].is_text:
+        raise Http404
+    number = page_number(request)
+    lines, has_more = reading.explain(seat, row, [stat, f"max_{stat}"], number)
+    context = {"row": row, "label": row.label_of(stat), "value": getattr(row, stat), "lines": lines}
+    return render(request, "characters/number.html", context | {"next_page": has_more and number + 1})
+
+
+@page
+def edit(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    sheet = sheet_for(seat, key)
+
+    def save(form: Any) -> None:
+        values = changes_in(form)
+        sheets.edit_sheet(seat, sheet, values, values.pop("reason", ""))
+
+    form = rulebook(seat.campaign).edit_form(posted(request), seat, sheet)
+    return form_view(request, form, save, title=f"Edit {sheet}", compact=True)
+
+
+@page
+def damage(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    target = combatant_for(seat, key)
+    return form_view(
+        request,
+        AmountForm(posted(request)),
+        lambda form: sheets.damage(seat, target, **form.cleaned_data),
+        template="characters/amount.html",
+        target=target,
+        verb="Damage",
+        armour=target.armour_worn(),
+    )
+
+
+@page
+def heal(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    target = combatant_for(seat, key)
+    return form_view(
+        request,
+        AmountForm(posted(request)),
+        lambda form: sheets.heal(seat, target, form.cleaned_data["amount"], form.cleaned_data["reason"]),
+        template="characters/amount.html",
+        target=target,
+        verb="Heal",
+        missing=target.max_vitality - target.vitality,
+    )
+
+
+@master_page
+def hand_over(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    sheet = sheet_for(seat, key)
+    return form_view(
+        request,
+        HandOverForm(posted(request), sheet),
+        lambda form: sheets.hand_over(seat, sheet, **form.arguments()),
+        title=f"Hand over {sheet}",
+        button="Hand over",
+    )
+
+
+@master_action
+def set_status(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    sheets.set_status(seat, sheet_for(seat, key), **valid(StatusForm(request.POST)))
+    return done(request)

@@ -1,0 +1,32 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaign.access import page
+from campaign.feed.cards import PAGE_SIZE
+from campaign.models import Seat
+from campaign.web import is_refresh, live_page
+from characters import panels
+from characters.models import Character
+
+
+def _own_character(seat: Seat) -> Character | None:
+    return Character.objects.filter(player=seat).order_by("status", "id").first()
+
+
+@page
+def enter(request: HttpRequest, seat: Seat, page_name: str = "sheet") -> HttpResponse:
+    """A game master goes to the table, and a player to their character."""
+    if seat.is_master:
+        return redirect("table", seat.campaign.key)
+    character = _own_character(seat)
+    if character is None:
+        return live_page(request, seat, "characters/welcome.html", {}, feed_size=5)
+    if is_refresh(request):
+        # The welcome page is open, and a character has just been handed over.
+        return HttpResponse(status=205)
+    return redirect(page_name, seat.campaign.key, character.key)
+
+
+@page
+def table(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return live_page(request, seat, "characters/table.html", panels.table(seat), feed_size=PAGE_SIZE)
