@@ -21,9 +21,7 @@ HEADING = re.compile(rf"(?:(?:{AXIS_WORD})[ _-]?)?{WHOLE_NUMBER}")
 TARGET = re.compile(rf"{WHOLE_NUMBER} ?(?P<percent>%)?")
 REMARKS = re.compile(r"(?:note|remark|comment)s?")
 EMPTY_CELLS = ("", "-", "?", "n/a")
-HEADER_HELP = (
-    "Start the grid with a row like “Rating, DL 1, DL 2, DL 3”, and each row under it with its rating."
-)
+HEADER_HELP = "Start the grid with a row like “Rating, DL 1, DL 2, DL 3”, and each row under it with its rating."
 
 
 @dataclass(frozen=True)
@@ -74,9 +72,7 @@ def _grid_only(header: Row, rows: list[Row]) -> list[Row]:
     for row in rows:
         # With a cell short there is no telling which column lost it.
         if len(row.cells) <= max(places):
-            raise SpreadsheetError(
-                "This row is short of cells. Put “-” in any that you do not know.", row.number
-            )
+            raise SpreadsheetError("This row is short of cells. Put “-” in any that you do not know.", row.number)
         if stray := next(filter(None, row.cells[len(header.cells) :]), None):
             raise SpreadsheetError(f"“{stray}” has no heading above it. Add one, or remove it.", row.number)
     return [Row(row.number, [row.cells[place] for place in places]) for row in (header, *rows)]
@@ -130,9 +126,7 @@ def _target(cell: str, sides: int, row: int) -> int:
     if not target:
         raise SpreadsheetError(f"“{cell}” is not a target. Use a whole number, like 45 or 45%.", row)
     if target["percent"] and sides != 100:
-        raise SpreadsheetError(
-            f"“{cell}” is a percentage, but checks use a d{sides}. Give the face to roll.", row
-        )
+        raise SpreadsheetError(f"“{cell}” is a percentage, but checks use a d{sides}. Give the face to roll.", row)
     if target["number"] == "00":
         raise SpreadsheetError(f"“{cell}” could mean 0 or 100. Write the one you mean.", row)
     # One past either end is how a grid says "never" or "always".

@@ -1,0 +1,165 @@
+from typing import Any
+
+from django import forms
+
+from campaign.forms.base import NameField
+from campaign.models import Seat
+from campaign.models.base import MAX_PHRASE
+from characters.forms.holdings import HoldingForm, ItemForm, NoteField
+from characters.forms.sheets import EditForm, ReasonField, stat_field
+from characters.games.solar_blades import rules
+from characters.games.solar_blades.models import Hero, Settings, Talent
+from characters.games.solar_blades.rules import sheet as sheet_rules
+from characters.games.solar_blades.services.heroes import rolled_attributes
+from characters.models import Item
+from characters.rulebook import Period
+from rolls.forms import FacesField, NotationField
+from rolls.models import Roll
+
+ATTRIBUTES = [(each.value, each.label) for each in rules.Attribute]
+ARCHETYPES = [(each.value, each.label) for each in rules.Archetype]
+
+
+class SettingsForm(forms.ModelForm):
+    class Meta:
+        model = Settings
+        fields = ["creation_dice"]
+
+
+class AttributesForm(forms.Form):
+    physique = stat_field(Hero, "physique")
+    agility = stat_field(Hero, "agility")
+    intellect = stat_field(Hero, "intellect")
+    willpower = stat_field(Hero, "willpower")
+
+
+class FirstStepForm(AttributesForm):
+    """Scores count as rolled only while they are the very ones that the server rolled."""
+
+    def __init__(self, data: Any, rolled: Roll | None) -> None:
+        super().__init__(data, initial=rolled_attributes(rolled) if rolled else {})
+        self.rolled = rolled
+
+    def clean(self) -> dict[str, Any]:
+        return self.cleaned_data | {"scores": self.rolled if self.cleaned_data == self.initial else None}
+
+
+class IdentityForm(forms.Form):
+    name = NameField()
+    concept = forms.CharField(
+        max_length=MAX_PHRASE,
+        required=False,
+        help_text="One phrase, such as: salvager with a borrowed starship.",
+    )
+    archetype = forms.ChoiceField(choices=ARCHETYPES, widget=forms.RadioSelect)
+    complication = forms.CharField(
+        max_length=MAX_PHRASE, required=False, help_text="One phrase, such as: owes money to the Star Cartel."
+    )
+    level = stat_field(Hero, "level", initial=1)
+    progress = forms.IntegerField(label="Adventures towards the next", min_value=0, max_value=999, initial=0)
+
+
+class LastStepForm(forms.Form):
+    vitality = stat_field(Hero, "max_vitality", label="Vitality")
+    sanity = stat_field(Hero, "sanity", help_text="Starts at Intellect.")
+    luck = stat_field(Hero, "luck", initial=sheet_rules.STARTING_LUCK, help_text="Usually 3.")
+    credits = stat_field(Hero, "credits", initial=sheet_rules.STARTING_CREDITS, help_text="Starts at 2.")
+
+    def __init__(self, data: Any, answers: dict[str, Any]) -> None:
+        physique, archetype, level = answers["physique"], answers["archetype"], answers["level"]
+        vitality = sheet_rules.offered_vitality(physique, archetype, level)
+        super().__init__(data, initial={"vitality": vitality, "sanity": answers["intellect"]})
+        self.fields["vitality"].help_text = f"Physique {physique}, and {vitality - physique} for Level {level}."
+
+
+class HeroForm(EditForm, AttributesForm):
+    vitality = stat_field(Hero, "vitality")
+    max_vitality = stat_field(Hero, "max_vitality")
+    sanity = stat_field(Hero, "sanity")
+    luck = stat_field(Hero, "luck")
+    credits = stat_field(Hero, "credits")
+    credit_points = stat_field(Hero, "credit_points")
+    level = stat_field(Hero, "level")
+    progress = forms.IntegerField(label="Adventures towards the next", min_value=-999, max_value=999)
+    archetype = forms.ChoiceField(choices=ARCHETYPES)
+    concept = forms.CharField(max_length=MAX_PHRASE, required=False)
+    complication = forms.CharField(max_length=MAX_PHRASE, required=False)
+
+    field_order = ["name"]
+
+    def __init__(self, data: Any, seat: Seat, sheet: Hero) -> None:
+        super().__init__(data, seat, sheet)
+        if not seat.is_master:
+            del self.fields["level"], self.fields["progress"]
+
+
+class CreditPointsForm(forms.Form):
+    direction = forms.ChoiceField(
+        label="Credit Points",
+        choices=[("gain", "Gain"), ("spend", "Spend")],
+        initial="gain",
+        widget=forms.RadioSelect({"class": "segments"}),
+    )
+    amount = forms.IntegerField(min_value=1, max_value=1_000_000)
+    reason = ReasonField()
+
+
+class LevelUpForm(forms.Form):
+    level = forms.IntegerField(min_value=2, max_value=99, widget=forms.HiddenInput)
+    chosen = forms.ChoiceField(choices=ATTRIBUTES, error_messages={"required": "Pick an Attribute."})
+    faces = FacesField(help_text="Your d20 faces in order, such as 13, 9, 5. Leave it empty for the server's dice.")
+
+
+class GearForm(ItemForm):
+    """One choice of `sort` fills in what the book says about that weapon or armour."""
+
+    SORTS: dict[str, dict[str, Any]] = {
+        "Gear": {},
+        "Clothes or a container": {"load": 0},
+        **{name: {"wielded": how, "damage": damage} for name, (how, damage) in sheet_rules.WEAPONS.items()},
+        "Light armour": {"armour": sheet_rules.LIGHT, "load": 0},
+        "Medium armour": {"armour": sheet_rules.MEDIUM, "load": 0},
+        "Heavy armour": {"armour": sheet_rules.HEAVY, "load": 0},
+    }
+
+    sort = forms.ChoiceField(label="What is it?", choices=[(name, name) for name in SORTS])
+    load = stat_field(Item, "load", label="Load, each")
+    durability = stat_field(Item, "durability", label="Durability (optional)", required=False)
+    armour = stat_field(Item, "armour", label="Armour")
+    wielded = forms.ChoiceField(
+        label="Weapon", choices=[("", "No"), ("melee", "Melee"), ("shooting", "Shooting")], required=False
+    )
+    damage = NotationField(label="Damage dice", required=False)
+
+    field_order = ["name", "sort", "quantity", "durability", "load", "armour", "wielded", "damage"]
+
+    def __init__(self, data: Any, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        for name in ["sort"] if self.initial else ["load", "armour", "wielded", "damage"]:
+            del self.fields[name]
+
+    @classmethod
+    def initial_for(cls, holding: Any) -> dict[str, Any]:
+        return super().initial_for(holding) | {"durability": holding.durability if holding.wears_out else None}
+
+    def values(self) -> dict[str, Any]:
+        values = super().values() | {"wears_out": int(self.cleaned_data["durability"] is not None)}
+        return {"load": 1} | self.SORTS.get(str(values.pop("sort", "")), {}) | values
+
+    def changed_values(self) -> dict[str, Any]:
+        return super().changed_values() | {"wears_out": self.values()["wears_out"]}
+
+
+class TalentForm(HoldingForm):
+    note = NoteField(label="What it does (optional)")
+    fixed_uses = stat_field(Talent, "fixed_uses", label="Uses", required=False, help_text="Empty for no limit.")
+    by_level = forms.BooleanField(label="One more use for each Level", required=False)
+    comes_back = forms.ChoiceField(
+        label="Uses come back after each",
+        choices=[(each.value, each.capitalize()) for each in Period],
+        initial="day",
+    )
+
+
+class PowerForm(HoldingForm):
+    note = NoteField(label="What it does (optional)")

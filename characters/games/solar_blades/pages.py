@@ -1,0 +1,119 @@
+"""What the Solar Blades pages show beyond the sheet's own columns."""
+
+import json
+from functools import lru_cache
+from typing import Any
+
+from django.urls import reverse
+
+from campaign.models import Seat
+from campaign.templatetags.starledger import percent
+from characters import panels
+from characters.games.solar_blades import rules
+from characters.games.solar_blades.chart import attributes_by_level
+from characters.games.solar_blades.models import Hero, Power, Talent
+from characters.games.solar_blades.rules import sheet as sheet_rules
+from characters.games.solar_blades.rules.archetypes import RECOVERY, special_abilities
+from characters.games.solar_blades.rules.d20 import chance
+from characters.games.solar_blades.services.attribute_tests import damage_of
+from characters.models import Item
+from rolls.models import Mode
+
+# More boxes than this make a worse progress bar than the words do.
+MOST_PIPS = 12
+
+
+def address(seat: Seat, name: str) -> str:
+    return reverse(f"solar_blades:{name}", args=[seat.campaign.key])
+
+
+@lru_cache(maxsize=128)
+def odds(score: int) -> dict[str, str]:
+    """For a button that tests `score`: its plain chance, and a table of all the others for the page to look up.
+
+    The table stops where the Difficulty reaches the score, as nothing passes from there on.
+    """
+    difficulties = range(max(0, min(score, 20)))
+    table = {mode: [round(float(chance(score, d, mode)) * 100, 2) for d in difficulties] for mode in Mode.values}
+    return {"plain": percent(float(chance(score, 0))), "table": json.dumps(table, separators=(",", ":"))}
+
+
+def load_of(items: list[Item]) -> int:
+    return sum(item.load * item.quantity for item in items)
+
+
+def _pips(hero: Hero) -> list[bool]:
+    return [n < hero.progress for n in range(hero.needed)] if hero.needed <= MOST_PIPS else []
+
+
+def sheet(seat: Seat, hero: Hero) -> dict[str, Any]:
+    items = list(Item.objects.filter(figure=hero, held=1))
+    armour = max((item.armour for item in items if item.worn), default=0)
+    scores = hero.scores | {"agility": sheet_rules.agility_in_armour(hero.agility, armour)}
+    hindrances = ["overloaded"] * (load_of(items) > hero.physique) + ["heavy armour"] * (armour >= sheet_rules.HEAVY)
+    unarmed = Item(key="", name="Unarmed", wielded="melee", damage=sheet_rules.UNARMED)
+    return {
+        "attributes": [
+            {"name": name, "label": name.capitalize(), "score": score, "capped": score != getattr(hero, name)}
+            | {"odds": odds(score)}
+            for name, score in scores.items()
+        ],
+        "weapons": [
+            {"item": item, "damage": damage_of(hero, item.wielded, item.damage)}
+            | {"odds": odds(scores[sheet_rules.WEAPON_ATTRIBUTES[item.wielded]])}
+            for item in (*items, unarmed)
+            if item.wielded
+        ],
+        "targets": [(each, rules.powerful_opponent(each.rank, hero.level)) for each in panels.targets_for(seat)],
+        "hindrances": " and ".join(hindrances),
+        "armour": armour,
+        "pips": _pips(hero),
+        "recovery": RECOVERY[rules.Archetype(hero.archetype)],
+        "luck_chance": float(sheet_rules.d6_chance(hero.luck)),
+        "abilities": [
+            (each, max(0, each.uses - getattr(hero, f"{each.code}_used", 0)))
+            for each in special_abilities(hero.archetype, hero.level)
+        ],
+        "talents": [
+            (each, each.uses_at(hero.level), max(0, each.uses_at(hero.level) - each.spent))
+            for each in Talent.objects.filter(figure=hero, held=1)
+        ],
+        "powers": Power.objects.filter(figure=hero, held=1),
+    }
+
+
+def gear(seat: Seat, hero: Hero) -> dict[str, Any]:
+    return {"load": load_of(list(Item.objects.filter(figure=hero, held=1)))}
+
+
+def progress(seat: Seat, hero: Hero) -> dict[str, Any]:
+    return {"chart": attributes_by_level(hero), "pips": _pips(hero)}
+
+
+def level_up(hero: Hero) -> dict[str, Any]:
+    primes = rules.PRIMES[rules.Archetype(hero.archetype)]
+
+    def choice(attribute: rules.Attribute) -> dict[str, Any]:
+        score = getattr(hero, attribute)
+        another = next(each for each in rules.Attribute if each != attribute)
+        return {
+            "attribute": attribute,
+            "score": score,
+            "is_prime": attribute in primes,
+            "if_chosen": float(rules.chance_to_rise(attribute, score, hero.archetype, attribute)),
+            "otherwise": float(rules.chance_to_rise(attribute, score, hero.archetype, another)),
+        }
+
+    gain = rules.vitality_per_level(hero.archetype)
+    return {"choices": [choice(each) for each in rules.Attribute], "primes": primes, "gain": gain}
+
+
+def archetype_cards() -> list[dict[str, Any]]:
+    return [
+        {
+            "archetype": each,
+            "primes": " and ".join(prime.label for prime in rules.PRIMES[each]),
+            "abilities": ", ".join(ability.name for ability in special_abilities(each, 1)),
+        }
+        for each in rules.Archetype
+    ]

@@ -1,0 +1,226 @@
+"""Attribute Tests, and the attacks and Sanity tests that are made with them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from campaign.acts import Act, master_service, service
+from campaign.errors import Refused
+from campaign.models import Entry, Figure
+from characters.games.solar_blades import rules
+from characters.games.solar_blades.models import Hero
+from characters.games.solar_blades.rules import d20
+from characters.games.solar_blades.rules import sheet as sheet_rules
+from characters.ledger.writing import fresh
+from characters.models import Item, Opponent
+from characters.services.holdings import still_held
+from rolls.kinds import RollKind
+from rolls.models import Mode, Request, Roll
+from rolls.services import requests
+from rolls.services.rolling import record
+from rolls.throwing import Throw
+
+
+@dataclass(frozen=True)
+class Circumstances:
+    difficulty: int = 0
+    mode: str = Mode.PLAIN
+    hit_dice: int = 0
+    """Of the opponent acted against."""
+    repair: bool = False
+    label: str = ""
+    hidden: bool = False
+    target: Figure | None = None
+
+    @classmethod
+    def of(cls, terms: Roll | Request) -> "Circumstances":
+        """Those of an earlier roll or of a request. An amended Difficulty has lost its `why`, and stands whole."""
+        why = terms.detail.get("why", {})
+        difficulty = why.get("base", terms.difficulty or 0)
+        return cls(
+            difficulty,
+            terms.mode,
+            why.get("hit_dice", 0),
+            why.get("repair", False),
+            terms.label,
+            terms.difficulty_hidden,
+            terms.target,
+        )
+
+    def difficulty_for(self, hero: Hero) -> int:
+        total = self.difficulty + rules.powerful_opponent(self.hit_dice, hero.level)
+        return sheet_rules.repair_difficulty(total) if self.repair else total
+
+    def labelled(self, label: str) -> "Circumstances":
+        return replace(self, label=", ".join(filter(None, [label, self.label])))
+
+
+def throw_d20s(throw: Throw, mode: str) -> None:
+    for _ in range(1 if mode == Mode.PLAIN else 2):
+        throw.draw(20)
+
+
+def make_test(
+    act: Act,
+    hero: Hero,
+    tested: str,
+    score: int,
+    how: Circumstances,
+    throw: Throw,
+    *,
+    kind: str,
+    **detail: Any,
+) -> Entry:
+    """Roll any d20 test against a score. `kind` names a `D20Test` that is registered."""
+    powerful = rules.powerful_opponent(how.hit_dice, hero.level)
+    if how.hit_dice or how.repair:
+        detail["why"] = {
+            "base": how.difficulty,
+            "hit_dice": how.hit_dice,
+            "powerful": powerful,
+            "repair": how.repair,
+        }
+    roll = Roll(
+        kind=kind,
+        tested=tested,
+        label=how.label,
+        score=score,
+        difficulty=how.difficulty_for(hero),
+        difficulty_hidden=how.hidden,
+        mode=how.mode,
+        target=how.target,
+        detail=detail,
+    )
+    throw_d20s(throw, how.mode)
+    return record(act, roll, throw, hero)
+
+
+class D20Test(RollKind):
+    template = "solar_blades/cards/test.html"
+    has_difficulty = True
+    paired_die = 20
+    switchable = True
+    rule: d20.Judge = staticmethod(d20.outcome)
+
+    def modifier(self, roll: Roll) -> int:
+        return roll.difficulty or 0
+
+    def judge(self, roll: Roll) -> None:
+        score, modifier = roll.score or 0, self.modifier(roll)
+        if not roll.switched:
+            roll.chosen = roll.faces.index(d20.counting_face(self.rule, roll.faces, score, modifier, roll.mode))
+        roll.total = roll.face
+        roll.outcome = self.rule(roll.face, score, modifier)
+        roll.chance = float(d20.chance(score, modifier, roll.mode, self.rule))
+
+
+class AttributeTest(D20Test):
+    name = "solar_test"
+    title = "Attribute Test"
+    repeatable = True
+
+    def _again(self, act: Act, terms: Roll | Request, figure: Figure, throw: Throw) -> Entry:
+        hero = Hero.objects.get(pk=figure.pk)
+        extra = {name: value for name, value in terms.detail.items() if name not in ("why", "capped")}
+        return test_attribute(act, hero, terms.tested.lower(), Circumstances.of(terms), throw, self.name, **extra)
+
+    def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
+        assert roll.entry.figure
+        return self._again(act, roll, roll.entry.figure, throw)
+
+    def answer(self, act: Act, request: Request, figure: Figure, throw: Throw) -> Entry:
+        return self._again(act, request, figure, throw)
+
+    def prospects(self, request: Request, figures: Sequence[Figure]) -> list[tuple[int | None, float | None]]:
+        how, heroes = Circumstances.of(request), Hero.objects.in_bulk([each.pk for each in figures])
+        found: list[tuple[int | None, float | None]] = []
+        for hero in (heroes[each.pk] for each in figures):
+            score, difficulty = hero.score_for_test(request.tested.lower()), how.difficulty_for(hero)
+            found.append((difficulty, float(d20.chance(score, difficulty, how.mode))))
+        return found
+
+
+class AttackTest(AttributeTest):
+    name = "solar_attack"
+    title = "Attack"
+    actions_template = "characters/cards/attack_actions.html"
+
+
+class SanityTest(AttributeTest):
+    name = "solar_sanity"
+    title = "Sanity test"
+    actions_template = "solar_blades/cards/sanity_actions.html"
+
+
+@service
+def test_attribute(
+    act: Act,
+    hero: Hero,
+    attribute: str,
+    how: Circumstances,
+    throw: Throw,
+    kind: str = "solar_test",
+    **detail: Any,
+) -> Entry:
+    hero = fresh(act, hero)
+    if how.repair and hero.archetype != rules.Archetype.SMART:
+        raise Refused("Only the Smart make repairs at half Difficulty.")
+    score = hero.score_for_test(attribute)
+    if score != getattr(hero, attribute):
+        detail["capped"] = True
+    return make_test(act, hero, rules.Attribute(attribute).label, score, how, throw, kind=kind, **detail)
+
+
+def damage_of(hero: Hero, wielded: str, damage: str) -> str:
+    feels_the_pain = hero.archetype == rules.Archetype.TOUGH and wielded == "melee"
+    return f"{damage}+1" if damage and feels_the_pain else damage
+
+
+@service
+def attack(
+    act: Act, hero: Hero, weapon: Item | None, target: Opponent | None, how: Circumstances, throw: Throw
+) -> Entry:
+    """With no weapon, an unarmed attack."""
+    hero = fresh(act, hero)
+    name, wielded, damage = "Unarmed", "melee", sheet_rules.UNARMED
+    if weapon:
+        item = still_held(act, weapon)
+        if item.figure_id != hero.pk or not item.wielded:
+            raise Refused(f"{item} is not one of {hero}'s weapons.")
+        name, wielded, damage = item.name, item.wielded, item.damage
+    if target:
+        target = Opponent.objects.filter(pk=target.pk, hidden=False).first()
+        if target is None:
+            raise Refused("That opponent is no longer there.")
+        how = replace(how, hit_dice=target.rank, target=target)
+    how = how.labelled(f"{name} at {target}" if target else name)
+    attribute = sheet_rules.WEAPON_ATTRIBUTES[wielded]
+    facts = {"weapon": name, "damage": damage_of(hero, wielded, damage)}
+    return test_attribute(act, hero, attribute, how, throw, AttackTest.name, **facts)
+
+
+@service
+def test_sanity(act: Act, hero: Hero, horror: str, how: Circumstances, throw: Throw) -> Entry:
+    how, loss = how.labelled(f"Sanity, something {horror}"), sheet_rules.SANITY_LOSS[horror]
+    return test_attribute(act, hero, rules.Attribute.WILLPOWER, how, throw, SanityTest.name, loss=loss)
+
+
+@master_service
+def ask(
+    act: Act, figures: Sequence[Figure], attribute: str, how: Circumstances, audience: str, horror: str = ""
+) -> Entry:
+    """With a `horror`, a Sanity test."""
+    request = Request(
+        kind=SanityTest.name if horror else AttributeTest.name,
+        tested=rules.Attribute(attribute).label,
+        label=how.labelled(f"Sanity, something {horror}" if horror else "").label,
+        difficulty=how.difficulty,
+        difficulty_hidden=how.hidden,
+        mode=how.mode,
+        target=how.target,
+        audience=audience,
+        detail={"loss": sheet_rules.SANITY_LOSS[horror]} if horror else {},
+    )
+    if how.hit_dice:
+        request.detail["why"] = {"hit_dice": how.hit_dice}
+    return requests.ask(act, request, figures)

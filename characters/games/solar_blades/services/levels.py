@@ -1,0 +1,82 @@
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+
+from campaign.acts import Act, service
+from campaign.errors import Refused
+from campaign.models import Campaign, Entry
+from characters.games.solar_blades import rules
+from characters.games.solar_blades.models import Hero, LevelUp
+from characters.games.solar_blades.rules.advancement import chance_per_roll, rises
+from characters.ledger.undoing import reverse
+from characters.ledger.writing import fresh, record, set_to
+from rolls.kinds import RollKind
+from rolls.models import Outcome, Roll
+from rolls.services.rolling import record as record_roll
+from rolls.throwing import Throw
+
+
+class ImprovementRoll(RollKind):
+    """Stored like any roll, for the history and the statistics. The feed shows the level-up's card instead."""
+
+    name = "solar_improvement"
+    title = "Improvement Roll"
+    template = "solar_blades/cards/improvement.html"
+    voidable = False
+
+    def judge(self, roll: Roll) -> None:
+        assert roll.score is not None
+        roll.total, roll.chance = roll.face, float(chance_per_roll(roll.score))
+        roll.outcome = Outcome.SUCCESS if rises(roll.face, roll.score) else Outcome.FAILURE
+
+
+@service
+def level_up(act: Act, hero: Hero, level: int, chosen: str, faces: Sequence[int] = ()) -> Entry:
+    """Naming the `level` to reach makes a second tab or the Back button get the first result again."""
+    hero = fresh(act, hero)
+    if taken := hero.level_ups.filter(level=level, undone=False).first():
+        return taken.entry
+    if level != hero.level + 1 or not hero.level_is_due:
+        raise Refused(f"Level {level} is not due. {hero} is at {hero.standing}.")
+    throw = Throw(faces=faces)
+    improvement = rules.improve(hero.scores, hero.archetype, chosen, throw.draw)
+    throw.finish(act.campaign)
+    gain = rules.vitality_per_level(hero.archetype)
+    edit = set_to(
+        hero,
+        level=level,
+        max_vitality=hero.max_vitality + gain,
+        vitality=hero.vitality + gain,
+        **improvement.scores,
+    )
+    facts = {
+        "level": level,
+        "chosen": chosen,
+        "typed": bool(faces),
+        "rolls": list(map(asdict, improvement.rolls)),
+    }
+    entry = record(act, f"Reached Level {level}", edit, kind="level_up", data=facts)
+    LevelUp.objects.create(entry=entry, hero=hero, level=level)
+    for made, die in zip(improvement.rolls, throw.thrown, strict=True):
+        roll = Roll(
+            kind=ImprovementRoll.name,
+            tested=made.attribute.label,
+            label="Improvement Roll",
+            score=made.before,
+        )
+        record_roll(act, roll, Throw.of_thrown(die, about=entry, audience=entry.audience), hero, quiet=True)
+    return entry
+
+
+def undo_level_up(act: Act, entry: Entry) -> Entry:
+    """The old dice stay in the feed, so a second try is never hidden."""
+    taken = entry.level_up
+    if taken.hero.level != taken.level:
+        raise Refused(f"Only the latest level-up can be undone, and {taken.hero} is at Level {taken.hero.level}.")
+    LevelUp.objects.filter(pk=taken.pk).update(undone=True)
+    return reverse(act, entry)
+
+
+def audit(campaign: Campaign) -> Iterator[str]:
+    for taken in LevelUp.objects.filter(hero__campaign=campaign).select_related("hero", "entry"):
+        if taken.undone != taken.entry.struck or (not taken.undone and taken.level > taken.hero.level):
+            yield f"{taken.hero}: the level-up to Level {taken.level} disagrees with the ledger"

@@ -1,0 +1,141 @@
+"""Luck, Credit, Durability and Recovery Rolls, and the loss of Sanity."""
+
+from campaign.acts import Act, service
+from campaign.errors import NotAllowed, Refused
+from campaign.models import Entry, Figure
+from characters.games.solar_blades.models import Hero
+from characters.games.solar_blades.rules import Archetype
+from characters.games.solar_blades.rules.archetypes import RECOVERY
+from characters.games.solar_blades.rules.sheet import d6_chance, d6_passes
+from characters.ledger.undoing import settle_effect
+from characters.ledger.writing import add_to, fresh, record
+from characters.models import HoldingRoll, Item
+from characters.services.damage import FollowingRoll, spending
+from characters.services.holdings import still_held
+from rolls.kinds import RollKind
+from rolls.models import Outcome, Roll
+from rolls.services.rolling import record as record_roll
+from rolls.services.rolling import reread, throw_notation
+from rolls.throwing import Throw
+
+
+def hero_of(roll: Roll) -> Hero:
+    return Hero.objects.get(pk=roll.entry.figure_id or 0)
+
+
+def unspent_roll(act: Act, entry: Entry, *kinds: str) -> Roll:
+    """A roll whose result the seat may still act on."""
+    reading = reread(act, entry)
+    if not reading.controls:
+        raise NotAllowed("That is not your roll.")
+    if reading.roll.kind not in kinds or reading.spent or reading.roll.entry.struck:
+        raise Refused("That has been settled already.")
+    return reading.roll
+
+
+class D6Roll(RollKind):
+    template = "solar_blades/cards/d6.html"
+
+    def judge(self, roll: Roll) -> None:
+        score, modifier = roll.score or 0, roll.detail.get("modifier", 0)
+        roll.total, roll.chance = roll.face + modifier, float(d6_chance(score, modifier))
+        roll.outcome = Outcome.SUCCESS if d6_passes(roll.face, score, modifier) else Outcome.FAILURE
+
+
+class LuckRoll(D6Roll):
+    name = "solar_luck"
+    title = "Luck Roll"
+    actions_template = "solar_blades/cards/lose_one.html"
+
+
+class DurabilityRoll(D6Roll):
+    name = "solar_durability"
+    title = "Durability Roll"
+    actions_template = LuckRoll.actions_template
+
+
+class CreditRoll(D6Roll):
+    name = "solar_credit"
+    title = "Credit Roll"
+
+    def settle(self, act: Act, roll: Roll) -> None:
+        lost = int(roll.takes_effect and not roll.succeeded and bool(roll.score))
+        settle_effect(act, roll, hero_of(roll), "Short until the adventure ends", credits=-lost, credits_lost=lost)
+
+
+class RecoveryRoll(RollKind):
+    name = "solar_recovery"
+    title = "Recovery Roll"
+    template = "rolls/dice.html"
+
+    def settle(self, act: Act, roll: Roll) -> None:
+        regained = (roll.total or 0) * roll.takes_effect
+        used = int("too_tough" in roll.detail and not roll.entry.struck)
+        settle_effect(act, roll, hero_of(roll), "Recovered", vitality=regained, too_tough_used=used)
+
+
+class SanityLoss(FollowingRoll):
+    name = "solar_sanity_loss"
+    title = "Sanity loss"
+
+    def settle(self, act: Act, roll: Roll) -> None:
+        super().settle(act, roll)
+        settle_effect(act, roll, hero_of(roll), "Shaken", sanity=-max(0, roll.total or 0) * roll.takes_effect)
+
+
+def _roll_d6(act: Act, figure: Figure, roll: Roll, throw: Throw) -> Entry:
+    throw.draw(6)
+    return record_roll(act, roll, throw, figure)
+
+
+@service
+def roll_luck(act: Act, hero: Hero, throw: Throw, label: str = "") -> Entry:
+    hero = fresh(act, hero)
+    return _roll_d6(act, hero, Roll(kind=LuckRoll.name, tested="Luck", label=label, score=hero.luck), throw)
+
+
+@service
+def roll_credits(act: Act, hero: Hero, modifier: int, purchase: str, throw: Throw) -> Entry:
+    hero = fresh(act, hero)
+    roll = Roll(kind=CreditRoll.name, tested="Credits", label=purchase, score=hero.credits)
+    roll.detail["modifier"] = modifier
+    return _roll_d6(act, hero, roll, throw)
+
+
+@service
+def roll_durability(act: Act, item: Item, throw: Throw) -> Entry:
+    item = still_held(act, item)
+    act.require_control(item.figure)
+    if not item.wears_out:
+        raise Refused(f"{item} has no Durability.")
+    roll = Roll(kind=DurabilityRoll.name, tested="Durability", label=item.name, score=item.durability)
+    entry = _roll_d6(act, item.figure, roll, throw)
+    HoldingRoll.objects.create(roll=roll, holding=item)
+    return entry
+
+
+@service
+def lose_one(act: Act, entry: Entry) -> Entry:
+    """When Luck or Durability drops is not known, so a person decides."""
+    roll = unspent_roll(act, entry, LuckRoll.name, DurabilityRoll.name)
+    if roll.kind == LuckRoll.name:
+        return record(act, "Lost 1 Luck", add_to(hero_of(roll), luck=-1, luck_lent=-1), **spending(roll))
+    item = still_held(act, Item(pk=roll.subject.holding_id))
+    return record(act, "Lost 1 Durability", add_to(item, durability=-1), **spending(roll))
+
+
+@service
+def roll_recovery(act: Act, hero: Hero, throw: Throw) -> Entry:
+    hero = fresh(act, hero)
+    roll = throw_notation(Roll(kind=RecoveryRoll.name, tested="Recovery"), RECOVERY[Archetype(hero.archetype)], throw)
+    return record_roll(act, roll, throw, hero)
+
+
+@service
+def roll_sanity_loss(act: Act, entry: Entry, faces: tuple[int, ...] = ()) -> Entry:
+    test = unspent_roll(act, entry, "solar_sanity")
+    if test.succeeded:
+        raise Refused("The test was passed: no Sanity is lost.")
+    throw = Throw.following(test.entry, faces)
+    roll = throw_notation(Roll(kind=SanityLoss.name, tested="Sanity loss"), test.detail["loss"], throw)
+    return record_roll(act, roll, throw, test.entry.figure)

@@ -1,0 +1,63 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaign.access import action, page
+from campaign.models import Seat
+from campaign.web import done, form_view, posted
+from characters.games.solar_blades import pages
+from characters.games.solar_blades.forms import sheets as forms
+from characters.games.solar_blades.services import heroes, levels
+from characters.services.sheets import unused_scores
+from characters.views.fetching import sheet_for
+from characters.views.wizard import Step, run_wizard
+from rolls.forms import without_real_dice
+
+
+@page
+def create(request: HttpRequest, seat: Seat) -> HttpResponse:
+    rolled = unused_scores(seat)
+    steps = [
+        Step(
+            "Attributes",
+            lambda data, _: forms.FirstStepForm(data, rolled),
+            "solar_blades/create/attributes.html",
+        ),
+        Step("Who are you?", lambda data, _: forms.IdentityForm(data), "solar_blades/create/identity.html"),
+        Step("Last numbers", forms.LastStepForm, remembers=False),
+    ]
+    context = {"rolled": rolled, "archetypes": pages.archetype_cards()}
+    return run_wizard(request, seat, steps, lambda answers: heroes.create(seat, **answers), **context)
+
+
+@action
+def roll_attributes(request: HttpRequest, seat: Seat) -> HttpResponse:
+    heroes.roll_attributes(seat)
+    return done(request, pages.address(seat, "create"))
+
+
+@page
+def level_up(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    hero = sheet_for(seat, key)
+    if request.method != "POST" and not hero.level_is_due:
+        return redirect("progress", seat.campaign.key, hero.key)
+
+    def save(form: forms.LevelUpForm) -> HttpResponse:
+        entry = levels.level_up(seat, hero, **form.cleaned_data)
+        return redirect("entry", seat.campaign.key, entry.key)
+
+    form = forms.LevelUpForm(posted(request), initial={"level": hero.level + 1})
+    without_real_dice(form, seat.campaign)
+    return form_view(request, form, save, template="solar_blades/level_up.html", sheet=hero, **pages.level_up(hero))
+
+
+@page
+def credit_points(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    hero = sheet_for(seat, key)
+
+    def save(form: forms.CreditPointsForm) -> None:
+        data = form.cleaned_data
+        heroes.add_credit_points(
+            seat, hero, data["amount"] * (1 if data["direction"] == "gain" else -1), data["reason"]
+        )
+
+    return form_view(request, forms.CreditPointsForm(posted(request)), save, title=f"{hero} has {hero.credit_points}")
