@@ -38,9 +38,15 @@ INSTALLED_APPS = [
     "django_filters",
     "django_htmx",
     "campaign",
+    "campaign.notes",
     "rolls",
+    "rolls.history",
     "characters",
+    "characters.recap",
+    "characters.training",
+    "characters.transfer",
     "characters.games.solar_blades",
+    "characters.games.lightraiders",
 ]
 
 MIDDLEWARE = [

@@ -159,9 +159,7 @@ def test_a_refusal_gives_advice_and_throws_nothing(text, advice):
             attempt(text)
 
 
-@pytest.mark.parametrize(
-    "text", ["200d1000", "(" * 10 + "1d6" + ")" * 10, "1d6 " + "a" * 196, "+".join(["d6"] * 67)]
-)
+@pytest.mark.parametrize("text", ["200d1000", "(" * 10 + "1d6" + ")" * 10, "1d6 " + "a" * 196, "+".join(["d6"] * 67)])
 def test_a_roll_at_a_limit_can_be_made_and_repeated(text):
     first = roll(text, lambda sides: 1)
     assert roll(first.notation, lambda sides: 1).working == first.working

@@ -20,9 +20,7 @@ def test_the_space_after_a_command_is_optional_before_a_number():
     assert read_line("/br2d6") == Line("roll", "2d6", "blind")
 
 
-@pytest.mark.parametrize(
-    "text", ["D20", "d%", "9+2d6", "(1d6+1)*2", "(2 + 1) × d6", "-1d4", "1d20 khan attacks"]
-)
+@pytest.mark.parametrize("text", ["D20", "d%", "9+2d6", "(1d6+1)*2", "(2 + 1) × d6", "-1d4", "1d20 khan attacks"])
 def test_text_that_starts_with_dice_rolls(text):
     assert read_line(text) == Line("roll", text, None)
 
@@ -78,9 +76,7 @@ def test_broken_dice_are_never_a_message(text):
         read_line(text)
 
 
-@pytest.mark.parametrize(
-    "text", ["/gmrol 1d20", "/ gmroll 1d20", "!gmroll 1d20", "\\br 1d20", "/wTom hi", "/"]
-)
+@pytest.mark.parametrize("text", ["/gmrol 1d20", "/ gmroll 1d20", "!gmroll 1d20", "\\br 1d20", "/wTom hi", "/"])
 def test_an_unknown_command_is_never_a_message(text):
     with pytest.raises(DiceError, match="not a command"):
         read_line(text)

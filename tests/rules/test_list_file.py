@@ -42,9 +42,7 @@ def test_an_untidy_file_reads_like_a_clean_one(form):
 def test_a_downloaded_list_uploads_unchanged():
     definitions = [*DEFAULT_RATINGS, Definition("ODD", '+1 "Sword", <old> 🗡', Kind.WEAPON, "-LO + 20")]
     download = io.StringIO()
-    csv.writer(download).writerows(
-        [COLUMNS, *([getattr(d, column) for column in COLUMNS] for d in definitions)]
-    )
+    csv.writer(download).writerows([COLUMNS, *([getattr(d, column) for column in COLUMNS] for d in definitions)])
     assert read_list(download.getvalue().encode(), CORE_SCORES) == definitions
 
 

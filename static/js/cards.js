@@ -1,0 +1,59 @@
+// Puts cards on the page: in the feed, and in the verdict slot by the thumb.
+"use strict";
+
+(() => {
+  const { all, element, morph, on } = Starledger;
+  const verdict = () => document.getElementById("verdict");
+
+  function land(card, place) {
+    place(card);
+    card.classList.add("fresh");
+    setTimeout(() => card.classList.remove("fresh"), 700);
+    htmx.process(card);
+  }
+
+  function isInView(node) {
+    const box = node.getBoundingClientRect();
+    return box.height > 0 && box.top < innerHeight - 120 && box.bottom > 0;
+  }
+
+  // On a phone the feed is out of sight, so other people's rolls pass by in one line.
+  function mention(card) {
+    const line = Object.assign(document.createElement("p"), { className: "ticker" });
+    line.setAttribute("aria-hidden", "true");
+    line.textContent = all("[data-gist]", card).slice(0, 4).map((part) => part.textContent.trim()).join(" · ");
+    document.querySelector(".ticker")?.remove();
+    document.body.append(line);
+    setTimeout(() => line.remove(), 5000);
+  }
+
+  Starledger.showVerdict = (html, { scroll = false } = {}) => {
+    const slot = verdict();
+    const card = element(html);
+    if (!slot || card.dataset.kind === "message") return;
+    if (slot.firstElementChild?.dataset.entry !== card.dataset.entry) land(card, (node) => slot.replaceChildren(node));
+    if (scroll) slot.scrollIntoView({ block: "nearest" });
+  };
+
+  Starledger.addCard = (html) => {
+    const card = element(html);
+    const { entry, kind, figure } = card.dataset;
+    const feed = document.getElementById("feed");
+    if (kind === "roll" && figure) {
+      for (const choice of all(`[data-figure="${figure}"]:not([data-entry="${entry}"]) [data-until-next-roll]`)) {
+        choice.remove();
+      }
+      if (verdict()?.dataset.follows === figure) Starledger.showVerdict(html);
+    }
+    if (feed?.querySelector(`[data-entry="${entry}"]`)) return;
+    if (feed) land(card, (node) => feed.prepend(node));
+    const isOwn = figure && document.querySelector(`#verdict[data-follows="${figure}"], #verdict [data-entry="${entry}"]`);
+    if (!isOwn && kind !== "request" && !(feed && isInView(feed))) mention(card);
+  };
+
+  Starledger.reviseCard = (html) => {
+    for (const card of all(`[data-entry="${element(html).dataset.entry}"]`)) morph(card, element(html));
+  };
+
+  on("click", "[data-dismiss]", () => verdict().replaceChildren());
+})();

@@ -1,0 +1,56 @@
+// Small conveniences in forms.
+"use strict";
+
+(() => {
+  const { all, on } = Starledger;
+
+  // data-only-if="name=value" or "name!=value" hides a field that does not apply.
+  function showWhatApplies() {
+    for (const input of all("[data-only-if]")) {
+      const [, name, not, value] = input.dataset.onlyIf.match(/^(\w+)(!?)=(.*)$/);
+      input.closest(".field").hidden = (input.form.elements[name].value === value) === Boolean(not);
+    }
+  }
+
+  Starledger.unfold = (part, open) => {
+    part.hidden = !open;
+    document.querySelector(`[data-toggles="${part.id}"]`).setAttribute("aria-expanded", open);
+  };
+
+  on("change", "form", showWhatApplies);
+  on("click", "[data-toggles]", (button) => {
+    const part = document.getElementById(button.dataset.toggles);
+    Starledger.unfold(part, part.hidden);
+  });
+  on("click", "[data-back]", () => history.back());
+  on("click", "[data-print]", () => print());
+  on("focusin", "input[type=number]", (input) => input.select());
+
+  on("click", "[data-move]", (button) => {
+    const row = button.closest("li");
+    if (button.dataset.move === "up") row.previousElementSibling?.before(row);
+    else row.nextElementSibling?.after(row);
+    button.focus();
+  });
+
+  // Plain http has no clipboard API.
+  on("click", "[data-copy]", (button) => {
+    button.parentElement.querySelector("input, textarea").select();
+    if (document.execCommand("copy")) button.textContent = "Copied";
+  });
+
+  // A draft outlives a reload, such as when a phone discards a sleeping tab.
+  const draftKey = (input) => `draft-${document.body.dataset.seat}-${input.name}`;
+  for (const input of all("[data-draft]")) {
+    input.value ||= sessionStorage.getItem(draftKey(input)) ?? "";
+    input.form.addEventListener("input", () => sessionStorage.setItem(draftKey(input), input.value));
+  }
+
+  for (const select of all("select[data-local-zone]")) {
+    const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    if (select.value === "UTC" && [...select.options].some((option) => option.value === zone)) select.value = zone;
+  }
+
+  document.addEventListener("starledger:updated", showWhatApplies);
+  showWhatApplies();
+})();

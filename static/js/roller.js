@@ -1,0 +1,82 @@
+// The controls around a roll: audience, Difficulty, and the odds shown before it.
+"use strict";
+
+(() => {
+  const { all, on } = Starledger;
+  const page = document.body.dataset;
+  const storageKey = `audience-${page.seat}`;
+  const WARNINGS = {
+    private: `Private: only you and the ${page.masterTitle}.`,
+    blind: `Blind: only the ${page.masterTitle} sees results.`,
+  };
+
+  Starledger.audience = () => page.audience ?? "everyone";
+
+  function setAudience(audience) {
+    page.audience = audience;
+    localStorage.setItem(storageKey, audience);
+    for (const select of all("select[data-audience]")) select.value = audience;
+    for (const text of all("[data-audience-text]")) text.textContent = WARNINGS[audience] ?? "";
+  }
+
+  // The server works out every chance by the real rule. This only finds the right one in its table.
+  function showOdds(form) {
+    const number = (name) => Math.max(0, Math.trunc(form.elements[name]?.value) || 0);
+    const dice = new Set(all(":checked", form).map((input) => input.dataset.die ?? (input.name === "mode" && input.value)));
+    const mode = dice.has("positive") === dice.has("negative") ? "plain" : dice.has("positive") ? "positive" : "negative";
+    const target = form.querySelector("[data-powerful]:checked");
+    for (const button of all("[data-odds]", form)) {
+      const aimed = target && "targeted" in button.dataset;
+      const powerful = aimed ? +target.dataset.powerful : Math.max(0, number("hit_dice") - (form.dataset.level ?? 0));
+      const whole = number("difficulty") + powerful;
+      const difficulty = form.querySelector("[data-halves]:checked") ? Math.floor(whole / 2) : whole;
+      const table = JSON.parse(button.dataset.odds);
+      const chance = difficulty in table[mode] ? table[mode][difficulty] : ("beyond" in table ? table.beyond : 0);
+      button.querySelector("[data-chance]").textContent = chance === null ? "" : `${chance}%`;
+    }
+  }
+
+  function showAll() {
+    if (page.seat) setAudience(page.audience ?? localStorage.getItem(storageKey) ?? "everyone");
+    all("form[data-roller]").forEach(showOdds);
+  }
+
+  // Difficulty and die go back to plain after a roll. Whatever has been typed since the tap stays.
+  function reset(form, sent) {
+    for (const input of all("input:not([data-keep]), select:not([data-keep])", form)) {
+      if (input.matches("select")) input.selectedIndex = 0;
+      else if (input.matches("[type=radio], [type=checkbox]")) input.checked = input.defaultChecked;
+      else if (input.name !== "text" || input.value === sent.text) input.value = input.defaultValue;
+    }
+    form.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  document.addEventListener("starledger:acted", ({ detail: { element, form, sent, rolled } }) => {
+    if (rolled && form?.matches("[data-roller], [data-resets]") && !element.closest(".card")) reset(form, sent);
+  });
+
+  // A card can sit inside a roller. Its buttons must not send that roller's faces or Difficulty.
+  document.addEventListener("htmx:configRequest", ({ detail: { elt, parameters } }) => {
+    if (elt.closest(".card") && !elt.matches("form")) for (const name of ["faces", "difficulty", "mode"]) delete parameters[name];
+  });
+
+  on("change", "select[data-audience]", (select) => setAudience(select.value));
+  on("click", "[data-audience-reset]", () => setAudience("everyone"));
+  on("input", "form[data-roller]", showOdds);
+  on("submit", "form[data-roller]", (form, event) => event.target === form && event.preventDefault());
+  on("click", "[data-step]", (button) => {
+    const input = button.parentElement.querySelector("input");
+    button.dataset.step > 0 ? input.stepUp() : input.stepDown();
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+  on("click", "[data-ticks]", (button) => {
+    const box = button.form.elements[button.dataset.ticks];
+    box.checked = true;
+    Starledger.unfold(box.closest("[data-toggled]"), true);
+    showOdds(button.form);
+    button.form.scrollIntoView({ block: "start" });
+  });
+  document.addEventListener("starledger:updated", showAll);
+  addEventListener("pageshow", showAll);
+  showAll();
+})();

@@ -1,0 +1,58 @@
+import os
+import shutil
+
+from django.conf import settings
+from playwright.sync_api import expect
+
+from tests.support.remote import session_cookie
+from tests.support.server import HOST
+
+CHROMIUM = os.environ.get("CHROMIUM") or next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome", "chrome"])), None
+)
+ARGUMENTS = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+
+expect.set_options(timeout=20_000)
+
+
+class Screens:
+    """Opens phones and laptops, and collects their script errors and Content-Security-Policy violations."""
+
+    def __init__(self, browser, server):
+        self.browser, self.server = browser, server
+        self.contexts, self.faults = [], []
+
+    def phone(self, who=None, path=None, **options):
+        return self._open(who, path, PHONE | options)
+
+    def laptop(self, who=None, path=None, **options):
+        return self._open(who, path, LAPTOP | options)
+
+    def _open(self, who, path, options):
+        context = self.browser.new_context(**{"base_url": self.server.url, "color_scheme": "dark"} | options)
+        self.contexts.append(context)
+        if who:
+            cookie = {"name": settings.SESSION_COOKIE_NAME, "value": session_cookie(who), "url": self.server.url}
+            context.add_cookies([cookie])
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
+        if path:
+            page.goto(path)
+            if page.locator("#connection").count():
+                expect(page.locator("#connection")).to_have_text("Live")
+        return page
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+def button(within, name, **options):
+    return within.get_by_role("button", name=name, **options)
+
+
+def articles(page):
+    return page.get_by_role("log").get_by_role("article")
