@@ -1,0 +1,64 @@
+"""Files that are sent while they are written, in constant memory. Put their addresses under `/records/`."""
+
+import io
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from typing import Any
+
+from asgiref.sync import sync_to_async
+from defusedcsv import csv
+from django.core.handlers.asgi import ASGIRequest
+from django.db.models import QuerySet
+from django.http import HttpRequest, StreamingHttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+BATCH = 500
+
+
+def id_batches(rows: QuerySet[Any]) -> Iterator[list[int]]:
+    """The rows' ids in order. Each batch is a short query of its own, so a slow reader keeps no cursor open."""
+    ids, after = rows.order_by("pk").values_list("pk", flat=True), 0
+    while batch := list(ids.filter(pk__gt=after)[:BATCH]):
+        yield batch
+        after = batch[-1]
+
+
+def file_name(title: str, extension: str) -> str:
+    return f"{slugify(title, allow_unicode=True) or 'starledger'}.{extension}"
+
+
+def download(request: HttpRequest, name: str, content_type: str, chunks: Iterator[Any]) -> StreamingHttpResponse:
+    """`chunks` of text or bytes may use the database. They run after the view, outside its time zone."""
+    headers = {
+        "Content-Disposition": content_disposition_header(True, name) or "",
+        "Cache-Control": "private, no-store",
+        # Left to itself, GZipMiddleware makes each chunk a gzip file of its own, and browsers stop after the first.
+        "Content-Encoding": "identity",
+    }
+    # Under ASGI, Django reads a plain iterator to its end before it sends anything.
+    content = _one_at_a_time(chunks) if isinstance(request, ASGIRequest) else chunks
+    return StreamingHttpResponse(content, content_type=content_type, headers=headers)
+
+
+async def _one_at_a_time(chunks: Iterator[Any]) -> AsyncIterator[Any]:
+    take = sync_to_async(lambda: next(chunks, None))
+    while (chunk := await take()) is not None:
+        yield chunk
+
+
+def csv_download(
+    request: HttpRequest, title: str, columns: Sequence[str], batches: Iterable[Iterable[Sequence[Any]]]
+) -> StreamingHttpResponse:
+    def chunks() -> Iterator[str]:
+        # Without the byte order mark, Excel garbles accents.
+        yield "\ufeff" + _csv_text([columns])
+        yield from map(_csv_text, batches)
+
+    return download(request, file_name(title, "csv"), "text/csv; charset=utf-8", chunks())
+
+
+def _csv_text(rows: Iterable[Sequence[Any]]) -> str:
+    text = io.StringIO()
+    # defusedcsv looks only at a cell's first character, and spreadsheets skip a tab before a formula.
+    csv.writer(text).writerows([cell.strip() if isinstance(cell, str) else cell for cell in row] for row in rows)
+    return text.getvalue()
