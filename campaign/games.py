@@ -50,6 +50,9 @@ class Game:
         """The game's part of the settings page. The Rules page lists the same fields."""
         return []
 
+    def settings_changed(self, act: Act) -> None:
+        """The settings page was saved: bring whatever follows from a setting into line."""
+
     def fill_demo(self, owner: User) -> Campaign:
         raise NotImplementedError
 

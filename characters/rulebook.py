@@ -11,6 +11,7 @@ from campaign.acts import Act
 from campaign.games import Game
 from campaign.models import Campaign, Entry, Figure, Seat
 from characters.models import Attack, Character, Holding, Stash
+from characters.training.rules import Definition, Kind
 from rolls.throwing import Throw
 
 
@@ -44,6 +45,14 @@ class Rulebook(Game):
     """The scores that an opponent's attack can be rolled against, if the game master has a choice."""
     opponents_wear_armour = False
 
+    score_columns: dict[str, str]
+    """The sheet's core scores, by the codes that formulas know them by."""
+    ability_kinds: tuple[Kind, ...] = (Kind.COMMON, Kind.OPTIONAL, Kind.WEAPON)
+    default_abilities: tuple[Definition, ...] = ()
+    """The list that a new campaign starts with."""
+    needed_abilities: frozenset[str] = frozenset()
+    """The codes in that list which the game's own rules read, and so must stay."""
+
     def set_up(self, act: Act, options: set[str]) -> None:
         Stash.objects.create(campaign=act.campaign, party=act.campaign, name="Party stash")
 
@@ -61,6 +70,13 @@ class Rulebook(Game):
     def edit(self, act: Act, sheet: Any, values: dict[str, Any], text: str) -> Entry:
         """Write a hand edit to the ledger, with whatever follows from it."""
         raise NotImplementedError
+
+    def derived_stats(self, sheet: Any, ratings: dict[str, int]) -> dict[str, int]:
+        """What those of the sheet's own columns that follow a formula must be, given its ratings."""
+        return {}
+
+    def sheet_opened(self, act: Act, sheet: Any) -> None:
+        """A character has just been created."""
 
     def opponent_attack(self, act: Act, attack: Attack, target: Any, mode: str, throw: Throw) -> Entry:
         raise NotImplementedError

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 XP_PER_STEP = 20
+# The code of Hand-to-Hand, which nobody can leave behind and which takes no place among the weapons carried.
+BARE_HANDS = "HTH"
 
 
 class Kind(StrEnum):
@@ -12,6 +14,10 @@ class Kind(StrEnum):
     ARMOR = "armor"
     OPTIONAL = "optional"
     WEAPON = "weapon"
+
+    @property
+    def label(self) -> str:
+        return {Kind.COMMON: "Ability that everyone has", Kind.OPTIONAL: "Optional ability"}.get(self, self.title())
 
     @property
     def trainable(self) -> bool:

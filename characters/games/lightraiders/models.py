@@ -1,0 +1,131 @@
+from typing import ClassVar
+
+from django.db import models
+
+from campaign.models import Campaign
+from campaign.models.base import MAX_NAME
+from characters.games.lightraiders import rules
+from characters.models import Character, Holding, Stat
+from characters.training.models import between
+
+# A core score's column by its code: "SC" is `self_control`.
+COLUMNS = {code: name.lower().replace("-", "_").replace(" ", "_") for code, name in rules.CORE_SCORES.items()}
+MAX_UNITS = 999_999
+
+
+def unit_of(code: str) -> str:
+    return "XP" if code in rules.PHYSICAL_SCORES else "Maturity Units"
+
+
+class Settings(models.Model):
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="lightraiders")
+    house_grid = models.BooleanField(
+        "use the house grid",
+        default=False,
+        help_text="Ours, not the book's: 50% + 10% × (rating − DL), kept within 5% and 95%.",
+    )
+    check_die = models.IntegerField(
+        "die for the book's grid",
+        choices=[(sides, f"d{sides}") for sides in (100, 20, 12, 10, 8, 6)],
+        default=rules.CHECK_DIE,
+        help_text="Each die has a grid of its own.",
+    )
+    direction = models.CharField(
+        "a check passes",
+        max_length=5,
+        blank=True,
+        choices=[(each.value, f"at or {each} the number") for each in rules.Direction],
+    )
+    units_per_point = models.IntegerField(
+        "Maturity Units per point",
+        null=True,
+        blank=True,
+        validators=between(1, 9_999),
+        help_text="From your book. While it is empty, units add up and you raise scores by hand.",
+    )
+    xp_per_point = models.IntegerField(
+        "XP per point of Strength or Agility", null=True, blank=True, validators=between(1, 9_999)
+    )
+
+    def __str__(self) -> str:
+        return f"Settings of {self.campaign}"
+
+    def rate_for(self, code: str) -> int | None:
+        return self.xp_per_point if code in rules.PHYSICAL_SCORES else self.units_per_point
+
+
+class GridCell(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="grid_cells")
+    sides = models.IntegerField()
+    rating = models.IntegerField()
+    dl = models.IntegerField()
+    number = models.IntegerField()
+    # Typed in for a hidden DL. Its appearing in the players' grid and odds would give that DL away.
+    secret = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "sides", "rating", "dl"], name="one_number_per_cell")
+        ]
+
+    def __str__(self) -> str:
+        return f"Rating {self.rating}, DL {self.dl}: {self.number}"
+
+
+class Raider(Character):
+    love = models.IntegerField(default=0)
+    joy = models.IntegerField(default=0)
+    peace = models.IntegerField(default=0)
+    patience = models.IntegerField(default=0)
+    kindness = models.IntegerField(default=0)
+    goodness = models.IntegerField(default=0)
+    faithfulness = models.IntegerField(default=0)
+    gentleness = models.IntegerField(default=0)
+    self_control = models.IntegerField(default=0)
+    strength = models.IntegerField(default=0)
+    agility = models.IntegerField(default=0)
+    sword_of_the_spirit = models.IntegerField(default=0)
+    # What each has collected towards its next point: Maturity Units, or XP for Strength and Agility.
+    love_units = models.IntegerField(default=0)
+    joy_units = models.IntegerField(default=0)
+    peace_units = models.IntegerField(default=0)
+    patience_units = models.IntegerField(default=0)
+    kindness_units = models.IntegerField(default=0)
+    goodness_units = models.IntegerField(default=0)
+    faithfulness_units = models.IntegerField(default=0)
+    gentleness_units = models.IntegerField(default=0)
+    self_control_units = models.IntegerField(default=0)
+    strength_units = models.IntegerField(default=0)
+    agility_units = models.IntegerField(default=0)
+    sword_of_the_spirit_units = models.IntegerField(default=0)
+
+    stats: ClassVar[dict[str, Stat]] = Character.stats | {
+        "max_vitality": Stat("Maximum Physical Vitality", low=1, high=9_999, public=True),
+        "vitality": Stat("Physical Vitality", public=True),
+        **{COLUMNS[code]: Stat(name, low=1, public=True) for code, name in rules.CORE_SCORES.items()},
+        **{
+            f"{COLUMNS[code]}_units": Stat(f"{name}, {unit_of(code)}", high=MAX_UNITS)
+            for code, name in rules.CORE_SCORES.items()
+        },
+    }
+
+    @property
+    def scores(self) -> dict[str, int]:
+        return {code: getattr(self, column) for code, column in COLUMNS.items()}
+
+    @property
+    def standing(self) -> str:
+        return f"{self.adventures} mission{'s' * (self.adventures != 1)} completed"
+
+
+class WordRune(Holding):
+    """A verse that the player has memorised. Its `note` is its effect."""
+
+    reference = models.CharField(max_length=MAX_NAME, blank=True)
+    used = models.IntegerField(default=0)
+
+    stats: ClassVar[dict[str, Stat]] = Holding.stats | {
+        "note": Stat("effect", is_text=True),
+        "reference": Stat("reference", is_text=True),
+        "used": Stat("", words=("ready", "used today")),
+    }
