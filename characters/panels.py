@@ -58,6 +58,7 @@ def table(seat: Seat) -> dict[str, Any]:
     present = Attendance.objects.filter(session=campaign.running_session_id or 0)
     playing = {each.player_id for each in party}
     return {
+        "shows_prompts": True,
         "party": party,
         "benched": [each for each in sheets if each not in party and (seat.is_master or not each.spare)],
         "onlookers": [each for each in campaign.seats.current() if each.id not in playing],

@@ -4,7 +4,7 @@ from django import forms
 from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 
@@ -79,7 +79,9 @@ def claim(request: HttpRequest, code: str) -> HttpResponse:
 
 def claim_wait(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
-    campaign = get_object_or_404(Campaign, pk=request.session.get("claimed", 0))
+    campaign = Campaign.objects.filter(pk=request.session.get("claimed", 0)).first()
+    if campaign is None:
+        return redirect("home")
     if Seat.objects.filter(campaign=campaign, user=user).exists():
         return done(request, campaign.get_absolute_url()) if is_htmx(request) else redirect(campaign)
     waiting = SeatClaim.objects.filter(user=user, seat__campaign=campaign, expires_at__gt=timezone.now()).first()

@@ -21,7 +21,7 @@ FEED_ON_SHEET = 6
 
 
 def sheet_context(seat: Seat, sheet: Any, page_name: str) -> dict[str, Any]:
-    shared = {"sheet": sheet, "page_name": page_name, "fight": panels.fight_for(seat)}
+    shared = {"sheet": sheet, "page_name": page_name, "fight": panels.fight_for(seat), "shows_prompts": True}
     return shared | rulebook(seat.campaign).page_context(page_name, seat, sheet)
 
 

@@ -1,0 +1,60 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.models import Adventure, Campaign, Entry, Figure, Keyed, Seat
+
+MAX_NOTE = 20_000
+
+
+class Note(Keyed):
+    """About the campaign, an adventure or a character. Private to its author and the game masters until handed out."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes")
+    adventure = models.ForeignKey(Adventure, models.CASCADE, null=True, related_name="+")
+    figure = models.ForeignKey(Figure, models.CASCADE, null=True, related_name="+")
+    author = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    title = models.CharField(max_length=100)
+    text = models.TextField(max_length=MAX_NOTE, blank=True)
+    version = models.IntegerField(default=0)
+    removed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("note", args=[self.campaign.key, self.key])
+
+    @property
+    def is_shared(self) -> bool:
+        return any(handout.seat_id is None for handout in self.handouts.all())
+
+
+class Version(models.Model):
+    """Every text that a note has had."""
+
+    note = models.ForeignKey(Note, models.CASCADE, related_name="versions")
+    author = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    title = models.CharField(max_length=100)
+    text = models.TextField(max_length=MAX_NOTE, blank=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Handout(models.Model):
+    """Lets one seat read a note or, with no seat, lets the whole table read and edit it."""
+
+    entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="handout")
+    note = models.ForeignKey(Note, models.CASCADE, related_name="handouts")
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.note} for {self.seat or 'the table'}"

@@ -1,0 +1,15 @@
+from django import template
+from django.db.models import QuerySet
+
+from campaign.models import Adventure, Seat
+from campaign.notes.models import Note
+from campaign.notes.reading import as_html, notes_for, subject_seen_by
+
+register = template.Library()
+register.filter("markdown", as_html)
+register.filter(subject_seen_by)
+
+
+@register.filter
+def notes_seen_by(adventure: Adventure, seat: Seat) -> QuerySet[Note]:
+    return notes_for(seat).filter(adventure=adventure, removed=False).defer("text")

@@ -1,0 +1,129 @@
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+
+from campaign.access import action, page
+from campaign.errors import NotAllowed
+from campaign.models import Adventure, Seat
+from campaign.notes import services
+from campaign.notes.forms import EditNoteForm, HandOutForm, NewNoteForm
+from campaign.notes.models import Note
+from campaign.notes.reading import keeps, may_edit, notes_for
+from campaign.web import done, form_view, live_page, page_number, posted
+
+VERSIONS_A_PAGE = 10
+
+
+def _note(seat: Seat, key: str) -> Note:
+    return get_object_or_404(notes_for(seat), key=key)
+
+
+def _kept_note(seat: Seat, key: str) -> Note:
+    note = _note(seat, key)
+    if not keeps(seat, note):
+        raise NotAllowed(f"Only its author and the {seat.campaign.game.master} can do that to a note.")
+    return note
+
+
+def _subject(request: HttpRequest, seat: Seat) -> dict[str, Any]:
+    """What the query string says that the notes are about."""
+    adventures, figures = seat.campaign.adventures.all(), seat.campaign.figures.all()
+    if not seat.is_master:
+        adventures, figures = adventures.exclude(state=Adventure.State.PLANNED), figures.filter(player=seat)
+    known: dict[str, Any] = {"adventure": adventures, "figure": figures}
+    return {name: get_object_or_404(rows, key=request.GET[name]) for name, rows in known.items() if name in request.GET}
+
+
+@page
+def notes(request: HttpRequest, seat: Seat) -> HttpResponse:
+    subject = _subject(request, seat)
+    found = list(notes_for(seat).filter(**subject).defer("text"))
+    context = {
+        "notes": [note for note in found if not note.removed],
+        "removed": [note for note in found if note.removed],
+        "subject": next(iter(subject.values()), None),
+        "query": urlencode({name: row.key for name, row in subject.items()}),
+    }
+    return live_page(request, seat, "notes/list.html", context)
+
+
+@page
+def new(request: HttpRequest, seat: Seat) -> HttpResponse:
+    note = Note(**_subject(request, seat))
+
+    def save(form: NewNoteForm) -> HttpResponse:
+        services.create(seat, note, **form.cleaned_data)
+        # A second tap on Save makes no second note, and so has none to show.
+        return done(request, note.get_absolute_url() if note.pk else reverse("notes", args=[seat.campaign.key]))
+
+    about = note.adventure or note.figure
+    intro = f"Unless you share it, only you and the {seat.campaign.game.master} can read it."
+    title = f"New note on {about}" if about else "New note"
+    return form_view(request, NewNoteForm(posted(request)), save, title=title, intro="" if seat.is_master else intro)
+
+
+@page
+def note(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    note = _note(seat, key)
+    context = {"note": note, "may_edit": may_edit(seat, note), "keeps": keeps(seat, note)}
+    return live_page(request, seat, "notes/note.html", context)
+
+
+@page
+def edit(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    note = _note(seat, key)
+    if not may_edit(seat, note):
+        raise NotAllowed("You can read this note, but not change it.")
+    theirs: list[Note] = []
+
+    def save(form: EditNoteForm) -> None:
+        try:
+            services.edit(seat, note, **form.cleaned_data)
+        except services.Conflict:
+            # Show the other text beside the writer's own. Saving again is then deliberate.
+            theirs.append(_note(seat, key))
+            form.data = {**form.cleaned_data, "version": theirs[0].version}
+            raise
+
+    form = EditNoteForm(posted(request), initial={"title": note.title, "text": note.text, "version": note.version})
+    then = note.get_absolute_url()
+    return form_view(request, form, save, template="notes/edit.html", then=then, title="Edit the note", theirs=theirs)
+
+
+@page
+def versions(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    note, number = _kept_note(seat, key), page_number(request)
+    start = number * VERSIONS_A_PAGE
+    context = {
+        "note": note,
+        "versions": note.versions.select_related("author")[start : start + VERSIONS_A_PAGE],
+        "next_page": note.version > start + VERSIONS_A_PAGE and number + 1,
+    }
+    return render(request, "notes/versions.html", context)
+
+
+@page
+def hand_out(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    note = _kept_note(seat, key)
+    return form_view(
+        request,
+        HandOutForm(posted(request), seat),
+        lambda form: services.hand_out(seat, note, form.cleaned_data["seat"]),
+        title=f"Hand out {note}",
+        button="Hand out",
+    )
+
+
+@action
+def withdraw(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    services.withdraw(seat, _note(seat, key))
+    return done(request)
+
+
+@action
+def remove(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    services.set_removed(seat, _note(seat, key), request.POST.get("removed") != "no")
+    return done(request)
