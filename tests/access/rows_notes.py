@@ -1,0 +1,29 @@
+from campaign.notes import services
+from campaign.notes.models import Note
+from tests.access.row import OWNER, SEATED, Row
+
+
+def private_note(table):
+    note = Note()
+    services.create(table.ana, note, "Plans", "# Heist\n\n- Get *in*\n- Get [out](https://example.org)")
+    return [note]
+
+
+def shared_note(table):
+    (note,) = private_note(table)
+    services.hand_out(table.ana, note, None)
+    return [note]
+
+
+ROWS = [
+    Row("notes", SEATED, lambda t: shared_note(t) and []),
+    Row("new_note", SEATED),
+    Row("note", OWNER, private_note),
+    Row("note", SEATED, shared_note),
+    Row("edit_note", OWNER, private_note),
+    Row("edit_note", SEATED, shared_note),
+    Row("note_versions", OWNER, shared_note),
+    Row("hand_out_note", OWNER, shared_note),
+    Row("withdraw_note", OWNER, shared_note, {}),
+    Row("remove_note", OWNER, shared_note, {}),
+]
