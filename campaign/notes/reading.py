@@ -9,10 +9,8 @@ from campaign.models import Adventure, Figure, Seat
 from campaign.notes.models import Handout, Note
 
 # No images: one from another host would tell that host who is reading.
-_MARKDOWN = (
-    MarkdownIt("commonmark", {"html": False, "breaks": True})
+_MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True})
 _MARKDOWN.enable(["table", "strikethrough"]).disable("image")
-)
 
 
 def as_html(text: str) -> SafeString:

@@ -17,6 +17,7 @@ from campaign.models.base import new_key
 from campaign.services.seats import waiting_claims
 
 STYLESHEETS = [f"css/{name}.css" for name in ("base", "controls", "frame", "lists", "cards", "sheet", "table")]
+STYLESHEETS.append("css/training.css")
 SCRIPTS = [f"js/{name}.js" for name in ("morph", "cards", "forms", "roller", "actions", "live")]
 
 register = template.Library()

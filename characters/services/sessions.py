@@ -80,7 +80,7 @@ def mark_present(act: Act, character: Character) -> Entry | None:
     if session is None:
         raise Refused("No game session is running.")
     _, is_new = session.attendance.get_or_create(character=character, defaults={"player": character.player})
-    return act.notice("Arrived.", figure=character) if is_new else None
+    return act.notice("Arrived.", figure=character, data={"arrival": True}) if is_new else None
 
 
 def attachable(session: GameSession) -> QuerySet[Entry]:

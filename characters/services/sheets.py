@@ -52,7 +52,7 @@ def open_sheet(act: Act, sheet: Character, values: dict[str, Any], scores: Roll 
         raise Refused("Those rolled scores have made a character already. Roll new ones.")
     sheet.campaign = act.campaign
     sheet.player, sheet.spare = (None, True) if act.seat.is_master else (act.seat, False)
-    return record(
+    entry = record(
         act,
         f"Created, with {'rolled' if scores else 'typed-in'} scores",
         opened(sheet, **values),
@@ -60,6 +60,8 @@ def open_sheet(act: Act, sheet: Character, values: dict[str, Any], scores: Roll 
         about=scores.entry if scores else None,
         audience=Audience.SHEET if sheet.spare else Audience.EVERYONE,
     )
+    rulebook(act.campaign).sheet_opened(act, sheet)
+    return entry
 
 
 @service

@@ -49,6 +49,7 @@ def level_up(act: Act, hero: Hero, level: int, chosen: str, faces: Sequence[int]
         **improvement.scores,
     )
     facts = {
+        "milestone": True,
         "level": level,
         "chosen": chosen,
         "typed": bool(faces),
