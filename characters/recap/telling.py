@@ -1,0 +1,99 @@
+"""A recap in words: a few sentences to open the next session with, and the whole of it as Markdown."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from django.template.defaultfilters import pluralize
+
+from campaign.feed.cards import Card
+from campaign.models import Figure
+from campaign.templatetags.starledger import percent
+from characters.recap.story import Battle, Recap, listed
+from rolls.history.tallies import Luck
+from rolls.reading import Reading
+
+MARKUP = re.compile(r"[\\`*_\[\]<>|~&#]|^[-+=]|(?<=^\d)[.)]", re.MULTILINE)
+
+
+def names(figures: Iterable[Figure]) -> str:
+    """Death Bot 1, 2 and 3 become Death Bot ×3."""
+    alike: dict[str, list[str]] = {}
+    for figure in figures:
+        alike.setdefault(re.sub(r" \d+$", "", figure.name), []).append(figure.name)
+    return listed(f"{name} ×{len(each)}" if len(each) > 1 else each[0] for name, each in alike.items())
+
+
+def tell_battle(battle: Battle) -> str:
+    fight, against = battle.fight, f" against {names(battle.foes)}" if battle.foes else ""
+    fell = f"{names(battle.fallen)} fell." if battle.fallen else "Nobody fell."
+    if fight.ended_id is None:
+        return f"A fight{against} is in round {fight.round}. {fell if battle.fallen else ''}".strip()
+    return f"A fight{against} lasted {fight.round} round{pluralize(fight.round)}. {fell}"
+
+
+def tell_luck(luck: Luck) -> str:
+    return (
+        f"{luck.verdict}: the party passed {luck.passed} of {luck.tests} test{pluralize(luck.tests)}, "
+        f"where the odds gave {luck.expected:.1f}."
+    )
+
+
+def tell_roll(reading: Reading) -> str:
+    roll = reading.roll
+    odds = "" if reading.chance is None else f" ({percent(reading.chance)} to succeed)"
+    result = ", ".join(str(part) for part in (roll.total, reading.verdict) if part not in (None, ""))
+    return f"{roll.entry.figure or roll.entry.author}, {roll.title}: {result}{odds}"
+
+
+def tell_card(card: Card) -> str:
+    entry = card.entry
+    return tell_roll(Reading(entry.roll, card.seat)) if entry.kind == "roll" else f"{card.who}: {entry.text}"
+
+
+def events(recap: Recap) -> Iterator[str]:
+    yield from map(tell_battle, recap.battles)
+    if recap.other_falls:
+        yield f"{names(recap.other_falls)} fell{' outside a fight' * bool(recap.battles)}."
+    if recap.deaths:
+        yield f"{listed(recap.deaths)} died."
+    if recap.credited:
+        yield f"The {recap.seat.campaign.game.adventure} is complete, and counts for {listed(recap.credited)}."
+
+
+def gist(recap: Recap) -> Iterator[str]:
+    if recap.guests:
+        playing = "at the table" if recap.is_running else f"played for {recap.length}" if recap.length else "played"
+        verb = pluralize(len(recap.guests), "is ,are ") * recap.is_running
+        yield f"{listed(each.character for each in recap.guests)} {verb}{playing}."
+    yield from events(recap)
+
+
+def _escaped(text: object) -> str:
+    return MARKUP.sub(r"\\\g<0>", str(text))
+
+
+def markdown(recap: Recap) -> str:
+    session = recap.session
+    sections = {
+        "Starred moments": list(map(tell_card, recap.starred)),
+        "Advancement": [
+            f"{each.figure}: {headline}" + f" ({numbers})" * bool(numbers)
+            for each in recap.growth
+            for headline, numbers in each.gains
+        ],
+        "Loot": [f"{entry.figure}: {entry.text}" for entry in recap.loot],
+        "Least likely results": list(map(tell_roll, recap.long_shots + recap.upsets)),
+        "Criticals": _some_of(recap.criticals, recap.tally.critical),
+        "Fumbles": _some_of(recap.fumbles, recap.tally.fumble),
+    }
+    opening = [session, session.summary, " ".join(gist(recap)), tell_luck(recap.luck) if recap.luck else ""]
+    blocks = [f"# {_escaped(session.adventure)}", *(_escaped(each) for each in opening if each)]
+    for title, lines in sections.items():
+        if lines:
+            blocks += [f"## {title}", "\n".join(f"- {_escaped(' '.join(line.split()))}" for line in lines)]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _some_of(readings: list[Reading], count: int) -> list[str]:
+    more = count - len(readings)
+    return [*map(tell_roll, readings), *[f"and {more} more"] * (more > 0)]

@@ -1,0 +1,34 @@
+from django import template
+
+from campaign.models import Audience, Campaign, Entry, GameSession, Seat
+from characters.recap import telling
+from characters.recap.story import Recap
+
+# A session is still opening until the table has seen this many rolls.
+OPENING_ROLLS = 10
+
+register = template.Library()
+register.filter(telling.gist)
+register.filter(telling.tell_card)
+
+
+@register.filter
+def last_session(campaign: Campaign) -> GameSession | None:
+    ended = campaign.sessions.filter(ended_at__isnull=False).exclude(pk=campaign.running_session_id or 0)
+    return ended.select_related("adventure").order_by("-id").first()
+
+
+@register.filter
+def opening_recap(seat: Seat) -> Recap | None:
+    """The last session's recap, while the running one is opening."""
+    running = seat.campaign.running_session_id
+    if running is None:
+        return None
+    rolls = Entry.objects.filter(session=running, kind="roll", quiet=False, audience=Audience.EVERYONE)
+    session = last_session(seat.campaign) if rolls[:OPENING_ROLLS].count() < OPENING_ROLLS else None
+    return Recap(seat, session) if session else None
+
+
+@register.filter
+def has_starred(seat: Seat, entry: Entry) -> bool:
+    return any(star.seat_id == seat.pk for star in entry.stars.all())

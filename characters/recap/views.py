@@ -1,0 +1,110 @@
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import QuerySet, prefetch_related_objects
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+
+from campaign.access import action, master_page, page
+from campaign.downloads import csv_download
+from campaign.errors import Refused
+from campaign.feed.audiences import entries_for
+from campaign.feed.cards import cards
+from campaign.feed.kinds import KINDS
+from campaign.models import Entry, GameSession, Seat
+from campaign.web import done, form_view, is_htmx, is_refresh, live_page, posted
+from characters.models import Condition, Counter, Item
+from characters.recap import ledger_sheet, services, telling
+from characters.recap.forms import SummaryForm
+from characters.recap.story import Recap
+from characters.rulebook import rulebook
+from characters.views.fetching import sheet_for
+
+SESSIONS_PER_PAGE = 20
+TIMELINE_PAGE = 40
+
+
+def _recap(seat: Seat, key: str) -> Recap:
+    return Recap(seat, get_object_or_404(seat.campaign.sessions.select_related("adventure"), key=key))
+
+
+def _with_cards(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    return entries.filter(kind__in=[kind.name for kind in KINDS.values() if kind.template])
+
+
+@page
+def sessions(request: HttpRequest, seat: Seat) -> HttpResponse:
+    newest_first = seat.campaign.sessions.reverse().select_related("adventure")
+    paginator = Paginator(newest_first.prefetch_related("attendance__character"), SESSIONS_PER_PAGE)
+    return render(request, "recap/sessions.html", {"sessions": paginator.get_page(request.GET.get("page"))})
+
+
+def _timeline(recap: Recap, after: Entry | None = None) -> dict[str, Any]:
+    entries = recap.entries.filter(quiet=False, id__gt=after.pk if after else 0).order_by("id")
+    found = cards(recap.seat, entries[: TIMELINE_PAGE + 1])
+    shown = found[:TIMELINE_PAGE]
+    prefetch_related_objects([card.entry for card in shown], "stars")
+    return {"timeline": shown, "later": shown[-1].entry if len(found) > TIMELINE_PAGE else None}
+
+
+@page
+def session(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    recap = _recap(seat, key)
+    context = {"recap": recap, "session": recap.session}
+    if is_htmx(request):
+        return render(request, "recap/last_time.html", context)
+    return live_page(request, seat, "recap/session.html", context | ({} if is_refresh(request) else _timeline(recap)))
+
+
+@page
+def timeline(request: HttpRequest, seat: Seat, key: str, after: str) -> HttpResponse:
+    recap = _recap(seat, key)
+    context = _timeline(recap, get_object_or_404(recap.entries, key=after))
+    return render(request, "recap/timeline.html", context | {"session": recap.session})
+
+
+@page
+def as_markdown(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    context = {"title": "Copy as Markdown", "markdown": telling.markdown(_recap(seat, key))}
+    return render(request, "recap/markdown.html", context)
+
+
+@master_page
+def summarise(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    session: GameSession = _recap(seat, key).session
+
+    def save(form: SummaryForm) -> None:
+        try:
+            services.summarise(seat, session, **form.cleaned_data)
+        except Refused:
+            # The writer has now been shown the other version, so the next Save may replace it.
+            form.data = {**form.cleaned_data, "replacing": session.summary}
+            raise
+
+    form = SummaryForm(posted(request), initial=dict.fromkeys(("summary", "replacing"), session.summary))
+    intro = "Everyone in the campaign can read it, and the next session opens with it."
+    return form_view(request, form, save, title="Summary of the session", intro=intro)
+
+
+@action
+def star(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    entry = get_object_or_404(_with_cards(entries_for(seat)), key=key)
+    services.set_star(seat, entry, request.POST.get("star") == "yes")
+    if not is_htmx(request):
+        return done(request)
+    return render(request, "recap/star.html", {"entry": entry, "worded": "worded" in request.GET})
+
+
+@page
+def ledger(request: HttpRequest, seat: Seat, key: str) -> HttpResponseBase:
+    sheet = sheet_for(seat, key)
+    return csv_download(request, f"{sheet} ledger", ledger_sheet.COLUMNS, ledger_sheet.batches(seat, sheet))
+
+
+@page
+def printed_sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    sheet, game = sheet_for(seat, key), rulebook(seat.campaign)
+    held = {"items": Item, "counters": Counter, "conditions": Condition}
+    context = {name: model.objects.filter(figure=sheet, held=1) for name, model in held.items()}
+    context |= game.page_context("sheet", seat, sheet) | game.page_context("gear", seat, sheet) | {"sheet": sheet}
+    return render(request, f"{game.slug}/printed.html", context)

@@ -1,0 +1,22 @@
+from django import template
+
+from rolls.history import charts
+
+register = template.Library()
+register.filter(charts.luck_chart)
+register.filter(charts.histogram)
+register.filter(charts.outcome_bar)
+
+
+@register.filter
+def how_often(chance: float) -> str:
+    if chance < 0.001:
+        return "less than 1 time in 1,000"
+    if chance < 0.15:
+        return f"about 1 time in {round(1 / chance)}"
+    return "almost always" if chance >= 0.95 else f"about {round(chance * 10)} times in 10"
+
+
+@register.filter
+def surplus(number: float) -> str:
+    return f"{number:+.1f}".replace("-", "−") if round(number, 1) else "0"

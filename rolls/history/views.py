@@ -1,0 +1,75 @@
+from typing import Any
+
+from django.db.models import prefetch_related_objects
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+
+from campaign.access import page
+from campaign.downloads import csv_download
+from campaign.feed.audiences import entries_for
+from campaign.feed.cards import page_of
+from campaign.models import Seat
+from campaign.web import is_htmx, is_refresh, live_page, valid
+from rolls.history import charts, spreadsheet
+from rolls.history.fairness import dice_thrown
+from rolls.history.filters import Selection
+from rolls.history.tallies import luck_of, tallies_by, tally
+
+PAGE_SIZE = 50
+MOST_ROWS = 20
+
+
+@page
+def history(request: HttpRequest, seat: Seat) -> HttpResponse:
+    selection = Selection(seat, request.GET)
+    cursor = request.GET.get("before", "")
+    if not cursor and request.get_full_path() != selection.history_path + selection.query:
+        return redirect(selection.history_path + selection.query)
+    context: dict[str, Any] = {"selection": selection}
+    if not is_refresh(request):
+        before = get_object_or_404(entries_for(seat), key=cursor) if cursor else None
+        rolls = page_of(seat, selection.entries, before, PAGE_SIZE)
+        prefetch_related_objects([card.entry for card in rolls.cards], "session__adventure")
+        context |= {"rolls": rolls, "before": before}
+    if is_htmx(request):
+        return render(request, "history/rolls.html", context)
+    return live_page(request, seat, "history/history.html", context)
+
+
+@page
+def filters(request: HttpRequest, seat: Seat) -> HttpResponse:
+    selection = Selection(seat, request.GET)
+    selection.offer_what_was_rolled()
+    return render(request, "history/filters.html", {"selection": selection})
+
+
+@page
+def totals(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return render(request, "history/totals.html", {"tally": tally(Selection(seat, request.GET).rolls)})
+
+
+@page
+def statistics(request: HttpRequest, seat: Seat) -> HttpResponse:
+    selection = Selection(seat, request.GET)
+    rolls = selection.rolls
+    luck = luck_of(rolls)
+    context = {
+        "selection": selection,
+        "tally": tally(rolls),
+        "luck": luck,
+        "points": charts.luck_over_time(rolls, luck.tests) if luck else [],
+        "by_tested": tallies_by(rolls, "tested", "tested", MOST_ROWS),
+        "by_figure": tallies_by(rolls, "entry__figure", "entry__figure__name", MOST_ROWS),
+        "most_rows": MOST_ROWS,
+        "dice": dice_thrown(rolls),
+    }
+    return render(request, "history/statistics.html", context)
+
+
+@page
+def download(request: HttpRequest, seat: Seat) -> HttpResponseBase:
+    selection = Selection(seat, request.GET)
+    valid(selection.form)
+    entries_url = request.build_absolute_uri(f"{seat.campaign.get_absolute_url()}entries/")
+    rows = spreadsheet.batches(selection, entries_url)
+    return csv_download(request, f"{seat.campaign} rolls", list(spreadsheet.FIELDS), rows)
