@@ -34,7 +34,7 @@ def read_table(source: str | bytes, is_header: Callable[[list[str]], bool], head
 
     Counting commas is misled by titles and formulas, so the delimiter is the one that reveals the header.
     """
-    text = _text(source)
+    text = as_text(source)
     for delimiter in DELIMITERS:
         rows = list(dropwhile(lambda row: not is_header(row.cells), _rows(text, delimiter)))
         if rows:
@@ -42,7 +42,7 @@ def read_table(source: str | bytes, is_header: Callable[[list[str]], bool], head
     raise SpreadsheetError(f"No header row was found. {header_help}")
 
 
-def _text(source: str | bytes) -> str:
+def as_text(source: str | bytes) -> str:
     if len(source) > MAX_BYTES:
         raise SpreadsheetError(f"That is too big. The limit is {MAX_BYTES // 1000} kB.")
     try:

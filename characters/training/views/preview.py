@@ -1,0 +1,44 @@
+"""A form that shows what it would do before it does it."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaign.errors import Refused
+from campaign.web import form_view
+from characters.training.spreadsheet import SpreadsheetError
+
+Form = TypeVar("Form", bound=BaseForm)
+
+
+@dataclass
+class Preview:
+    shown: dict[str, Any]
+    """For the page. Plain values only: saving goes ahead only if they come out the same again."""
+    save: Callable[[], object] | None
+    """None if there is nothing to save."""
+
+
+def preview_view(
+    request: HttpRequest, form: Form, foresee: Callable[[Form], Preview], *, template: str, then: str, **context: Any
+) -> HttpResponse:
+    """The template extends `training/previewed.html`."""
+
+    def save_if_seen(form: Form) -> HttpResponse | None:
+        try:
+            preview = foresee(form)
+        except SpreadsheetError as error:
+            raise Refused(str(error)) from None
+        digest = hashlib.sha256(repr(preview.shown).encode()).hexdigest()
+        if preview.save and request.POST.get("seen") == digest:
+            preview.save()
+            return None
+        page = {"form": form, "preview": preview, "digest": digest, "is_stale": "seen" in request.POST}
+        return render(request, template, context | page)
+
+    return form_view(request, form, save_if_seen, template=template, then=then, **context)
