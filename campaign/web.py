@@ -39,13 +39,17 @@ def live_page(
     request: HttpRequest, seat: Seat, template: str, context: dict[str, Any], *, feed_size: int = 0
 ) -> HttpResponse:
     """A page that keeps itself up to date, with a feed if `feed_size` is given."""
+    return render(request, template, context | _live(request, seat, feed_size))
+
+
+def _live(request: HttpRequest, seat: Seat, feed_size: int = 0) -> dict[str, Any]:
     live: dict[str, Any] = {"is_live": True, "is_refresh": is_refresh(request)}
     if not is_refresh(request):
         # The cursor is read first: an entry in between then comes twice, and the browser drops one.
         live["cursor"] = latest_key(seat)
         if feed_size:
             live["feed"] = feed_page(seat, size=feed_size)
-    return render(request, template, context | live)
+    return live
 
 
 def done(request: HttpRequest, then: str = "") -> HttpResponse:
@@ -94,10 +98,12 @@ def form_view(
     *,
     template: str = "form.html",
     then: str = "",
+    stays_live: Seat | None = None,
     **context: Any,
 ) -> HttpResponse:
     """Show a form, as a dialog or a page, and `save` it once it is valid. A refusal keeps what was typed.
 
+    With `stays_live`, the page keeps its stream, so that a request reaches someone who is writing at length.
     `save` may return a response of its own. `form.html` takes a `title`, a `button` and an `intro`.
     """
     status = 200
@@ -112,4 +118,5 @@ def form_view(
         except Refused as refused:
             form.add_error(None, str(refused))
             status = refused.status
-    return render(request, template, {"form": form, **context}, status=status)
+    live = _live(request, stays_live) if stays_live else {}
+    return render(request, template, {"form": form, **context, **live}, status=status)

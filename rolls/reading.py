@@ -5,7 +5,8 @@ from typing import Any
 
 from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Value, When, prefetch_related_objects
 
-from campaign.feed.audiences import readable
+from campaign.feed.audiences import entries_for, readable
+from campaign.feed.kinds import KINDS
 from campaign.models import Audience, Entry, Seat
 from rolls.kinds import ROLL_KINDS, RollKind
 from rolls.models import Mode, Outcome, Roll, Terms
@@ -87,6 +88,16 @@ class Reading:
         """The result has led to another roll, or someone has applied it to a sheet."""
         follow_ups = self.roll.entry.loaded_follow_ups
         return self.roll.used or any(each.data.get("spends_roll") and not each.struck for each in follow_ups)
+
+    @property
+    def left_standing(self) -> list[Entry]:
+        """After a correction: what the rolls that this one led to did to sheets, such as the damage of a hit."""
+        entry = self.roll.entry
+        if not any(each.kind == "amendment" and not each.quiet for each in entry.loaded_follow_ups):
+            return []
+        undoable = [kind.name for kind in KINDS.values() if kind.undo]
+        further = entries_for(self.seat).filter(about__about=entry, about__kind="roll", kind__in=undoable)
+        return list(further.filter(struck=False).order_by("id"))
 
     @property
     def may_switch(self) -> bool:

@@ -5,6 +5,7 @@ from campaign.notes.models import Handout, Note
 from campaign.notes.reading import keeps, may_edit, notes_for
 
 MAX_NOTES = 2000
+OUT_OF_REACH = "This note has been removed or made private. Copy your text if you want to keep it."
 
 
 class Conflict(Refused):
@@ -49,7 +50,7 @@ def create(act: Act, note: Note, title: str, text: str, *, shared: bool = False)
 def edit(act: Act, note: Note, title: str, text: str, version: int) -> Entry:
     current = notes_for(act.seat).filter(pk=note.pk).first()
     if current is None or not may_edit(act.seat, current):
-        raise Refused("This note has been removed or made private. Copy your text if you want to keep it.")
+        raise Refused(OUT_OF_REACH)
     if current.version != version:
         raise Conflict(f"{current.versions.all()[0].author} saved this note while you were writing.")
     return _write(act, current, title, text)

@@ -1,7 +1,7 @@
 from typing import Any
 from urllib.parse import urlencode
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
@@ -62,7 +62,9 @@ def new(request: HttpRequest, seat: Seat) -> HttpResponse:
     about = note.adventure or note.figure
     intro = f"Unless you share it, only you and the {seat.campaign.game.master} can read it."
     title = f"New note on {about}" if about else "New note"
-    return form_view(request, NewNoteForm(posted(request)), save, title=title, intro="" if seat.is_master else intro)
+    return form_view(
+        request, NewNoteForm(posted(request)), save, stays_live=seat, title=title, intro="" if seat.is_master else intro
+    )
 
 
 @page
@@ -74,9 +76,13 @@ def note(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 @page
 def edit(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    note = _note(seat, key)
-    if not may_edit(seat, note):
-        raise NotAllowed("You can read this note, but not change it.")
+    note = notes_for(seat).filter(key=key).first()
+    if note is None or not may_edit(seat, note):
+        if "text" not in request.POST:
+            raise NotAllowed("You can read this note, but not change it.") if note else Http404
+        # It was made private or removed while this person was writing. Their text must not be lost.
+        context = {"form": EditNoteForm(request.POST), "title": "Not saved", "intro": services.OUT_OF_REACH}
+        return render(request, "form.html", context, status=404)
     theirs: list[Note] = []
 
     def save(form: EditNoteForm) -> None:
@@ -90,7 +96,16 @@ def edit(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
     form = EditNoteForm(posted(request), initial={"title": note.title, "text": note.text, "version": note.version})
     then = note.get_absolute_url()
-    return form_view(request, form, save, template="notes/edit.html", then=then, title="Edit the note", theirs=theirs)
+    return form_view(
+        request,
+        form,
+        save,
+        template="notes/edit.html",
+        then=then,
+        stays_live=seat,
+        title="Edit the note",
+        theirs=theirs,
+    )
 
 
 @page

@@ -93,7 +93,7 @@ def remove_player(act: Act, seat: Seat) -> Entry:
 @master_service
 def set_role(act: Act, seat: Seat, *, is_master: bool) -> Entry:
     seat.refresh_from_db()
-    if seat.user is None:
+    if is_master and seat.user is None:
         raise Refused(f"Nobody holds {seat}'s seat at present.")
     other_masters = act.campaign.seats.filter(is_master=True, user__isnull=False).exclude(pk=seat.pk)
     if not is_master and not other_masters.exists():

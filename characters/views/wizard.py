@@ -37,8 +37,9 @@ def run_wizard(
     for number, step in enumerate(steps):
         form = step.form(data, answers)
         if number == wanted:
-            revisited = step.remembers and any(name in data for name in form.fields) and form.is_valid()
-            form = form if revisited else step.form(None, answers)
+            typed = {field.name: field.data for field in form if step.remembers and field.name in data}
+            form = step.form(None, answers)
+            form.initial = {**form.initial, **typed}
             break
         if not form.is_valid():
             break

@@ -22,13 +22,18 @@
     for (const name of all("[data-presence]")) name.toggleAttribute("data-online", online.includes(name.dataset.presence));
   }
 
+  function reload() {
+    if (!all("textarea").some((box) => box.value !== box.defaultValue)) return location.reload();
+    Starledger.toast("This page is out of date. Copy what you have written, then reload it.");
+  }
+
   async function fetchPage(headers) {
     const response = await fetch(location.href, { headers, signal: AbortSignal.timeout?.(15000) });
     if (response.status >= 500) throw new Error(response.statusText);
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
     // Signed out, removed, given another role or another page: only a real load can show that.
     if (response.status !== 200 || response.redirected || fresh.body.dataset.master !== page.master) {
-      location.reload();
+      reload();
       throw new Error("The page has changed");
     }
     return fresh;
@@ -119,7 +124,7 @@
     showState("off", navigator.onLine ? "Reconnecting" : "Offline");
     retry = setTimeout(open, Math.min(3000, 250 * 2 ** failures++) * (0.75 + Math.random() / 2));
     const answer = await fetch(`${page.stream}?check`, { headers: { "HX-Request": "true" } }).catch(() => null);
-    if (answer?.status === 404 || answer?.headers.has("HX-Redirect")) location.reload();
+    if (answer?.status === 404 || answer?.headers.has("HX-Redirect")) reload();
     else if (answer?.status === 429) Starledger.toast(await answer.text());
   }
 

@@ -71,7 +71,7 @@ class BareTable:
         assert response.status_code == 200
         return response.text
 
-    def post(self, seat, name, *args, tap="", **data):
+    def post(self, seat, name, /, *args, tap="", **data):
         """As htmx would."""
         return self.client(seat).post(self.url(name, *args), data, headers=HTMX | {"X-Tap": tap})
 

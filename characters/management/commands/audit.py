@@ -12,7 +12,7 @@ class Command(BaseCommand):
     help = "Replay every ledger and compare it with the sheets."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        campaign_ids, differences = list(Campaign.objects.values_list("pk", flat=True)), 0
+        campaign_ids, differences = list(Campaign.objects.filter(deleted_at=None).values_list("pk", flat=True)), 0
         for campaign_id in campaign_ids:
             # Under the lock, so that an act in progress is not mistaken for a difference.
             with transaction.atomic():

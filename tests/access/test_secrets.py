@@ -1,0 +1,74 @@
+"""No byte sent to a player, on any page or stream, names a hidden opponent or a private note."""
+
+import pytest
+
+from campaign.models import Entry
+from campaign.notes import services as notes
+from campaign.notes.models import Note
+from campaign.services import messages
+from characters.games.solar_blades.services import attribute_tests
+from characters.games.solar_blades.services.attribute_tests import Circumstances
+from characters.models import Condition
+from characters.services import damage, fights, holdings, opponents, sheets
+from rolls.services import correcting, rolling
+from rolls.throwing import Throw
+from tests.access.row import all_rows
+from tests.support.cast import Table
+from tests.support.remote import Remote
+
+SECRET = "Zzyzx"
+PAGES = [row for row in all_rows() if "owner" in row.allowed and row.post is None and row.name != "stream"]
+
+
+def keep_secrets(table):
+    """Do everything that can be done with a secret. Returns the keys that would betray one."""
+    master, foe = table.master, table.opponent(f"{SECRET} Demon", hidden=True)
+    planned = table.campaign.adventures.create(title=f"{SECRET} Rising")
+    written = [Note(), Note(adventure=planned), Note(figure=foe), Note()]
+    for author, note in zip([master, master, master, table.ben], written, strict=True):
+        notes.create(author, note, f"{SECRET} title", f"{SECRET} text")
+    notes.hand_out(master, written[0], table.ben)
+    messages.whisper(master, f"Ben {SECRET} is near")
+    rolling.type_line(master, f"/gmroll 1d20 {SECRET} stalks", "everyone")
+    holdings.add(master, foe, Condition, {"name": f"{SECRET} rage", "rounds": 1})
+    messages.undo(master, sheets.damage(master, foe, 99, SECRET))
+    if isinstance(table, Table):
+        fights.set_order(master, [foe, table.kaylia])
+        attack = opponents.attack(master, foe.attacks.get(), table.kaylia, "plain", Throw(faces=[20]))
+        damage.apply_damage(master, damage.roll_damage(master, attack, faces=[2]))
+        correcting.amend(master, attack, mode="positive")
+        form = {"test": "agility", "opponent": foe.key}
+        assert table.post(master, "solar_blades:ask", **form).status_code == 200
+        attribute_tests.test_attribute(master, table.kaylia, "agility", Circumstances(label=SECRET), Throw("blind"))
+        for _ in range(3):
+            fights.next_turn(master, fights.current(table.campaign).acting)
+    hidden = Entry.objects.filter(audience="masters").values_list("key", flat=True)
+    return [foe.key, planned.key, *(note.key for note in written), *hidden]
+
+
+@pytest.mark.parametrize("row", PAGES, ids=str)
+def test_no_page_names_a_secret(db, row):
+    table = row.table()
+    url, _ = row.prepare(table)
+    keys = keep_secrets(table)
+    response = table.client(table.ana).get(url, follow=True)
+    assert response.status_code == 200
+    sent = b"".join(response).decode()
+    assert [each for each in (SECRET, *keys) if each in sent] == []
+
+
+def test_the_game_master_does_see_them(table):
+    keep_secrets(table)
+    assert all(SECRET in table.read(table.master, page) for page in ("table", "notes", "adventures"))
+
+
+def test_no_stream_names_a_secret(server, table):
+    keys = keep_secrets(table)
+    messages.say(table.master, "The end")
+    received = {}
+    for seat in (table.ana, table.master):
+        with Remote(server, seat) as remote, remote.listen(table.url("stream"), after="") as events:
+            events.until("The end")
+            received[seat.name] = events.received
+    assert [each for each in (SECRET, *keys) if each in received["Ana"]] == []
+    assert SECRET in received["Olga"]

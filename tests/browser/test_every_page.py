@@ -1,0 +1,73 @@
+"""axe, sideways scrolling and the size of touch targets, on every page that has a row in tests/access."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.access.row import all_rows
+
+PAGES = [row for row in all_rows() if row.post is None and row.is_page]
+
+SMALL_TARGETS = """() => [...document.querySelectorAll("button, .button, select, summary, nav a, input")]
+    .map((each) => (each.matches("[type=checkbox], [type=radio]") && each.closest("label")) || each)
+    .filter((each) => each.checkVisibility())
+    .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+    .map((each) => each.outerHTML.slice(0, 150))"""
+
+
+def faults_on(page):
+    found = []
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        violations = Axe().run(page).response["violations"]
+        found += [f"{scheme}, {each['id']}: {each['nodes'][0]['html'][:200]}" for each in violations]
+    found += [f"too small to tap: {each}" for each in page.evaluate(SMALL_TARGETS)]
+    for size in ("100%", "200%"):
+        page.evaluate("size => document.documentElement.style.fontSize = size", size)
+        if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
+            found.append(f"scrolls sideways at {size} text size")
+    page.evaluate("document.documentElement.style.fontSize = ''")
+    return found
+
+
+@pytest.mark.parametrize("row", PAGES, ids=str)
+def test_on_a_phone(screens, row):
+    table = row.table()
+    url, _ = row.prepare(table)
+    seat = None if "stranger" in row.allowed else table.ana if "owner" in row.allowed else table.master
+    assert faults_on(screens.phone(seat, url)) == []
+
+
+def test_the_overlords_table_with_every_kind_of_card(screens, table):
+    for face in (1, 5, 13, 17, 20):
+        table.test(difficulty=2, typed=[face])
+    table.test(mode="positive", typed=[3, 4], audience="private")
+    table.opponent(), table.opponent("Hidden", hidden=True), table.start()
+    table.post(table.master, "solar_blades:ask", test="agility")
+    table.post(table.ana, "type_line", text="4d6d1+2 loot")
+    table.post(table.ana, "damage", table.kaylia, quick=2)
+    assert faults_on(screens.laptop(table.master, table.url("table"))) == []
+    assert faults_on(screens.phone(table.ana, table.url("enter"))) == []
+    phone = screens.phone(table.master, table.url("table"))
+    for part in ("Party", "Feed", "Tools"):
+        phone.get_by_role("radio", name=part).check()
+        assert faults_on(phone) == []
+    assert faults_on(screens.phone(table.ana, "/nowhere/")) == []
+
+
+def test_playing_by_keyboard(screens, table):
+    page = screens.laptop(table.ana, table.url("enter"))
+
+    def press_on(name):
+        for _ in range(60):
+            page.keyboard.press("Tab")
+            if page.evaluate("document.activeElement.textContent.trim()").startswith(name):
+                return page.keyboard.press("Enter")
+        pytest.fail(f"Tab never reaches {name}")
+
+    press_on("Damage")
+    page.get_by_role("dialog").wait_for()
+    press_on("3")
+    page.get_by_role("button", name="Vitality 11").wait_for()
+    press_on("Roll Physique")
+    page.locator("#verdict article").wait_for()
+    assert page.evaluate("document.activeElement.value") == "physique"
