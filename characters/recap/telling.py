@@ -6,26 +6,30 @@ from collections.abc import Iterable, Iterator
 from django.template.defaultfilters import pluralize
 
 from campaign.feed.cards import Card
-from campaign.models import Figure
+from campaign.models import Entry, Figure
 from campaign.templatetags.starledger import percent
 from characters.recap.story import Battle, Recap, listed
 from rolls.history.tallies import Luck
 from rolls.reading import Reading
 
-MARKUP = re.compile(r"[\\`*_\[\]<>|~&#]|^[-+=]|(?<=^\d)[.)]", re.MULTILINE)
+# A sign that means something anywhere, or one that makes its line a list or a heading.
+MARKUP = re.compile(r"[\\`*_\[\]<>|~&#]")
+LINE_MARKUP = re.compile(r"^ *(\d*)((?<=\d)[.)]|(?<!\d)[-+=])", re.MULTILINE)
 
 
 def names(figures: Iterable[Figure]) -> str:
-    """Death Bot 1, 2 and 3 become Death Bot ×3."""
+    """Opponents that differ only by their number are named once, with a count."""
     alike: dict[str, list[str]] = {}
     for figure in figures:
         alike.setdefault(re.sub(r" \d+$", "", figure.name), []).append(figure.name)
-    return listed(f"{name} ×{len(each)}" if len(each) > 1 else each[0] for name, each in alike.items())
+    return listed(f"{name} (×{len(each)})" if len(each) > 1 else each[0] for name, each in alike.items())
 
 
 def tell_battle(battle: Battle) -> str:
     fight, against = battle.fight, f" against {names(battle.foes)}" if battle.foes else ""
     fell = f"{names(battle.fallen)} fell." if battle.fallen else "Nobody fell."
+    if len(battle.foes) > 1 and set(battle.fallen) == set(battle.foes):
+        fell = "Every opponent fell."
     if fight.ended_id is None:
         return f"A fight{against} is in round {fight.round}. {fell if battle.fallen else ''}".strip()
     return f"A fight{against} lasted {fight.round} round{pluralize(fight.round)}. {fell}"
@@ -50,6 +54,10 @@ def tell_card(card: Card) -> str:
     return tell_roll(Reading(entry.roll, card.seat)) if entry.kind == "roll" else f"{card.who}: {entry.text}"
 
 
+def tell_loot(entry: Entry) -> str:
+    return entry.text.removeprefix("Added ")
+
+
 def events(recap: Recap) -> Iterator[str]:
     yield from map(tell_battle, recap.battles)
     if recap.other_falls:
@@ -57,7 +65,9 @@ def events(recap: Recap) -> Iterator[str]:
     if recap.deaths:
         yield f"{listed(recap.deaths)} died."
     if recap.credited:
-        yield f"The {recap.seat.campaign.game.adventure} is complete, and counts for {listed(recap.credited)}."
+        present = sorted(each.character.name for each in recap.guests)
+        whom = "them all" if len(present) > 2 and present == sorted(recap.credited) else listed(recap.credited)
+        yield f"The {recap.seat.campaign.game.adventure} is complete, and counts for {whom}."
 
 
 def gist(recap: Recap) -> Iterator[str]:
@@ -69,7 +79,7 @@ def gist(recap: Recap) -> Iterator[str]:
 
 
 def _escaped(text: object) -> str:
-    return MARKUP.sub(r"\\\g<0>", str(text))
+    return LINE_MARKUP.sub(r"\1\\\2", MARKUP.sub(r"\\\g<0>", str(text)))
 
 
 def markdown(recap: Recap) -> str:
@@ -81,7 +91,7 @@ def markdown(recap: Recap) -> str:
             for each in recap.growth
             for headline, numbers in each.gains
         ],
-        "Loot": [f"{entry.figure}: {entry.text}" for entry in recap.loot],
+        "Loot": [f"{entry.figure}: {tell_loot(entry)}" for entry in recap.loot],
         "Least likely results": list(map(tell_roll, recap.long_shots + recap.upsets)),
         "Criticals": _some_of(recap.criticals, recap.tally.critical),
         "Fumbles": _some_of(recap.fumbles, recap.tally.fumble),
