@@ -22,6 +22,7 @@ def recap_of(seat, session):
 
 def test_the_recap_is_written_from_the_record(table):
     session = table.start()
+    session.attendance.all().delete()
     sessions.mark_present(table.master, table.brakka)
     table.test(typed=[13])
     table.test(hero=table.brakka, typed=[20])
@@ -90,7 +91,13 @@ def test_the_timeline_is_whole_and_in_order(table):
 
 def test_a_moment_stays_starred_until_the_last_star_is_taken_off(table):
     session, entry = table.start(), table.test()
-    for seat, star, count in [(table.ana, "yes", 1), (table.ana, "yes", 1), (table.ben, "yes", 1), (table.ana, "no", 1), (table.ben, "no", 0)]:
+    for seat, star, count in [
+        (table.ana, "yes", 1),
+        (table.ana, "yes", 1),
+        (table.ben, "yes", 1),
+        (table.ana, "no", 1),
+        (table.ben, "no", 0),
+    ]:
         assert f'aria-pressed="{str(star == "yes").lower()}"' in table.post(seat, "star", entry, star=star).text
         assert len(recap_of(table.master, session).starred) == count
 
