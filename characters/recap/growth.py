@@ -1,18 +1,27 @@
-"""What the characters gained from a session."""
+"""What the characters gained from a session.
 
-from dataclasses import dataclass, field
+Beside Ability XP, a game marks its own gains in an entry's facts: `milestone` for one that is news by itself,
+and `units` with their `unit` and `score` for those that add up.
+"""
 
-from django.db.models import Max, Min, QuerySet
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.db.models import Max, Min, Q, QuerySet, prefetch_related_objects
 
 from campaign.feed.audiences import entries_for
 from campaign.models import Entry, Figure, GameSession, Seat
 from characters.ledger.reading import lines_seen_by
 
 
+GAINS = Q(kind__in=["xp", "xp_step"]) | Q(data__milestone=True) | Q(data__units__gt=0)
+
+
 @dataclass
 class Growth:
     figure: Figure
-    gains: list[tuple[str, str]] = field(default_factory=list)
+    gains: list[tuple[str, str]]
     """A headline, and the numbers behind it."""
 
 
@@ -28,11 +37,31 @@ def _aftermath(seat: Seat, session: GameSession) -> QuerySet[Entry]:
 
 
 def of_session(seat: Seat, session: GameSession) -> list[Growth]:
-    growing: dict[Figure, Growth] = {}
-    for entries in (entries_for(seat).filter(session=session), _aftermath(seat, session)):
-        milestones = entries.filter(data__milestone=True, struck=False).select_related("figure").order_by("id")
-        for entry in milestones.prefetch_related("changes__figure"):
-            assert entry.figure
-            numbers = ", ".join(map(str, lines_seen_by(entry, seat)))
-            growing.setdefault(entry.figure, Growth(entry.figure)).gains.append((entry.text, numbers))
-    return list(growing.values())
+    found = [
+        entry
+        for entries in (entries_for(seat).filter(session=session), _aftermath(seat, session))
+        for entry in entries.filter(GAINS, struck=False).select_related("figure").order_by("id")
+    ]
+    prefetch_related_objects([entry for entry in found if entry.data.get("milestone")], "changes__figure")
+    by_figure = defaultdict(list)
+    for entry in found:
+        by_figure[entry.figure].append(entry)
+    return [Growth(figure, list(_gains(seat, entries))) for figure, entries in by_figure.items() if figure]
+
+
+def _gains(seat: Seat, entries: list[Entry]) -> Iterator[tuple[str, str]]:
+    highest_steps: dict[str, str] = {}
+    earned: dict[str, Counter[str]] = defaultdict(Counter)
+    for entry in entries:
+        facts = entry.data
+        if facts.get("milestone"):
+            yield entry.text, ", ".join(map(str, lines_seen_by(entry, seat)))
+        if entry.kind == "xp_step":
+            highest_steps[facts["code"]] = entry.text
+        elif entry.kind == "xp":
+            earned["XP"][facts["ability"]] += facts["points"]
+        elif facts.get("units", 0) > 0:
+            earned[facts["unit"]][facts["score"]] += facts["units"]
+    yield from ((text, "") for text in highest_steps.values())
+    for unit, amounts in earned.items():
+        yield f"+{amounts.total()} {unit}", ", ".join(f"{name} {amount}" for name, amount in amounts.most_common())
