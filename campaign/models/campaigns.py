@@ -1,3 +1,4 @@
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -7,6 +8,8 @@ from django.utils import timezone
 from campaign.games import GAMES, Game
 from campaign.models.accounts import User
 from campaign.models.base import MAX_NAME, Keyed, new_secret
+
+KEPT_AFTER_DELETION = timedelta(days=30)
 
 
 class Campaign(Keyed):
@@ -38,6 +41,12 @@ class Campaign(Keyed):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    @property
+    def erased_at(self) -> datetime:
+        """When a deleted campaign can no longer be brought back."""
+        assert self.deleted_at
+        return self.deleted_at + KEPT_AFTER_DELETION
+
 
 class SeatQuerySet(models.QuerySet["Seat"]):
     def current(self) -> "SeatQuerySet":
@@ -49,6 +58,11 @@ class SeatQuerySet(models.QuerySet["Seat"]):
 
     def held_by(self, user: User) -> "SeatQuerySet":
         return self.filter(user=user, campaign__deleted_at=None).select_related("campaign")
+
+    def restorable_by(self, user: User) -> "SeatQuerySet":
+        """The user's seats as game master of deleted campaigns that can still be brought back."""
+        since = timezone.now() - KEPT_AFTER_DELETION
+        return self.filter(user=user, is_master=True, campaign__deleted_at__gt=since).select_related("campaign")
 
 
 class Seat(Keyed):

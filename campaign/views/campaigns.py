@@ -2,23 +2,25 @@ from typing import Any
 
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.views.decorators.http import require_POST
 
-from campaign.access import master_page, page, signed_in_user
+from campaign.access import master_action, master_page, page, signed_in_user
 from campaign.errors import NotAllowed
 from campaign.forms.campaigns import NewCampaignForm, SettingsForm
 from campaign.models import Campaign, Seat
-from campaign.services import campaigns
+from campaign.services import campaigns, shelving
 from campaign.web import done, form_view, posted
 
 
 def home(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
-    seats = list(Seat.objects.held_by(user).order_by("-campaign__created_at"))
+    newest_first = Seat.objects.held_by(user).order_by("-campaign_id")
+    seats = sorted(newest_first, key=lambda seat: bool(seat.campaign.archived_at))
     if len(seats) == 1 and not user.may_create_campaigns and "all" not in request.GET:
         return redirect(seats[0].campaign)
-    return render(request, "campaign/home.html", {"seats": seats})
+    return render(request, "campaign/home.html", {"seats": seats, "deleted": Seat.objects.restorable_by(user)})
 
 
 def new_campaign(request: HttpRequest) -> HttpResponse:
@@ -50,6 +52,25 @@ def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
         return done(request, f"{request.path}?saved")
     status = 422 if request.method == "POST" else 200
     return render(request, "campaign/settings.html", {"forms": forms}, status=status)
+
+
+@master_action
+def archive(request: HttpRequest, seat: Seat) -> HttpResponse:
+    shelving.set_archived(seat, request.POST.get("archived") != "no")
+    return done(request, reverse("settings", args=[seat.campaign.key]))
+
+
+@master_action
+def delete(request: HttpRequest, seat: Seat) -> HttpResponse:
+    shelving.delete(seat)
+    return done(request, f"{reverse('home')}?all")
+
+
+@require_POST
+def bring_back(request: HttpRequest, key: str) -> HttpResponse:
+    seat = get_object_or_404(Seat.objects.restorable_by(signed_in_user(request)), campaign__key=key)
+    shelving.bring_back(seat)
+    return done(request, seat.campaign.get_absolute_url())
 
 
 @page

@@ -1,0 +1,77 @@
+"""Whether rows that are each well formed add up to a campaign that Starledger could have made."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import F, Max, Min, Q
+
+from campaign.models import Campaign, Figure
+from characters.ledger.audit import audit
+from characters.models import Change, Character, Holding, Ledgered, Stash
+from characters.services.sheets import MAX_CHARACTERS
+from characters.transfer.files import Damaged
+from characters.transfer.tables import Table, tables
+
+
+def check(campaign: Campaign) -> None:
+    """Each check may rely on the ones before it."""
+    for find in (_cast, _families, _bounds, _ledger_lines, audit):
+        for fault in find(campaign):
+            raise Damaged(fault)
+
+
+def out_of_bounds(row: Ledgered) -> Iterator[str]:
+    for name, stat in row.stats.items():
+        if not stat.is_text:
+            (low, high), value = row.bounds(name), getattr(row, name)
+            if not low <= value <= high:
+                yield f"{row} has {value} for {name}, which must be from {low} to {high}"
+
+
+def _cast(campaign: Campaign) -> Iterator[str]:
+    if not campaign.seats.current().filter(is_master=True).exists():
+        yield f"it has no seat for the {campaign.game.master}"
+    if not Stash.objects.filter(party=campaign).exists():
+        yield "it has no party stash"
+    if Character.objects.filter(campaign=campaign).count() > MAX_CHARACTERS:
+        yield f"it has more than {MAX_CHARACTERS} characters"
+
+
+def _families(campaign: Campaign) -> Iterator[str]:
+    """A figure is a character, an opponent or the stash, and only one of them. So for all that is extended."""
+    for table in tables().values():
+        if children := table.model.__subclasses__():
+            ids = [pk for child in children for pk in Table(child).rows_of(campaign).values_list("pk", flat=True)]
+            if sorted(ids) != list(table.rows_of(campaign).values_list("pk", flat=True)):
+                yield f"each {table.name} needs exactly one row that says which kind it is"
+
+
+def _ledgered() -> dict[str, Any]:
+    found = {name: table.model for name, table in tables().items() if issubclass(table.model, Ledgered)}
+    return {name: model for name, model in found.items() if not model.__subclasses__()}
+
+
+def _bounds(campaign: Campaign) -> Iterator[str]:
+    for model in _ledgered().values():
+        for row in Table(model).rows_of(campaign).iterator():
+            yield from out_of_bounds(row)
+
+
+def _ledger_lines(campaign: Campaign) -> Iterator[str]:
+    lines, models = Change.objects.filter(figure__campaign=campaign).order_by(), _ledgered()
+    for group in lines.values("table", "stat").annotate(low=Min("after"), high=Max("after")):
+        model = models.get(group["table"])
+        stat = model.stats.get(group["stat"]) if model else None
+        if stat is None:
+            yield f"a ledger line changes {group['table']} {group['stat']}, which does not exist"
+        elif group["low"] < min(0, stat.low) or group["high"] > (len(stat.words) - 1 if stat.words else stat.high):
+            yield f"a ledger line takes {group['table']} {group['stat']} out of range"
+    for name, model in models.items():
+        rows = Table(model).rows_of(campaign).values("pk")
+        if issubclass(model, Holding):
+            fits = Q(holding__in=rows, holding__figure=F("figure"))
+        else:
+            fits = Q(holding=None, figure__in=rows) if issubclass(model, Figure) else Q()
+        own = lines.filter(table=name)
+        if own.count() != own.filter(fits).count():
+            yield f"a ledger line for a {name} points at something else"

@@ -1,0 +1,118 @@
+"""Draws an imported campaign's cards and pages before anyone can open them.
+
+What an entry's facts must hold is known only to its kind's template, so the proof is to draw it.
+"""
+
+import inspect
+import itertools
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import DatabaseError
+from django.db.models import BooleanField, ExpressionWrapper, Q, TextField
+from django.db.models.functions import Cast
+from django.http import HttpRequest
+from django.urls import resolve, reverse
+
+from campaign.feed.cards import Card, load
+from campaign.feed.kinds import KINDS
+from campaign.models import Campaign, Entry, Seat
+from characters.rulebook import rulebook
+from characters.transfer.exporting import Progress
+from characters.transfer.files import Damaged
+from characters.transfer.tables import tables
+
+logger = logging.getLogger(__name__)
+
+BATCH = 1000
+MOST_REMEMBERED = 200_000
+CAMPAIGN_PAGES = ("table", "adventures", "stash", "rules", "settings")
+SHEET_PAGES = ("sheet", "gear", "progress")
+# Only ever shown, so their values cannot make one card fail where another is drawn.
+FREE_COLUMNS = {"id", "at", "text", "label", "cost"}
+
+
+@contextmanager
+def _drawing(what: str) -> Iterator[None]:
+    try:
+        yield
+    except DatabaseError:
+        raise
+    except Exception as error:
+        logger.info("An import could not draw %s", what, exc_info=True)
+        raise Damaged(f"{what} cannot be shown") from error
+
+
+def rehearse(master: Seat, progress: Progress) -> None:
+    campaign = master.campaign
+    _draw_cards(master, progress)
+    for name in CAMPAIGN_PAGES:
+        _draw_page(master, f"its {name} page", name)
+    for adventure in campaign.adventures.all():
+        _draw_page(master, f"the page of {adventure}", "adventure", adventure.key)
+    for sheet in rulebook(campaign).sheets(campaign):
+        progress("Checking the sheets", 0, 1)
+        draw_sheet(master, sheet)
+
+
+def draw_sheet(seat: Seat, sheet: Any) -> None:
+    for name in SHEET_PAGES:
+        _draw_page(seat, f"the {name} page of {sheet}", name, sheet.key)
+
+
+def _draw_page(seat: Seat, what: str, name: str, *keys: str) -> None:
+    request = HttpRequest()
+    request.method, request.path = "GET", reverse(name, args=[seat.campaign.key, *keys])
+    request.seat = seat  # type: ignore[attr-defined]
+    match = request.resolver_match = resolve(request.path)
+    arguments = {name: value for name, value in match.kwargs.items() if name != "campaign_key"}
+    with _drawing(what):
+        # Past the access check, which rightly finds no such campaign yet.
+        inspect.unwrap(match.func)(request, seat, **arguments)
+
+
+def _draw_cards(master: Seat, progress: Progress) -> None:
+    campaign = master.campaign
+    total = campaign.entries.count()
+    for done, ids in _unlike_entries(campaign):
+        with _drawing("one of its entries"):
+            entries = load(Entry.objects.filter(pk__in=ids))
+        for entry in entries:
+            player = Seat(id=entry.recipient_id or entry.author_id, campaign=campaign)
+            with _drawing(f"the {entry.kind} entry of {entry.at:%Y-%m-%d %H:%M} UTC"):
+                for seat in (master, player) if KINDS[entry.kind].template else ():
+                    Card(entry, seat).html()
+                if not (KINDS[entry.kind].template or entry.quiet):
+                    raise ValueError("An entry with no card must be quiet.")
+        progress("Checking the history", done, total)
+
+
+def _unlike_entries(campaign: Campaign) -> Iterator[tuple[int, list[int]]]:
+    """In batches, one entry for each combination of values. A long history is mostly repetition."""
+    seen: set[int] = set()
+    traits = campaign.entries.order_by("id").values_list("id", "about__kind", "about__roll__kind", *_traits())
+    last = 0
+    for done in itertools.count(0, BATCH):
+        if not (batch := list(traits.filter(id__gt=last)[:BATCH])):
+            return
+        if len(seen) > MOST_REMEMBERED:
+            seen.clear()
+        fresh = {mark: row[0] for row in batch if (mark := hash(repr(row[1:]))) not in seen}
+        seen.update(fresh)
+        last = batch[-1][0]
+        yield done, list(fresh.values())
+
+
+def _traits() -> Iterator[Any]:
+    """The columns of an entry and of the rows that extend it. Of a reference, only whether it is set."""
+    for table in tables().values():
+        key = table.model._meta.pk
+        if table.model is Entry or key.related_model is Entry:
+            prefix = f"{key.related_query_name()}__" if key.is_relation else ""
+            for name, field in table.columns.items():
+                if field.is_relation:
+                    yield ExpressionWrapper(Q(**{f"{prefix}{field.name}__isnull": True}), BooleanField())
+                elif name not in FREE_COLUMNS:
+                    yield Cast(prefix + name, TextField())

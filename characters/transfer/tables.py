@@ -1,0 +1,84 @@
+"""Which tables and columns travel in a campaign's file, worked out from the models and their foreign keys."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from graphlib import TopologicalSorter
+from typing import Any
+
+from django.apps import apps
+from django.db.models import Model, QuerySet
+
+from campaign.models import Campaign
+
+PACKAGES = ("campaign", "rolls", "characters")
+# These belong to a server and not to a campaign.
+TABLES_LEFT_OUT = {
+    "campaign.connection",
+    "campaign.oneuselink",
+    "campaign.seatclaim",
+    "campaign.user",
+    "campaign.wrongguess",
+    "transfer.arrival",
+    "transfer.import",
+}
+COLUMNS_LEFT_OUT = {
+    "campaign.campaign": {"invite_code", "invite_open", "imported_at", "archived_at", "deleted_at"},
+    "campaign.entry": {"tap"},
+    "campaign.seat": {"user", "seen_at", "acts_minute", "acts_made"},
+}
+
+
+@dataclass(frozen=True)
+class Table:
+    """One database table. A model that extends another has only its own columns here."""
+
+    model: Any
+
+    @cached_property
+    def name(self) -> str:
+        return self.model._meta.label_lower
+
+    @cached_property
+    def owners(self) -> list[Any]:
+        """Its keys to the campaign. A file never names them, so no row can claim to be another campaign's."""
+        return [field for field in self.model._meta.local_concrete_fields if field.related_model is Campaign]
+
+    @cached_property
+    def columns(self) -> dict[str, Any]:
+        left_out = {"key", *COLUMNS_LEFT_OUT.get(self.name, ())}
+        fields = self.model._meta.local_concrete_fields
+        kept = [field for field in fields if field.name not in left_out and field not in self.owners]
+        return {"id" if field.primary_key else field.name: field for field in kept}
+
+    @cached_property
+    def path(self) -> str:
+        """The lookup that leads from a row to its campaign."""
+        if self.model is Campaign:
+            return "pk"
+        if self.owners:
+            return self.owners[0].name
+        links = [field for field in self.columns.values() if field.is_relation and not field.null]
+        link = max(links, key=lambda field: field.primary_key)
+        return f"{link.name}__{Table(link.related_model).path}"
+
+    def rows_of(self, campaign: Campaign) -> QuerySet[Any]:
+        return self.model._base_manager.filter(**{self.path: campaign.pk}).order_by(self.model._meta.pk.attname)
+
+
+def numbered_by(model: Any) -> type[Model]:
+    """The model whose ids this one shares: a roll has its entry's, and a character its figure's."""
+    parent = model._meta.pk.related_model
+    return numbered_by(parent) if parent else model
+
+
+@cache
+def tables() -> dict[str, Table]:
+    """In the order of a file: each comes after the tables that it refers to, and the campaign comes first."""
+    ours = (Table(model) for model in apps.get_models() if model.__module__.partition(".")[0] in PACKAGES)
+    found = {table.name: table for table in ours if table.name not in TABLES_LEFT_OUT}
+    order: TopologicalSorter[str] = TopologicalSorter()
+    for name, table in sorted(found.items()):
+        if table.model is not Campaign:
+            targets = {field.related_model._meta.label_lower for field in table.columns.values() if field.is_relation}
+            order.add(name, Campaign._meta.label_lower, *sorted(targets - {name}))
+    return {name: found[name] for name in order.static_order()}
