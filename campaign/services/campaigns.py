@@ -36,7 +36,11 @@ def change_settings(act: Act, forms: list[ModelForm]) -> Entry | None:
     for form in forms:
         form.instance.save(update_fields=form.changed_data)
         changes += [f"{form[name].label}: {shown_value(form, name)}" for name in form.changed_data]
-    return act.notice(f"Changed the settings. {'; '.join(changes)}.") if changes else None
+    if not changes:
+        return None
+    entry = act.notice(f"Changed the settings. {'; '.join(changes)}.")
+    act.game.settings_changed(act)
+    return entry
 
 
 @master_service

@@ -9,9 +9,9 @@ from typing import IO, Any
 
 import ijson
 from django.utils import timezone
-from django.utils.text import slugify
 
 from campaign.config.lanes import MAX_UPLOAD
+from campaign.downloads import file_name
 from campaign.errors import Refused
 
 VERSION = 1
@@ -39,7 +39,7 @@ class Format:
         return f"starledger-{self.noun}"
 
     def file_name(self, title: str) -> str:
-        return f"{slugify(title, allow_unicode=True) or self.noun}-{timezone.localdate()}.{self.noun}.json"
+        return file_name(f"{title} {timezone.localdate()}", f"{self.noun}.json")
 
     def check_size(self, size: int) -> None:
         if size > self.max_size:
@@ -98,7 +98,7 @@ def survey(kind: Format, file: IO[bytes]) -> int:
                     _check_header(kind, header)
     except (ijson.JSONError, UnicodeDecodeError):
         _check_header(kind, header)
-        fault = "is not valid JSON" if file.read(1) or not depth else "is cut short, or is not valid JSON,"
+        fault = "is not valid JSON" if file.read(1) or not depth else "is cut short or not valid JSON"
         raise Damaged(f"it {fault} after row {count}") from None
     _check_header(kind, header)
     return count

@@ -10,7 +10,7 @@ from typing import IO
 from django.db import connections, transaction
 from django.utils import timezone
 
-from campaign.errors import NotAllowed, Refused, TooMany
+from campaign.errors import Refused, TooMany
 from campaign.models import Campaign, User
 from characters.transfer import files
 from characters.transfer.checking import check
@@ -24,11 +24,6 @@ logger = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_REPORTS = 0.5
 BROKE = "The server could not finish the import, and its log says why. Nothing was imported."
-
-
-def require_importer(user: User) -> None:
-    if not user.may_create_campaigns:
-        raise NotAllowed("Only accounts that the server's owner has chosen can import campaigns.")
 
 
 def import_campaign(owner: User, file: IO[bytes], progress: Progress = unreported) -> Campaign:

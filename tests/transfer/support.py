@@ -1,0 +1,43 @@
+import io
+import json
+
+from django.apps import apps
+
+from campaign.games import GAMES
+from campaign.services import accounts
+from characters.transfer.exporting import export_campaign
+from characters.transfer.importing import import_campaign
+from characters.transfer.models import Import
+
+
+def importer(username=None):
+    user = accounts.create_user("Ivo", username=username)
+    user.may_create_campaigns = True
+    user.save()
+    return user
+
+
+def demo_of(game):
+    return GAMES[game].fill_demo(importer())
+
+
+def exported(campaign):
+    return b"".join(export_campaign(campaign))
+
+
+def as_file(content):
+    return io.BytesIO(content if isinstance(content, bytes) else json.dumps(content).encode())
+
+
+def imported(content, owner=None):
+    return import_campaign(owner or importer(), as_file(content))
+
+
+def rows_of(document, name, **where):
+    return [row for row in document["rows"] if row["type"] == name and where.items() <= row.items()]
+
+
+def database():
+    """Every row on the server, less the reports of imports."""
+    models = [model for model in apps.get_models() if model is not Import]
+    return {model: list(model._base_manager.order_by("pk").values_list()) for model in models}
