@@ -16,6 +16,7 @@ from django.db.models.functions import Cast
 from django.http import HttpRequest
 from django.urls import resolve, reverse
 
+from campaign.feed.audiences import may_read
 from campaign.feed.cards import Card, load
 from campaign.feed.kinds import KINDS
 from campaign.models import Campaign, Entry, Seat
@@ -80,13 +81,18 @@ def _draw_cards(master: Seat, progress: Progress) -> None:
         with _drawing("one of its entries"):
             entries = load(Entry.objects.filter(pk__in=ids))
         for entry in entries:
-            player = Seat(id=entry.recipient_id or entry.author_id, campaign=campaign)
             with _drawing(f"the {entry.kind} entry of {entry.at:%Y-%m-%d %H:%M} UTC"):
-                for seat in (master, player) if KINDS[entry.kind].template else ():
-                    Card(entry, seat).html()
-                if not (KINDS[entry.kind].template or entry.quiet):
-                    raise ValueError("An entry with no card must be quiet.")
+                _draw_card(entry, master)
         progress("Checking the history", done, total)
+
+
+def _draw_card(entry: Entry, master: Seat) -> None:
+    if entry.quiet and not KINDS[entry.kind].template:
+        return
+    player = Seat(id=entry.recipient_id or entry.author_id, campaign=master.campaign)
+    for seat in (master, player):
+        if may_read(seat, entry, with_stubs=True):
+            Card(entry, seat).html()
 
 
 def _unlike_entries(campaign: Campaign) -> Iterator[tuple[int, list[int]]]:

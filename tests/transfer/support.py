@@ -33,7 +33,7 @@ def imported(content, owner=None):
     return import_campaign(owner or importer(), as_file(content))
 
 
-def rows_of(document, name, **where):
+def rows_of(document, name, /, **where):
     return [row for row in document["rows"] if row["type"] == name and where.items() <= row.items()]
 
 

@@ -14,7 +14,7 @@ from tests.transfer.support import database, exported, imported, importer, rows_
 def document(table):
     table.play(table.kaylia)
     table.give(table.kaylia, "Gun", "Pistol")
-    correcting.void(table.master, table.test(typed=[7]))
+    correcting.set_void(table.master, table.test(typed=[7]), True)
     table.opponent()
     return json.loads(exported(table.campaign))
 
