@@ -1,6 +1,7 @@
 """Whether rows that are each well formed add up to a campaign that Starledger could have made."""
 
-from collections.abc import Iterator
+import reprlib
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.db.models import F, Max, Min, Q
@@ -8,6 +9,7 @@ from django.db.models import F, Max, Min, Q
 from campaign.models import Campaign, Figure
 from characters.ledger.audit import audit
 from characters.models import Change, Character, Holding, Ledgered, Stash
+from characters.rulebook import Rulebook, rulebook
 from characters.services.sheets import MAX_CHARACTERS
 from characters.transfer.files import Damaged
 from characters.transfer.tables import Table, tables
@@ -15,7 +17,7 @@ from characters.transfer.tables import Table, tables
 
 def check(campaign: Campaign) -> None:
     """Each check may rely on the ones before it."""
-    for find in (_cast, _families, _bounds, _ledger_lines, audit):
+    for find in (_cast, _families, _bounds, _ledger_lines, _texts, audit):
         for fault in find(campaign):
             raise Damaged(fault)
 
@@ -26,6 +28,17 @@ def out_of_bounds(row: Ledgered) -> Iterator[str]:
             (low, high), value = row.bounds(name), getattr(row, name)
             if not low <= value <= high:
                 yield f"{row} has {value} for {name}, which must be from {low} to {high}"
+
+
+def unknown_texts(game: Rulebook, model: Any, values: Iterable[tuple[str, Any]]) -> Iterator[str]:
+    """Of some stats and their values, the texts that are too long or that the game's form does not offer."""
+    forms = [kind.form for kind in game.holding_kinds.values() if kind.model is model]
+    form = forms[0] if forms else game.edit_form if model is game.sheet_model else None
+    for name, text in values:
+        if model.stats[name].is_text and text:
+            choices = getattr(form and form.base_fields.get(name), "choices", None)
+            if len(text) > model._meta.get_field(name).max_length or (choices and text not in dict(choices)):
+                yield f"a {model._meta.label_lower} cannot have {reprlib.repr(text)} for {name}"
 
 
 def _cast(campaign: Campaign) -> Iterator[str]:
@@ -75,3 +88,12 @@ def _ledger_lines(campaign: Campaign) -> Iterator[str]:
         own = lines.filter(table=name)
         if own.count() != own.filter(fits).count():
             yield f"a ledger line for a {name} points at something else"
+
+
+def _texts(campaign: Campaign) -> Iterator[str]:
+    """Earlier texts matter too: an undo puts them back."""
+    for table, model in _ledgered().items():
+        lines = Change.objects.filter(figure__campaign=campaign, table=table).exclude(before_text="")
+        yield from unknown_texts(rulebook(campaign), model, lines.values_list("stat", "before_text").iterator())
+        for row in Table(model).rows_of(campaign).iterator():
+            yield from unknown_texts(rulebook(campaign), model, ((name, getattr(row, name)) for name in model.stats))

@@ -10,7 +10,6 @@ from typing import Any
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from campaign.games import GAMES
 from campaign.models import Campaign, GameSession
 from characters.transfer.exporting import Progress
 from characters.transfer.files import Damaged, Row
@@ -53,11 +52,10 @@ class Loader:
             self.campaign.save(update_fields=["running_session"])
 
     def _table(self, name: str) -> Table:
-        app = name.partition(".")[0]
-        is_foreign = app in GAMES and app != self.campaign.game_slug
-        if name not in tables() or is_foreign or tables()[name].model is Campaign:
+        table = tables().get(name)
+        if table is None or table.model is Campaign or table.game not in ("", self.campaign.game_slug):
             raise Damaged(f"row {self.count + 1} is a {reprlib.repr(name)}, which has no place in this campaign")
-        return tables()[name]
+        return table
 
     def _id_of(self, model: Any, number: int) -> int:
         known = self.ids[model]

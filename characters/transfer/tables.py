@@ -39,6 +39,11 @@ class Table:
         return self.model._meta.label_lower
 
     @cached_property
+    def game(self) -> str:
+        """The slug of the game whose table it is, if it is not shared."""
+        return self.model._meta.app_label if self.model.__module__.startswith("characters.games.") else ""
+
+    @cached_property
     def owners(self) -> list[Any]:
         """Its keys to the campaign. A file never names them, so no row can claim to be another campaign's."""
         return [field for field in self.model._meta.local_concrete_fields if field.related_model is Campaign]

@@ -1,6 +1,7 @@
 from campaign.services import shelving
 from characters.transfer.models import Import
-from tests.access.row import MASTER, Row
+from tests.access.row import MASTER, OWNER, SEATED, Row
+from tests.transfer.support import offered, sheet_exported
 
 
 def deleted(table):
@@ -8,7 +9,17 @@ def deleted(table):
     return [table.campaign]
 
 
+def arrival(table):
+    table.give(table.kaylia, "Gun", "Pistol")
+    return [offered(table.ana, sheet_exported(table.kaylia))]
+
+
 ROWS = [
+    Row("export_character", OWNER, lambda t: [t.kaylia], is_page=False),
+    Row("move_character", SEATED, lambda t: arrival(t) and []),
+    Row("arrival", OWNER, arrival),
+    Row("approve_arrival", MASTER, arrival, {}),
+    Row("dismiss_arrival", OWNER, arrival, {}),
     Row("archive_campaign", MASTER, post={"archived": "yes"}),
     Row("delete_campaign", MASTER, post={}),
     Row("bring_back_campaign", MASTER, deleted, {}),

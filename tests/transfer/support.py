@@ -5,6 +5,7 @@ from django.apps import apps
 
 from campaign.games import GAMES
 from campaign.services import accounts
+from characters.transfer import arrivals, sheet_file
 from characters.transfer.exporting import export_campaign
 from characters.transfer.importing import import_campaign
 from characters.transfer.models import Import
@@ -31,6 +32,15 @@ def as_file(content):
 
 def imported(content, owner=None):
     return import_campaign(owner or importer(), as_file(content))
+
+
+def sheet_exported(sheet):
+    return b"".join(sheet_file.export_sheet(sheet.campaign.game.sheet_of(sheet)))
+
+
+def offered(seat, content):
+    arrivals.offer(seat, sheet_file.read_rows(as_file(content)))
+    return seat.arrivals.last()
 
 
 def rows_of(document, name, /, **where):

@@ -86,7 +86,7 @@ def test_an_oversized_file(document, monkeypatch):
         ("campaign.entry", "audience", "", "does not know"),
         ("campaign.entry", "kind", '"><script>', "does not know"),
         ("campaign.entry", "kind", "roll", "cannot be shown"),
-        ("campaign.entry", "kind", "amendment", "cannot be shown"),
+        ("campaign.entry", "kind", "reveal", "cannot be shown"),
         ("campaign.entry", "data", [], "must be an object"),
         ("campaign.entry", "text", None, "must be text"),
         ("campaign.entry", "author", 4, "refers to campaign.seat 4"),
@@ -106,7 +106,7 @@ def test_an_oversized_file(document, monkeypatch):
         ("characters.change", "after", 10**6, "out of range"),
         ("characters.change", "holding", 1, "points at something else"),
         ("characters.character", "vitality", 99, "from 0 to 17"),
-        ("characters.item", "wielded", "sideways", "gear page of Kaylia cannot be shown|sheet page of Kaylia"),
+        ("characters.item", "wielded", "sideways", "cannot have 'sideways' for wielded"),
         ("solar_blades.hero", "physique", "13", "must be a whole number"),
         ("solar_blades.hero", "physique", 18, "Physique is 18 on the sheet and 15 in the ledger"),
         ("solar_blades.hero", "archetype", "wizard", "does not know"),
@@ -116,8 +116,7 @@ def test_an_oversized_file(document, monkeypatch):
 )
 def test_a_wrong_value(document, name, column, value, cause):
     rows_of(document, name)[-1][column] = value
-    message = refusal_of(document)
-    assert any(each in message for each in cause.split("|")), message
+    assert cause in refusal_of(document)
 
 
 def test_a_number_is_never_an_id_on_this_server(document, table):

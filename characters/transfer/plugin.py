@@ -1,0 +1,3 @@
+from campaign.feed.kinds import EntryKind, register_entry_kind
+
+register_entry_kind(EntryKind("arrival", "transfer/card.html"))

@@ -1,0 +1,66 @@
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+
+from campaign.access import action, master_action, page
+from campaign.downloads import download
+from campaign.models import Seat
+from campaign.web import done, form_view, posted
+from characters.rulebook import rulebook
+from characters.transfer import arrivals, files, sheet_file
+from characters.transfer.forms import UploadForm
+from characters.transfer.models import Arrival
+from characters.views.fetching import sheet_for
+
+
+def _waiting_for(seat: Seat) -> QuerySet[Arrival]:
+    waiting = Arrival.objects.filter(seat__campaign=seat.campaign).select_related("seat")
+    return waiting if seat.is_master else waiting.filter(seat=seat)
+
+
+@page
+def export(request: HttpRequest, seat: Seat, key: str) -> StreamingHttpResponse:
+    sheet = sheet_for(seat, key)
+    return download(request, files.CHARACTER.file_name(sheet.name), "application/json", sheet_file.export_sheet(sheet))
+
+
+@page
+def move(request: HttpRequest, seat: Seat) -> HttpResponse:
+    def save(form: UploadForm) -> HttpResponse:
+        arrivals.offer(seat, sheet_file.read_rows(form.cleaned_data["file"]))
+        newest = seat.arrivals.last()
+        return done(request, reverse("arrival", args=[seat.campaign.key, newest.key]) if newest else request.path)
+
+    sheets = rulebook(seat.campaign).sheets(seat.campaign)
+    context = {"sheets": sheets if seat.is_master else sheets.filter(player=seat), "waiting": _waiting_for(seat)}
+    form = UploadForm(posted(request), request.FILES or None)
+    return form_view(request, form, save, template="transfer/move.html", **context)
+
+
+@page
+def review(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    arrival = get_object_or_404(_waiting_for(seat), key=key)
+    found = sheet_file.understand(seat.campaign, arrival.rows)
+    found.sheet.campaign = seat.campaign
+    context = {
+        "arrival": arrival,
+        "found": found,
+        "facts": sheet_file.described(found.sheet),
+        "holdings": [(each, sheet_file.described(each)) for each in found.holdings],
+        "has_namesake": seat.is_master and seat.campaign.figures.filter(name=arrival.name).exists(),
+    }
+    return render(request, "transfer/arrival.html", context)
+
+
+@master_action
+def approve(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    entry = arrivals.approve(seat, get_object_or_404(_waiting_for(seat), key=key))
+    assert entry.figure
+    return done(request, reverse("sheet", args=[seat.campaign.key, entry.figure.key]))
+
+
+@action
+def dismiss(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    arrivals.dismiss(seat, get_object_or_404(_waiting_for(seat), key=key))
+    return done(request, reverse("move_character", args=[seat.campaign.key]))
