@@ -41,7 +41,7 @@ def _rows(campaign: Campaign, progress: Progress) -> Iterator[files.Row]:
             stage, total = f"Writing {table.name}", len(ids[numbered_by(table.model)])
             for count, row in enumerate(_renumbered(table, campaign, fetch, ids), 1):
                 if count % REPORT_EVERY == 0:
-                    progress(stage, row["id"], total)
+                    progress(stage, row.get("id", count), total)
                 yield row
 
 

@@ -87,7 +87,9 @@ class Loader:
                     table.model._base_manager.bulk_update([made for made, _, _ in unsettled], names)
         except IntegrityError:
             first = self.count - len(batch) + 1
-            raise Damaged(f"among rows {first} to {self.count}, a {table.name} repeats or contradicts another") from None
+            raise Damaged(
+                f"among rows {first} to {self.count}, a {table.name} repeats or contradicts another"
+            ) from None
 
     def _build(self, table: Table, row: Row, unsettled: list[tuple[Any, Any, int]]) -> tuple[int, Any]:
         values, known = cleaned(table.columns, row), self.ids[table.model]

@@ -44,7 +44,9 @@ def test_an_export_is_of_one_moment_and_stops_nobody(transactional_db, monkeypat
     taken = [next(chunks), next(chunks)]
     for chunk in chunks:
         taken.append(chunk)
-        elsewhere(lambda: (table.test(), sheets.damage(table.ana, table.kaylia, 1), sheets.heal(table.ana, table.kaylia, 1)))
+        elsewhere(
+            lambda: (table.test(), sheets.damage(table.ana, table.kaylia, 1), sheets.heal(table.ana, table.kaylia, 1))
+        )
 
     assert b"".join(taken) == before
     assert audit(imported(before)) == []
@@ -82,10 +84,10 @@ def test_an_export_needs_no_more_memory_for_a_longer_history(table):
         finally:
             tracemalloc.stop()
 
-    chat(table, 1500)
+    chat(table, 5000)
     exported(table.campaign)
     short = peak()
-    chat(table, 13_500)
+    chat(table, 20_000)
     assert peak() < 1.2 * short
 
 

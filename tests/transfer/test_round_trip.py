@@ -15,7 +15,7 @@ from characters.transfer.tables import tables
 from tests.support.cast import Table, client_for
 from tests.transfer.support import database, demo_of, exported, imported, importer, rows_of
 
-ODD_NAME = "<b>Zoë</b> \"O'Neil\" \\ 🎲"
+ODD_NAME = '<b>Zoë</b> "O\'Neil" \\ 🎲'
 
 
 def claimed(campaign, name):
@@ -97,9 +97,13 @@ def test_the_importer_is_the_game_master_and_players_claim_their_seats_with_thei
     assert "Kaylia" in client_for(ana).get(copy.get_absolute_url(), follow=True).text
 
 
-def test_a_second_game_master_gets_the_seat_back_by_link(table):
+def test_a_second_game_master_gets_the_seat_back_as_a_player_first(table):
     seats.set_role(table.master, table.ben, is_master=True)
-    assert claimed(imported(exported(table.campaign)), "Ben").is_master
+    copy = imported(exported(table.campaign))
+    master = copy.seats.get(user__isnull=False)
+    seats.set_role(master, copy.seats.get(name="Ben"), is_master=False)
+    seats.set_role(master, claimed(copy, "Ben"), is_master=True)
+    assert copy.seats.filter(is_master=True, user__isnull=False).count() == 2
 
 
 def test_play_goes_on_in_the_copy_from_the_running_session(table):

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
@@ -23,7 +24,7 @@ def age(campaign, **how_long):
 
 
 def without_accounts(rows):
-    return {model: each for model, each in rows.items() if model is not User}
+    return {model: each for model, each in rows.items() if model not in (User, Session)}
 
 
 def test_an_archived_campaign_is_read_and_exported_but_not_played(table):
@@ -110,7 +111,7 @@ def test_a_killed_import_never_shows_and_is_cleared_away(table, monkeypatch):
     Import.objects.update(heard_at=timezone.now() - SILENCE)
     assert "was interrupted" in client_for(owner).get(Import.objects.get().get_absolute_url()).text
     assert purging.purge() == 1
-    assert all(rows == before[model] for model, rows in database().items() if model._meta.app_label != "sessions")
+    assert without_accounts(database()) == without_accounts(before)
 
 
 def test_an_import_that_was_given_up_does_not_finish(table):

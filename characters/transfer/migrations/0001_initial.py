@@ -8,43 +8,66 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('campaign', '0001_initial'),
+        ("campaign", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Arrival',
+            name="Arrival",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(default=campaign.models.base.new_key, editable=False, max_length=16, unique=True)),
-                ('name', models.CharField(max_length=60)),
-                ('rows', models.JSONField()),
-                ('seat', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='arrivals', to='campaign.seat')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "key",
+                    models.CharField(default=campaign.models.base.new_key, editable=False, max_length=16, unique=True),
+                ),
+                ("name", models.CharField(max_length=60)),
+                ("rows", models.JSONField()),
+                (
+                    "seat",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="arrivals", to="campaign.seat"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
-            name='Import',
+            name="Import",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(default=campaign.models.base.new_key, editable=False, max_length=16, unique=True)),
-                ('stage', models.CharField(default='Looking the file over', max_length=60)),
-                ('percent', models.IntegerField(default=0)),
-                ('heard_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('finished', models.BooleanField(default=False)),
-                ('error', models.TextField(blank=True)),
-                ('campaign', models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='campaign.campaign')),
-                ('owner', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "key",
+                    models.CharField(default=campaign.models.base.new_key, editable=False, max_length=16, unique=True),
+                ),
+                ("stage", models.CharField(default="Looking the file over", max_length=60)),
+                ("percent", models.IntegerField(default=0)),
+                ("heard_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("finished", models.BooleanField(default=False)),
+                ("error", models.TextField(blank=True)),
+                (
+                    "campaign",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="campaign.campaign",
+                    ),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
     ]

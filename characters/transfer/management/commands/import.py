@@ -29,4 +29,6 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
         except Refused as refused:
             raise CommandError(str(refused)) from None
-        self.stdout.write(f"Imported {campaign} with the id {campaign.key}. Its People page has the players' seat links.")
+        self.stdout.write(
+            f"Imported {campaign} with the id {campaign.key}. Its People page has the players' seat links."
+        )
