@@ -10,6 +10,10 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from asgiref.sync import ThreadSensitiveContext
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import close_old_connections
+from django.http import parse_cookie
 
 from campaign.live.asgi_types import App, Receive, Scope, Send
 
@@ -18,6 +22,8 @@ LANES = {"acts": 2, "pages": 3, "streams": 2, "long": 2}
 LONG_JOBS = "/records/"
 MAX_BODY = 1024 * 1024
 MAX_UPLOAD = 1024 * MAX_BODY
+# An upload or a download that makes no progress for this long gives its lane up.
+STALLED_SECONDS = 60
 
 
 def _traffic(scope: Scope) -> str:
@@ -25,7 +31,8 @@ def _traffic(scope: Scope) -> str:
         return "long"
     if scope["path"].endswith("/stream/"):
         return "streams"
-    return "acts" if scope["method"] == "POST" else "pages"
+    # Signing in is not an act: hashing a password takes as long as a hundred rolls.
+    return "acts" if scope["method"] == "POST" and scope["path"].startswith("/c/") else "pages"
 
 
 class Lanes:
@@ -44,16 +51,53 @@ class Lanes:
         headers = dict(scope["headers"])
         if b"transfer-encoding" in headers:
             return await _refuse(send, 411, "A request must state its length.")
-        if int(headers.get(b"content-length", 0)) > limit:
+        length = int(headers.get(b"content-length", 0))
+        if length > limit:
             return await _refuse(send, 413, f"That is too large: the limit is {limit // MAX_BODY} MB.")
-        if traffic != "long":
+        if length <= MAX_BODY:
             receive = await _with_body_read(receive)
         lane = await self.free[traffic].get()
         try:
+            if length > MAX_BODY:
+                # Django stores a whole upload before it asks who sent it.
+                if not await asyncio.wrap_future(lane.submit(_has_session, headers.get(b"cookie", b""))):
+                    return await _refuse(send, 403, "Sign in before sending a file.")
+                receive = _upload_unless_stalled(receive)
             async with ThreadSensitiveContext(executor=lane):
-                await self.app(scope, receive, send)
+                await self.app(scope, receive, _download_unless_stalled(send) if traffic == "long" else send)
         finally:
             self.free[traffic].put_nowait(lane)
+
+
+def _has_session(cookies: bytes) -> bool:
+    close_old_connections()
+    return SessionStore().exists(parse_cookie(cookies.decode("latin-1")).get(settings.SESSION_COOKIE_NAME, ""))
+
+
+def _upload_unless_stalled(receive: Receive) -> Receive:
+    uploading = True
+
+    async def next_part() -> Any:
+        nonlocal uploading
+        try:
+            message = await asyncio.wait_for(receive(), STALLED_SECONDS if uploading else None)
+        except TimeoutError:
+            return {"type": "http.disconnect"}
+        uploading = message.get("more_body", False)
+        return message
+
+    return next_part
+
+
+def _download_unless_stalled(send: Send) -> Send:
+    async def send_part(message: Any) -> None:
+        try:
+            await asyncio.wait_for(send(message), STALLED_SECONDS)
+        except TimeoutError:
+            # Django takes this for a client that has left, and closes the response.
+            raise asyncio.CancelledError from None
+
+    return send_part
 
 
 async def _with_body_read(receive: Receive) -> Receive:

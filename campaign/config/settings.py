@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import environ
 
-from campaign.config import data_folder
+from campaign.config import data_folder, environment
 
 env = environ.Env()
 
@@ -17,7 +17,8 @@ DEBUG = False
 _package = Path(__file__).resolve().parent.parent
 ASSETS_DIR = _package if (_package / "templates").is_dir() else _package.parent
 
-PUBLIC_URL: str = env.str("STARLEDGER_URL", default="").rstrip("/")
+PUBLIC_URL = environment.public_origin(env.str("STARLEDGER_URL", default=""))
+ON_HTTPS = PUBLIC_URL.startswith("https://")
 ON_LAN: bool = env.bool("STARLEDGER_LAN", default=False)
 ACTIONS_PER_MINUTE: int = env.int("STARLEDGER_ACTIONS_PER_MINUTE", default=600)
 STREAMS_PER_SEAT: int = env.int("STARLEDGER_STREAMS_PER_SEAT", default=30)
@@ -27,6 +28,13 @@ ALLOWED_HOSTS = ["*"] if ON_LAN else [".localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if ON_HTTPS:
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # These two ask for HSTS on every subdomain, for good. That is for the domain's owner to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -81,10 +89,11 @@ TEMPLATES = [
     }
 ]
 
+SQLITE_FILE = DATA_DIR / "starledger.sqlite3"
 DATABASES = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "starledger.sqlite3",
+        "NAME": SQLITE_FILE,
         # Each of the server's few threads keeps its connection (campaign/config/lanes.py).
         "CONN_MAX_AGE": None,
         "OPTIONS": {
@@ -94,7 +103,16 @@ DATABASES = {
         },
     }
 }
+if _database_url := env.str("DATABASE_URL", default=""):
+    # Only `move_to_postgres` opens the second.
+    DATABASES = {"default": environment.postgres_database(_database_url), "sqlite": DATABASES["default"]}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+CHORES = [
+    "campaign.storage.backups.daily",
+    "campaign.config.chores.clear_expired_sessions",
+    "characters.transfer.purging.purge",
+]
 
 AUTH_USER_MODEL = "campaign.User"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
@@ -119,11 +137,11 @@ _cookie_suffix = hashlib.sha256(SECRET_KEY.encode()).hexdigest()[:8]
 SESSION_COOKIE_NAME = f"starledger_{_cookie_suffix}"
 CSRF_COOKIE_NAME = f"starledger_csrf_{_cookie_suffix}"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = ON_HTTPS
 CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "campaign.views.errors.stale_page"
 # Browsers honour this header on https only, and complain about it on plain http.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if ON_HTTPS else None
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'none'"],
@@ -151,8 +169,10 @@ STORAGES = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {message}", "style": "{"}},
+    "formatters": {
+        "plain": {"class": "campaign.config.logs.Formatter", "format": "{asctime} {levelname} {message}", "style": "{"}
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {"django.request": {"level": "ERROR"}, "campaign": {"level": "INFO"}},
 }

@@ -4,22 +4,26 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from campaign.errors import TooMany
-from campaign.live.wake import wake_on_commit
+from campaign.live.wake import THIS_SERVER, wake_on_commit
 from campaign.models import Connection, Seat
-from campaign.models.base import new_key
 
-THIS_SERVER = new_key()
 # Rows that a crashed server left behind stop counting after this long.
 STALE_AFTER = timedelta(seconds=60)
 
 
 def alive() -> QuerySet[Connection]:
     return Connection.objects.filter(seen_at__gte=timezone.now() - STALE_AFTER)
+
+
+def _signed_in() -> Exists:
+    """Catches a sign-out that overtook the stream's own handshake, and a session that has expired."""
+    return Exists(Session.objects.filter(pk=OuterRef("session_key"), expire_date__gt=timezone.now()))
 
 
 def check_room(seat: Seat) -> None:
@@ -54,12 +58,12 @@ def keep_alive(keys: Collection[str]) -> set[str]:
     """Vouch for the streams that this server holds, and return those whose rows still stand."""
     now, held = timezone.now(), set(keys)
     here = Connection.objects.filter(server=THIS_SERVER)
-    standing = set(here.values_list("key", flat=True))
-    here.exclude(key__in=standing - held).update(seen_at=now)
+    standing = set(here.filter(_signed_in()).values_list("key", flat=True))
+    here.filter(_signed_in()).exclude(key__in=standing - held).update(seen_at=now)
     Connection.objects.filter(seen_at__lt=now - 5 * STALE_AFTER).delete()
     return standing & held
 
 
 def open_in(campaign_id: int) -> dict[str, str]:
     """The key of each open stream, with its seat's."""
-    return dict(alive().filter(seat__campaign_id=campaign_id).values_list("key", "seat__key"))
+    return dict(alive().filter(_signed_in(), seat__campaign_id=campaign_id).values_list("key", "seat__key"))

@@ -6,12 +6,13 @@ holds neither a thread nor a connection.
 
 import asyncio
 import logging
+import threading
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from django.db import close_old_connections
+from django.db import connection
 
 from campaign.live import connections, wake
 from campaign.live.events import News, Viewer, event, latest_ids, read_news
@@ -22,6 +23,7 @@ T = TypeVar("T")
 HEARTBEAT_SECONDS = 15
 # Arrivals and departures are gathered for this long, so that a crowd costs one announcement.
 PRESENCE_SECONDS = 0.25
+FIRST_RETRY_SECONDS = 0.1
 MAX_UNSENT_BYTES = 2_000_000
 
 
@@ -71,6 +73,8 @@ class Hub:
             self.loop = asyncio.get_running_loop()
             wake.subscribers.append(self.wake)
             self._spawn(self._beat())
+            if connection.vendor == "postgresql":
+                threading.Thread(target=wake.listen_to_other_servers, args=[self._wake_all], daemon=True).start()
         listener, campaign_id = Listener(viewer), viewer.seat.campaign_id
         self.channels.setdefault(campaign_id, Channel()).listeners.add(listener)
         self._wake(campaign_id, False)
@@ -91,15 +95,22 @@ class Hub:
 
     def wake(self, campaign_id: int, people: bool) -> None:
         """Safe to call from any thread."""
-        if self.loop and campaign_id in self.channels:
+        if self.loop and not self.closed and campaign_id in self.channels:
             self.loop.call_soon_threadsafe(self._wake, campaign_id, people)
 
     def close(self) -> None:
         """End every stream, so that the server can stop. Safe to call from a signal handler."""
+        if self.loop and not self.closed:
+            self.loop.call_soon_threadsafe(self._end_all)
         self.closed = True
-        if self.loop:
-            for listener in self._listeners():
-                self.loop.call_soon_threadsafe(listener.end)
+
+    def _end_all(self) -> None:
+        for listener in self._listeners():
+            listener.end()
+
+    def _wake_all(self) -> None:
+        for campaign_id in list(self.channels):
+            self.wake(campaign_id, True)
 
     def _listeners(self) -> list[Listener]:
         return [listener for channel in self.channels.values() for listener in channel.listeners]
@@ -113,6 +124,7 @@ class Hub:
                 self._spawn(self._pump(campaign_id, channel))
 
     async def _pump(self, campaign_id: int, channel: Channel) -> None:
+        pause = FIRST_RETRY_SECONDS
         while channel.stale and channel.listeners:
             listeners, people = list(channel.listeners), channel.people
             channel.stale = channel.people = False
@@ -120,6 +132,10 @@ class Hub:
             if news:
                 _deliver(news, listeners)
                 channel.stale |= news.has_more
+            else:
+                self._wake(campaign_id, people)
+                await asyncio.sleep(pause)
+                pause = min(2 * pause, HEARTBEAT_SECONDS / 3)
         channel.pumping = False
 
     def _announce_soon(self) -> None:
@@ -155,14 +171,14 @@ class Hub:
                     self._wake(viewer.seat.campaign_id, False)
 
     async def _ask(self, work: Callable[..., T], *args: Any, **kwargs: Any) -> T | None:
-        """Run database work. A failure is logged, and the next heartbeat tries again."""
+        """Run database work. A failure is logged and gives None, and the next try has a new connection."""
 
         def run() -> T | None:
             try:
                 return work(*args, **kwargs)
             except Exception:
                 logger.exception("The live feed could not be read")
-                close_old_connections()
+                connection.close()
                 return None
 
         return await asyncio.get_running_loop().run_in_executor(self.thread, run)

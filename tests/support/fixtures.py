@@ -3,17 +3,48 @@
 A service called from the test's own process does not wake that server's streams: act over HTTP for that.
 """
 
+import os
+from urllib.parse import urlsplit
+
 import pytest
 from django.conf import settings
+from django.db import connection
 from playwright.sync_api import sync_playwright
 
 from tests.support.browser import ARGUMENTS, CHROMIUM, Screens
+from tests.support.postgres import INITDB, Cluster
 from tests.support.server import Server
+
+
+def pytest_collection_modifyitems(config, items):
+    if connection.vendor != "sqlite":
+        left_out = [item for item in items if item.get_closest_marker("sqlite")]
+        config.hook.pytest_deselected(items=left_out)
+        items[:] = [item for item in items if item not in left_out]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"CI must run every test: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    if not INITDB:
+        pytest.skip("PostgreSQL is not installed")
+    with Cluster() as running:
+        yield running
 
 
 @pytest.fixture(scope="session")
 def running_server(django_db_setup):
-    with Server(settings.DATA_DIR, scripted=True) as server:
+    shared = {}
+    if url := os.environ.get("DATABASE_URL"):
+        shared["DATABASE_URL"] = urlsplit(url)._replace(path=f"/{connection.settings_dict['NAME']}").geturl()
+    with Server(settings.DATA_DIR, scripted=True, **shared) as server:
         yield server
 
 

@@ -12,6 +12,9 @@ CSRF = "t" * 32
 
 
 def session_cookie(who):
+    """For a seat or a user. A cookie that was made earlier stands for itself."""
+    if isinstance(who, str):
+        return who
     return client_for(who).cookies[settings.SESSION_COOKIE_NAME].value
 
 

@@ -28,6 +28,19 @@ def wait_until(condition, seconds=30):
     return result
 
 
+def environment_for(data_dir, **more):
+    """SQLite in `data_dir`, unless `more` has a DATABASE_URL."""
+    inherited = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
+    return inherited | {"STARLEDGER_DATA": str(data_dir)} | more
+
+
+def starledger(data_dir, *arguments, **environment):
+    """Run a command to its end, as a user would."""
+    command = [sys.executable, ROOT / "manage.py", *map(str, arguments)]
+    environment = environment_for(data_dir, **environment)
+    return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=180)
+
+
 class Server:
     """`scripted` lets a test choose faces; it does not go with `--demo` or `--lan`."""
 
@@ -36,8 +49,7 @@ class Server:
         self.url, self.loopback = f"http://{HOST}:{self.port}", f"http://127.0.0.1:{self.port}"
         program = ["-m", "tests.support.scripted_main"] if scripted else ["manage.py"]
         self.command = [sys.executable, *program, "serve", "--port", str(self.port), *arguments]
-        inherited = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
-        self.environment = inherited | {"STARLEDGER_DATA": str(data_dir), "STARLEDGER_URL": self.url} | environment
+        self.environment = environment_for(data_dir, **{"STARLEDGER_URL": self.url} | environment)
         self.process = None
 
     def start(self):
@@ -56,6 +68,10 @@ class Server:
 
     def stop(self):
         self.process.terminate()
+        self.process.wait(30)
+
+    def kill(self):
+        self.process.kill()
         self.process.wait(30)
 
     def __enter__(self):

@@ -1,28 +1,24 @@
-import contextlib
 import errno
 import socket
 import sys
 from argparse import ArgumentParser
-from types import FrameType
+from contextlib import nullcontext
 from typing import Any
 
 import segno
-import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connection
+from filelock import FileLock
 
 from campaign import demo
 from campaign.addresses import lan_address
-from campaign.live.hub import hub
+from campaign.config import chores, server
+from campaign.config.data_folder import sole_use
 from campaign.models import Connection, User
 from campaign.services.links import Purpose, make_link
 
-
-class Server(uvicorn.Server):
-    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        # uvicorn waits for open responses, and a stream never finishes by itself.
-        hub.close()
-        super().handle_exit(sig, frame)
+MAX_WORKERS = 64
 
 
 class Command(BaseCommand):
@@ -34,36 +30,38 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--lan", action="store_true", help="let phones on the house network connect")
         parser.add_argument("--demo", action="store_true", help="serve example campaigns, apart from yours")
+        parser.add_argument("--workers", type=int, default=1, help="processes to run; more than one needs PostgreSQL")
 
-    def handle(self, *args: Any, port: int, lan: bool, **options: Any) -> None:
+    def handle(self, *args: Any, port: int, lan: bool, workers: int, **options: Any) -> None:
+        on_sqlite = connection.vendor == "sqlite"
+        if not 1 <= workers <= MAX_WORKERS:
+            raise CommandError(f"--workers must be from 1 to {MAX_WORKERS}.")
+        if workers > 1 and on_sqlite:
+            raise CommandError("SQLite allows only one worker. For more, set DATABASE_URL to a PostgreSQL database.")
         listening = listen("0.0.0.0" if lan else "127.0.0.1", port)
         port = listening.getsockname()[1]
-        call_command("migrate", verbosity=0)
-        call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=["ext", "*-4*.js"])
-        Connection.objects.all().delete()
         origin = settings.PUBLIC_URL or f"http://{(lan and lan_address()) or '127.0.0.1'}:{port}"
-        if options["demo"]:
-            demo.fill()
-        self.greet(origin, lan, options["demo"])
-        (settings.DATA_DIR / "address").write_text(origin, encoding="utf-8")
-        config = uvicorn.Config(
-            "campaign.config.asgi:application",
-            lifespan="off",
-            ws="none",
-            log_config=None,
-            access_log=False,
-            server_header=False,
-            timeout_keep_alive=75,
-            timeout_graceful_shutdown=0.4,  # type: ignore[arg-type]
-        )
-        with contextlib.suppress(KeyboardInterrupt):
-            Server(config).run([listening])
+        # On SQLite nothing would tell one server's streams of another's rolls.
+        with sole_use(settings.DATA_DIR) if on_sqlite else nullcontext():
+            try:
+                prepare(origin, options["demo"])
+                if on_sqlite:
+                    Connection.objects.all().delete()
+                self.greet(origin, lan, options["demo"])
+                connection.close()
+                chores.start()
+                server.serve(listening, workers)
+            except KeyboardInterrupt:
+                self.stdout.write("Stopped while starting.")
 
     def greet(self, origin: str, lan: bool, is_demo: bool) -> None:
         say = self.stdout.write
-        say(f"Starledger is running at {origin} and keeps its data in {settings.DATA_DIR}")
+        place = f"in {settings.DATA_DIR}" if connection.vendor == "sqlite" else "in PostgreSQL"
+        say(f"Starledger is running at {origin} and keeps its data {place}")
         if lan:
             segno.make(origin).terminal(compact=sys.stdout.encoding.lower() == "utf-8")
+            if not (settings.PUBLIC_URL or lan_address()):
+                say("This computer is on no network, so phones cannot reach it yet.")
         elif not settings.PUBLIC_URL:
             say("Only this computer can reach it. Start with --lan to let phones join.")
         if is_demo:
@@ -74,6 +72,16 @@ class Command(BaseCommand):
             say(f"Open this one-use link to become the server's owner:\n{origin}{make_link(Purpose.OWNER)}")
         say("Press Ctrl-C to stop.")
         self.stdout.flush()
+
+
+def prepare(origin: str, is_demo: bool) -> None:
+    # Servers on PostgreSQL may share a data folder.
+    with FileLock(settings.DATA_DIR / "start.lock"):
+        call_command("migrate", verbosity=0)
+        call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=["ext", "*-4*.js"])
+        (settings.DATA_DIR / "address").write_text(origin, encoding="utf-8")
+    if is_demo:
+        demo.fill()
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -1,0 +1,28 @@
+"""Reads the two addresses that an operator can set, and refuses ones that would only half work."""
+
+from importlib.util import find_spec
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+
+def public_origin(url: str) -> str:
+    """As a browser would send it in `Origin`: lower case, and without a default port."""
+    if not url:
+        return ""
+    parts = urlsplit(url.lower())
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/") or parts.query:
+        raise ImproperlyConfigured("STARLEDGER_URL must look like https://games.example.org, with no path after it.")
+    return f"{parts.scheme}://{parts.netloc}".removesuffix(":443" if parts.scheme == "https" else ":80")
+
+
+def postgres_database(url: str) -> dict[str, Any]:
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/database.")
+    if not find_spec("psycopg"):
+        raise ImproperlyConfigured("DATABASE_URL is set, but Starledger was installed without its `postgres` extra.")
+    database = environ.Env.db_url_config(url)
+    database["OPTIONS"] = {"connect_timeout": 5} | database.get("OPTIONS", {})
+    return database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}

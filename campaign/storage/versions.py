@@ -1,0 +1,33 @@
+"""Whether a database belongs to this version of Starledger, an older one or a newer one."""
+
+from collections.abc import Iterable
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connections
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+
+Migration = tuple[str, str]
+
+
+def applied_in(alias: str) -> set[Migration]:
+    return set(MigrationRecorder(connections[alias]).applied_migrations())
+
+
+def missing_from(applied: Iterable[Migration]) -> set[Migration]:
+    """The migrations still to apply. A database with one that this version does not know is refused."""
+    on_disk = MigrationLoader(None).disk_migrations
+    known = {*on_disk, *(replaced for migration in on_disk.values() for replaced in migration.replaces)}
+    if set(applied) - known:
+        raise CommandError("That database is from a newer version of Starledger. Upgrade Starledger to open it.")
+    return set(on_disk) - set(applied)
+
+
+def require_current(alias: str = "default") -> None:
+    applied = applied_in(alias)
+    if not applied:
+        place = f"in {settings.DATA_DIR}" if connections[alias].vendor == "sqlite" else "at DATABASE_URL"
+        raise CommandError(f"There is no Starledger data {place} yet. `starledger serve` starts it.")
+    if missing_from(applied):
+        raise CommandError("The database is from an older version. `starledger migrate` brings it up to date.")
