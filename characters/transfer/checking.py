@@ -1,9 +1,12 @@
 """Whether rows that are each well formed add up to a campaign that Starledger could have made."""
 
+import logging
 import reprlib
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
+from django.db import OperationalError
 from django.db.models import F, Max, Min, Q
 
 from campaign.models import Campaign, Figure
@@ -11,15 +14,35 @@ from characters.ledger.audit import audit
 from characters.models import Change, Character, Holding, Ledgered, Stash
 from characters.rulebook import Rulebook, rulebook
 from characters.services.sheets import MAX_CHARACTERS
+from characters.training.formulas import FormulaError
+from characters.training.models import Settings
+from characters.training.ratings import AbilityList
+from characters.training.services.lists import MAX_ABILITIES
 from characters.transfer.files import Damaged
 from characters.transfer.tables import Table, tables
+
+logger = logging.getLogger(__name__)
 
 
 def check(campaign: Campaign) -> None:
     """Each check may rely on the ones before it."""
-    for find in (_cast, _families, _bounds, _ledger_lines, _texts, audit):
-        for fault in find(campaign):
+    for find in (_cast, _families, _bounds, _ledger_lines, _texts, _abilities, audit):
+        with damaged_if_it_fails("its ledgers cannot be replayed"):
+            fault = next(iter(find(campaign)), None)
+        if fault:
             raise Damaged(fault)
+
+
+@contextmanager
+def damaged_if_it_fails(cause: str) -> Iterator[None]:
+    """For running code that was written to trust its rows."""
+    try:
+        yield
+    except OperationalError:
+        raise
+    except Exception as error:
+        logger.info("Refusing an import: %s", cause, exc_info=True)
+        raise Damaged(cause) from error
 
 
 def out_of_bounds(row: Ledgered) -> Iterator[str]:
@@ -97,3 +120,17 @@ def _texts(campaign: Campaign) -> Iterator[str]:
         yield from unknown_texts(rulebook(campaign), model, lines.values_list("stat", "before_text").iterator())
         for row in Table(model).rows_of(campaign).iterator():
             yield from unknown_texts(rulebook(campaign), model, ((name, getattr(row, name)) for name in model.stats))
+
+
+def _abilities(campaign: Campaign) -> Iterator[str]:
+    if not Settings.objects.filter(campaign=campaign).exists():
+        yield "it has no settings for Ability XP"
+    if campaign.abilities.filter(listed=True).count() > MAX_ABILITIES:
+        yield f"it lists more than {MAX_ABILITIES} abilities"
+    try:
+        abilities = AbilityList(campaign)
+    except FormulaError as error:
+        yield f"a formula is faulty ({error})"
+    else:
+        for code in sorted(abilities.game.needed_abilities - abilities.definitions.keys()):
+            yield f"its list of abilities lacks {code}, which the rules need"

@@ -5,12 +5,10 @@ What an entry's facts must hold is known only to its kind's template, so the pro
 
 import inspect
 import itertools
-import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from typing import Any
 
-from django.db import DatabaseError
 from django.db.models import BooleanField, ExpressionWrapper, Q, TextField
 from django.db.models.functions import Cast
 from django.http import HttpRequest
@@ -21,11 +19,9 @@ from campaign.feed.cards import Card, load
 from campaign.feed.kinds import KINDS
 from campaign.models import Campaign, Entry, Seat
 from characters.rulebook import rulebook
+from characters.transfer.checking import damaged_if_it_fails
 from characters.transfer.exporting import Progress
-from characters.transfer.files import Damaged
 from characters.transfer.tables import tables
-
-logger = logging.getLogger(__name__)
 
 BATCH = 1000
 MOST_REMEMBERED = 200_000
@@ -35,15 +31,8 @@ SHEET_PAGES = ("sheet", "gear", "progress")
 FREE_COLUMNS = {"id", "at", "text", "label", "cost"}
 
 
-@contextmanager
-def _drawing(what: str) -> Iterator[None]:
-    try:
-        yield
-    except DatabaseError:
-        raise
-    except Exception as error:
-        logger.info("An import could not draw %s", what, exc_info=True)
-        raise Damaged(f"{what} cannot be shown") from error
+def _drawing(what: str) -> AbstractContextManager[None]:
+    return damaged_if_it_fails(f"{what} cannot be shown")
 
 
 def rehearse(master: Seat, progress: Progress) -> None:
@@ -55,12 +44,8 @@ def rehearse(master: Seat, progress: Progress) -> None:
         _draw_page(master, f"the page of {adventure}", "adventure", adventure.key)
     for sheet in rulebook(campaign).sheets(campaign):
         progress("Checking the sheets", 0, 1)
-        draw_sheet(master, sheet)
-
-
-def draw_sheet(seat: Seat, sheet: Any) -> None:
-    for name in SHEET_PAGES:
-        _draw_page(seat, f"the {name} page of {sheet}", name, sheet.key)
+        for name in SHEET_PAGES:
+            _draw_page(master, f"the {name} page of {sheet}", name, sheet.key)
 
 
 def _draw_page(seat: Seat, what: str, name: str, *keys: str) -> None:

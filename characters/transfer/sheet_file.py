@@ -13,13 +13,13 @@ from characters.models import Character
 from characters.rulebook import Rulebook, rulebook
 from characters.services.holdings import MAX_HOLDINGS
 from characters.training.models import Ability, Skill
+from characters.training.ratings import AbilityList, skills_of
 from characters.transfer import files
 from characters.transfer.checking import out_of_bounds, unknown_texts
 from characters.transfer.files import Damaged, Row
 from characters.transfer.values import Fault, cleaned, require
 
 SKILL = Skill._meta.label_lower
-SKILL_STATS = ("rating", "xp", "original", "typed_potential")
 
 
 @dataclass
@@ -47,6 +47,10 @@ def described(row: Any) -> list[tuple[str, Any]]:
     return facts
 
 
+def is_trained(skill: Skill) -> bool:
+    return bool(skill.rating > 1 or skill.xp or skill.original or skill.typed_potential or skill.place)
+
+
 def export_sheet(sheet: Any) -> Iterator[bytes]:
     return files.write(files.CHARACTER, _rows(sheet))
 
@@ -56,10 +60,19 @@ def _rows(sheet: Any) -> Iterator[Row]:
     holdings = (kind.model._default_manager.filter(figure=sheet, held=1) for kind in kinds)
     for row in itertools.chain([sheet], *holdings):
         yield {"type": row._meta.label_lower, **stats_of(row)}
-    skills = Skill.objects.filter(figure=sheet, ability__listed=True, ability__campaign__training__enabled=True)
-    for skill in skills.select_related("ability"):
-        named = {"code": skill.ability.code, "name": skill.ability.name}
-        yield {"type": SKILL, **named, **{name: getattr(skill, name) for name in SKILL_STATS}}
+    for code, skill in skills_in_use(sheet).items():
+        yield {"type": SKILL, "code": code, "name": skill.name, **stats_of(skill)}
+
+
+def trainable_codes(campaign: Campaign) -> list[str]:
+    abilities = AbilityList(campaign)
+    return [code for code, each in abilities.definitions.items() if each.kind.trainable and abilities.in_use]
+
+
+def skills_in_use(sheet: Any) -> dict[str, Skill]:
+    """By code. Those that the sheet does not show are left out."""
+    skills = skills_of([sheet])[sheet.pk]
+    return {code: skills[code] for code in trainable_codes(sheet.campaign) if code in skills}
 
 
 def read_rows(file: IO[bytes]) -> list[tuple[str, Row]]:
@@ -106,7 +119,7 @@ def _built(game: Rulebook, model: Any, row: Row) -> Any:
 
 
 def _add_skill(found: SheetFile, row: Row) -> None:
-    columns = {name: Skill._meta.get_field(name) for name in ("name", *SKILL_STATS)}
+    columns = {name: Skill._meta.get_field(name) for name in ("name", *Skill.stats)}
     values = cleaned({"code": Ability._meta.get_field("code"), **columns}, row)
     code = values.pop("code")
     require(code not in found.skills, f"repeats the ability {code}")

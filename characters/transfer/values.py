@@ -102,6 +102,10 @@ def _one_of(known: Collection[Any]) -> Callable[[Any], None]:
     return lambda value: require(value in known, "this version of Starledger does not know")
 
 
+def _between(low: int, high: int) -> Callable[[Any], None]:
+    return lambda number: require(low <= number <= high, f"must be from {low} to {high}")
+
+
 @cache
 def _rules() -> dict[str, Callable[[Any], None]]:
     """What the models' own fields do not say."""
@@ -111,7 +115,9 @@ def _rules() -> dict[str, Callable[[Any], None]]:
         "campaign.Entry.kind": _one_of(KINDS),
         "rolls.Request.kind": _one_of(ROLL_KINDS),
         "rolls.Roll.kind": _one_of(ROLL_KINDS),
-        "rolls.Roll.chance": lambda chance: require(0 <= chance <= 1, "must be from 0 to 1"),
+        "rolls.Roll.chance": _between(0, 1),
+        "training.Award.points": _between(0, LARGEST),
+        "training.Award.xp_per_step": _between(1, LARGEST),
         "rolls.Roll.dice": lambda dice: require(all(map(_is_die, dice)), "must be dice, as [sides, face, typed in]"),
     }
 

@@ -1,5 +1,6 @@
 """Exports and imports while people play, and their cost as a campaign grows."""
 
+import gc
 import json
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
@@ -77,6 +78,7 @@ def test_other_tables_roll_between_batches_and_the_campaign_shows_only_when_whol
 
 def test_an_export_needs_no_more_memory_for_a_longer_history(table):
     def peak():
+        gc.collect()
         tracemalloc.start()
         try:
             assert sum(map(len, export_campaign(table.campaign)))

@@ -43,7 +43,11 @@ def review(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     arrival = get_object_or_404(_waiting_for(seat), key=key)
     found = sheet_file.understand(seat.campaign, arrival.rows)
     found.sheet.campaign = seat.campaign
+    known = sheet_file.trainable_codes(seat.campaign)
+    trained = {code: each for code, each in found.skills.items() if sheet_file.is_trained(each)}
     context = {
+        "skills": [each for code, each in trained.items() if code in known],
+        "left_behind": [each for code, each in trained.items() if code not in known],
         "arrival": arrival,
         "found": found,
         "facts": sheet_file.described(found.sheet),
