@@ -23,7 +23,7 @@ MOST_ROWS = 20
 def history(request: HttpRequest, seat: Seat) -> HttpResponse:
     selection = Selection(seat, request.GET)
     cursor = request.GET.get("before", "")
-    if not cursor and request.get_full_path() != selection.history_path + selection.query:
+    if not cursor and (request.path, request.GET.dict()) != (selection.history_path, selection.asked):
         return redirect(selection.history_path + selection.query)
     context: dict[str, Any] = {"selection": selection}
     if not is_refresh(request):
