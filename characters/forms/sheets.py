@@ -32,7 +32,7 @@ class EditForm(forms.Form):
 
 
 class AmountForm(forms.Form):
-    amount = forms.IntegerField(label="Another amount", min_value=1, max_value=999, required=False)
+    amount = forms.IntegerField(label="Or type it", min_value=1, max_value=999, required=False)
     quick = forms.IntegerField(min_value=1, max_value=999, required=False)
     less_armour = forms.BooleanField(required=False)
     reason = ReasonField()
