@@ -76,6 +76,7 @@ class Skill(Holding):
     ability = models.ForeignKey(Ability, models.CASCADE, related_name="skills")
     # What a replay of its awards starts from.
     start = models.IntegerField()
+    start_xp = models.IntegerField(default=0)
     rating = models.IntegerField(default=0)
     xp = models.IntegerField(default=0)
     original = models.IntegerField(default=0)

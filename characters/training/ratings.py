@@ -68,6 +68,11 @@ class AbilityList:
     def of_kind(self, *kinds: Kind) -> list[Definition]:
         return sorted((each for each in self.definitions.values() if each.kind in kinds), key=lambda each: each.name)
 
+    @property
+    def checked(self) -> list[Definition]:
+        """What a game master asks for by name."""
+        return self.of_kind(Kind.COMMON, Kind.OPTIONAL)
+
     def scores_of(self, sheet: Character) -> dict[str, int]:
         return {code: getattr(sheet, column) for code, column in self.game.score_columns.items()}
 

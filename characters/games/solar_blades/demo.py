@@ -14,6 +14,9 @@ from characters.games.solar_blades.services import abilities, attribute_tests, h
 from characters.games.solar_blades.services.attribute_tests import Circumstances
 from characters.models import Condition, Counter, Item, Opponent
 from characters.services import adventures, damage, fights, holdings, opponents, sessions, sheets
+from characters.games.solar_blades.services import trained
+from characters.training.rules import Definition, Kind
+from characters.training.services import lists, skills, weapons, xp
 from rolls.models import Mode, Outcome
 from rolls.services import correcting, requests, rolling
 from rolls.throwing import Throw
@@ -34,12 +37,25 @@ STORIES = {
     "Unit Nine": ("War droid with a conscience", "Obeys any direct order", "Rail rifle", "Rifle"),
     "Kaylia": ("Salvager with a borrowed starship", "Owes the Star Cartel", "Arc wrench", "Medium melee weapon"),
 }
+ABILITIES = [
+    Definition("PILOT", "Piloting", Kind.OPTIONAL, "(AGI + INT) / 2"),
+    Definition("HACK", "Hacking", Kind.OPTIONAL, "(2*INT + WIL) / 3"),
+    Definition("MEDIC", "Field Medicine", Kind.OPTIONAL, "(INT + WIL) / 2"),
+    Definition("ZEROG", "Zero-G Movement", Kind.OPTIONAL, "(PHY + AGI) / 2"),
+    Definition("HAGGLE", "Haggling", Kind.OPTIONAL, "(INT + 2*WIL) / 3"),
+    Definition("BATON", "Shock Baton", Kind.WEAPON, "(2*PHY + AGI) / 3", "1d6"),
+    Definition("CARBINE", "Laser Carbine", Kind.WEAPON, "(2*AGI + INT) / 3", "1d6+1"),
+    Definition("KNIFE", "Vibroknife", Kind.WEAPON, "(PHY + AGI) / 2", "1d4"),
+    Definition("LANCE", "Plasma Lance", Kind.WEAPON, "(PHY + WIL) / 2", "1d8"),
+]
+ORIGINALS = ["HACK", "ZEROG", "HAGGLE", "BATON", "CARBINE", "KNIFE"]
 
 
 class Table:
     def __init__(self, owner: User) -> None:
-        self.master = campaigns.create_campaign(owner, "Solar Blades demo", "solar_blades", "UTC")
+        self.master = campaigns.create_campaign(owner, "Solar Blades demo", "solar_blades", "UTC", ["ability_xp"])
         self.campaign = self.master.campaign
+        lists.start_list(self.campaign, ABILITIES)
         self.heroes: list[Hero] = []
 
     def arrive(self, player: str, name: str, archetype: str, scores: tuple[int, ...]) -> None:
@@ -51,6 +67,7 @@ class Table:
         made = heroes.create(seat, vitality=vitality, sanity=scores[2], luck=3, credits=2, **values)
         hero = Hero.objects.get(pk=made.figure_id or 0)
         self.heroes.append(hero)
+        skills.choose_originals(seat, hero, ORIGINALS, quiet=True)
         self.give(hero, weapon, sort, wears_out=1, durability=4)
         self.give(hero, "Flight jacket", "Light armour", worn=1)
         self.give(hero, "Medkit", "Gear", quantity=2)
@@ -146,6 +163,9 @@ def fill(owner: User) -> Campaign:
 
     sessions.start(master, tomb)
     table.explore(16)
+    for hero in table.heroes:
+        trained.test_ability(table.seat_of(hero), hero, "PILOT", Circumstances(label="through the corona"), Throw())
+    xp.award(master, [kaylia, vex], "PILOT", 24, "practice, a week at the helm")
     powers.cast(table.seat_of(oriel), Power.objects.get(figure=oriel), 2, Mode.PLAIN, Throw())
     table.fight(table.prepare("Tomb Sentinel", 4, 2, "Sun glaive"))
     table.give(kaylia, "Crown of the Star King", "Gear")
@@ -154,6 +174,8 @@ def fill(owner: User) -> Campaign:
     sessions.start(master, table.plan("The Foundry Moon", "Someone has woken the old war factories."))
     for hero, chosen in zip(table.heroes[:4], cycle(["willpower", "physique"])):
         levels.level_up(table.seat_of(hero), hero, 2, chosen)
+    for hero in table.heroes:
+        weapons.pack(table.seat_of(hero), hero, ORIGINALS[3:])
     table.prepare("Death Bot", 4, 3, "Buzz saw")
     messages.say(master, "The cargo lift stops between floors. Below you, something starts to hum.")
     table.trap("a blast")

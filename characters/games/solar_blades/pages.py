@@ -17,6 +17,7 @@ from characters.games.solar_blades.rules.archetypes import RECOVERY, special_abi
 from characters.games.solar_blades.rules.d20 import chance
 from characters.games.solar_blades.services.attribute_tests import damage_of
 from characters.models import Item
+from characters.training import pages as training
 from rolls.models import Mode
 
 # More boxes than this make a worse progress bar than the words do.
@@ -79,6 +80,7 @@ def sheet(seat: Seat, hero: Hero) -> dict[str, Any]:
             for each in Talent.objects.filter(figure=hero, held=1)
         ],
         "powers": Power.objects.filter(figure=hero, held=1),
+        "training": training.sheet(seat, hero, odds),
     }
 
 

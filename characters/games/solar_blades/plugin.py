@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from django.forms import ModelForm
@@ -19,16 +20,19 @@ from characters.games.solar_blades.services import (
     opponents,
     powers,
     small_rolls,
+    trained,
 )
 from characters.ledger.reading import load_changes
 from characters.ledger.undoing import master_may_undo
 from characters.models import Attack, Item
-from characters.rulebook import HoldingKind, Period, Rulebook
+from characters.rulebook import HoldingKind, Period
+from characters.training.rulebook import TrainingRulebook
+from characters.training.services.skills import scores_changed
 from rolls.kinds import register_roll_kind
 from rolls.throwing import Throw
 
 
-class SolarBlades(Rulebook):
+class SolarBlades(TrainingRulebook):
     slug = "solar_blades"
     title = "Solar Blades & Cosmic Spells"
     short_title = "Solar Blades"
@@ -36,6 +40,7 @@ class SolarBlades(Rulebook):
     adventure = "adventure"
     rank = "HD"
     has_paired_dice = True
+    options = {"ability_xp": "Ability XP: a house rule for learning abilities and weapons"}
 
     sheet_model = Hero
     edit_form = forms.HeroForm
@@ -46,13 +51,17 @@ class SolarBlades(Rulebook):
     }
     attack_targets = [forms.ATTRIBUTES[1], forms.ATTRIBUTES[0], *forms.ATTRIBUTES[2:]]
     opponents_wear_armour = True
+    score_columns = {"PHY": "physique", "AGI": "agility", "INT": "intellect", "WIL": "willpower"}
+
+    def training_settings(self, options: set[str]) -> dict[str, Any]:
+        return {"enabled": "ability_xp" in options, "starts_at_half": True}
 
     def set_up(self, act: Act, options: set[str]) -> None:
         super().set_up(act, options)
         Settings.objects.create(campaign=act.campaign)
 
     def settings_forms(self, campaign: Campaign, data: Any = None) -> list[ModelForm]:
-        return [forms.SettingsForm(data, instance=campaign.solar_blades)]
+        return [forms.SettingsForm(data, instance=campaign.solar_blades), *super().settings_forms(campaign, data)]
 
     def fill_demo(self, owner: User) -> Campaign:
         return demo.fill(owner)
@@ -61,7 +70,9 @@ class SolarBlades(Rulebook):
         return {"sheet": pages.sheet, "gear": pages.gear, "progress": pages.progress}[page](seat, sheet)
 
     def edit(self, act: Act, sheet: Hero, values: dict[str, Any], text: str) -> Entry:
-        return heroes.edit(act, sheet, values, text)
+        entry = heroes.edit(act, sheet, values, text)
+        scores_changed(act, sheet, entry)
+        return entry
 
     def opponent_attack(self, act: Act, attack: Attack, target: Hero, mode: str, throw: Throw) -> Entry:
         foe, against = attack.opponent, attack.against or self.attack_targets[0][0]
@@ -69,13 +80,15 @@ class SolarBlades(Rulebook):
         return opponents.roll_against(act, attack.name, foe.rank, target, against, mode, throw, foe, **facts)
 
     def period_ended(self, act: Act, period: Period, about: Entry) -> None:
+        super().period_ended(act, period, about)
         abilities.period_ended(act, period, about)
 
     def entry_undone(self, act: Act, sheet: Hero, undoing: Entry) -> None:
         heroes.require_levels_kept(sheet, sheet.level)
+        super().entry_undone(act, sheet, undoing)
 
     def audit(self, campaign: Campaign) -> Iterator[str]:
-        return levels.audit(campaign)
+        return chain(super().audit(campaign), levels.audit(campaign))
 
 
 register_game(SolarBlades())
@@ -104,5 +117,7 @@ for kind in (
     small_rolls.RecoveryRoll,
     small_rolls.SanityLoss,
     levels.ImprovementRoll,
+    trained.AbilityTest,
+    trained.WeaponTest,
 ):
     register_roll_kind(kind())

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.games.solar_blades.views import heroes, rolls
+from characters.games.solar_blades.views import heroes, rolls, trained
 
 app_name = "solar_blades"
 
@@ -8,7 +8,10 @@ in_campaign = [
     path("new/", heroes.create, name="create"),
     path("new/roll/", heroes.roll_attributes, name="roll_attributes"),
     path("ask/", rolls.ask, name="ask"),
+    path("ask/ability/", trained.ask, name="ask_ability"),
     path("opponent-roll/", rolls.opponent_roll, name="opponent_roll"),
+    path("<slug:key>/ability/", trained.test, name="test_ability"),
+    path("<slug:key>/trained-attack/", trained.attack, name="trained_attack"),
     path("<slug:key>/level-up/", heroes.level_up, name="level_up"),
     path("<slug:key>/credit-points/", heroes.credit_points, name="credit_points"),
     path("<slug:key>/test/", rolls.test, name="test"),

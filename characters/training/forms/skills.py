@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -75,11 +75,11 @@ class OriginalsForm(forms.Form):
         data: Any,
         abilities: AbilityList,
         potentials: Mapping[str, int],
-        chosen: Iterable[str] = (),
+        chosen: Sequence[str] = (),
         *,
         limited: bool = False,
     ) -> None:
-        super().__init__(data, initial=dict.fromkeys(("abilities", "weapons"), list(chosen)))
+        super().__init__(data, initial={"abilities": chosen, "weapons": chosen})
         for name, kind in (("abilities", Kind.OPTIONAL), ("weapons", Kind.WEAPON)):
             most = abilities.settings.originals_of(kind)
             best_first = sorted(abilities.of_kind(kind), key=lambda each: -potentials[each.code])

@@ -1,6 +1,6 @@
 """A character's skills: their start, the originals, and what follows when a score or a formula changes."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from campaign.acts import Act, master_service, service
@@ -31,6 +31,25 @@ def enrol(act: Act, abilities: AbilityList, sheets: Collection[Character]) -> No
             edits.append(set_to(skill, rating=start))
         if edits:
             record(act, "Starting ratings", *edits, kind="enrolment", quiet=True, data={"summary_only": True})
+
+
+def carry_over(act: Act, sheet: Character, learned: Mapping[str, Mapping[str, int]]) -> None:
+    """Start a new sheet's skills where they stood in another campaign: their stats, by code.
+
+    Codes that this campaign lacks are passed over. The sheet's derived columns follow this campaign's formulas.
+    """
+    abilities, known = AbilityList(act.campaign), skills_of([sheet])[sheet.pk]
+    carried = [skill for code, skill in known.items() if code in learned]
+    edits = [set_to(skill, **learned[skill.ability.code]) for skill in carried]
+    if edits:
+        record(act, "Learned before", *edits, kind="enrolment", quiet=True, data={"summary_only": True})
+    for skill in carried:
+        skill.start, skill.start_xp = skill.rating, skill.xp
+    Skill.objects.bulk_update(carried, ["start", "start_xp"])
+    values = abilities.values(abilities.scores_of(sheet), known)
+    derived = abilities.game.derived_stats(sheet, values)
+    if any(getattr(sheet, name) != value for name, value in derived.items()):
+        record(act, "Follows this campaign's formulas", set_to(sheet, **derived), kind="enrolment", quiet=True)
 
 
 def trainable(abilities: AbilityList, sheet: Character, code: str) -> tuple[Rating, Skill]:

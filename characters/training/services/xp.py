@@ -23,7 +23,7 @@ MAX_WAITING_CLAIMS = 50
 
 def replay(skill: Skill, awards: Iterable[Award]) -> tuple[int, int]:
     """The rating and XP that these awards give, noting on each how much of it came at the potential."""
-    return _train(skill.start, 0, awards)
+    return _train(skill.start, skill.start_xp, awards)
 
 
 def _train(rating: int, xp: int, awards: Iterable[Award]) -> tuple[int, int]:

@@ -1,0 +1,76 @@
+from typing import Any
+
+from django import forms
+
+from campaign.forms.base import NameField, offer
+from campaign.models import Campaign
+from characters.forms.holdings import HoldingForm, NoteField
+from characters.forms.sheets import EditForm, ReasonField, stat_field
+from characters.games.lightraiders import rules
+from characters.games.lightraiders.models import COLUMNS, MAX_UNITS, Raider, Settings, unit_of
+from characters.games.lightraiders.services.raiders import rolled_scores
+from characters.services.sessions import party
+from characters.training.forms.skills import WhoField
+from rolls.models import Roll
+
+
+class SettingsForm(forms.ModelForm):
+    class Meta:
+        model = Settings
+        fields = ["house_grid", "check_die", "direction", "units_per_point", "xp_per_point"]
+
+
+class ScoresForm(forms.Form):
+    """Scores count as rolled only while they are the very ones that the server rolled."""
+
+    def __init__(self, data: Any, rolled: Roll | None) -> None:
+        super().__init__(data, initial=rolled_scores(rolled) if rolled else {})
+        self.rolled = rolled
+        for code in rules.ROLLED_SCORES:
+            self.fields[code] = stat_field(Raider, COLUMNS[code])
+
+    def clean(self) -> dict[str, Any]:
+        scores = self.cleaned_data
+        return {"scores": scores | {"SS": 1}, "rolled": self.rolled if scores == self.initial else None}
+
+
+class NameForm(forms.Form):
+    name = NameField(label="Your character's name")
+
+
+class RaiderForm(EditForm):
+    vitality = stat_field(Raider, "vitality", max_value=Raider.stats["max_vitality"].high)
+
+    def __init__(self, data: Any, seat: Any, sheet: Raider) -> None:
+        super().__init__(data, seat, sheet)
+        for column in COLUMNS.values():
+            self.fields[column] = stat_field(Raider, column, initial=getattr(sheet, column), show_hidden_initial=True)
+        self.order_fields(["name", "vitality", *COLUMNS.values()])
+
+
+class WordRuneForm(HoldingForm):
+    reference = NameField(required=False, help_text="Where the verse is found.")
+    note = NoteField(label="Effect (optional)")
+
+
+class UnitsForm(forms.Form):
+    who = WhoField()
+    code = forms.ChoiceField(
+        label="For",
+        choices=[
+            (unit, [(code, name) for code, name in rules.CORE_SCORES.items() if unit_of(code) == unit])
+            for unit in ("Maturity Units", "XP")
+        ],
+    )
+    units = forms.IntegerField(label="How many", min_value=1, max_value=999, initial=1)
+    reason = ReasonField()
+
+    def __init__(self, data: Any, campaign: Campaign, who: str, code: str) -> None:
+        raiders = Raider.objects.filter(campaign=campaign)
+        offered = raiders.filter(pk__in=party(campaign)) | raiders.filter(key=who)
+        super().__init__(data, initial={"who": [who], "code": code})
+        offer(self.fields["who"], offered)
+
+
+class RaiseForm(forms.Form):
+    cost = forms.IntegerField(label="What the point costs", min_value=0, max_value=MAX_UNITS)

@@ -1,0 +1,69 @@
+"""What the Lightraiders pages show beyond the sheet's own columns."""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from campaign.models import Seat
+from campaign.templatetags.starledger import percent
+from characters import panels
+from characters.games.lightraiders import rules
+from characters.games.lightraiders.grid import SuccessGrid
+from characters.games.lightraiders.models import Raider, Settings, WordRune, unit_of
+from characters.games.lightraiders.services.combat import SHIELD
+from characters.games.lightraiders.services.maturity import units_of
+from characters.training import pages as training
+from rolls.forms import MAX_DIFFICULTY
+
+FIRST_DL = 1
+
+
+def odds(grid: SuccessGrid, rating: int) -> dict[str, str]:
+    """For a button that checks `rating`: its chance at the first DL, and a table of the known ones for the page."""
+    # The house grid is flat from 5 above the rating, so its table can stop there.
+    levels = range(min(MAX_DIFFICULTY + 1, rating + 5)) if grid.is_house else grid.rows.get(rating, {})
+    chances = {dl: round(chance * 100, 2) for dl in levels if (chance := grid.chance(rating, dl)) is not None}
+    beyond = rules.house_target(0, MAX_DIFFICULTY).number if grid.is_house else None
+    table = json.dumps({"plain": chances, "beyond": beyond}, separators=(",", ":"))
+    return {"plain": percent(grid.chance(rating, FIRST_DL)), "table": table}
+
+
+def scores(raider: Raider, settings: Settings) -> list[dict[str, Any]]:
+    return [
+        {"code": code, "name": name, "value": raider.scores[code]}
+        | {"units": units_of(raider, code), "unit": unit_of(code), "rate": settings.rate_for(code)}
+        for code, name in rules.CORE_SCORES.items()
+    ]
+
+
+def sheet(seat: Seat, raider: Raider) -> dict[str, Any]:
+    grid = SuccessGrid(seat.campaign, with_secrets=seat.is_master)
+    odds_of = cache(lambda rating: odds(grid, rating))
+    groups = training.sheet(seat, raider, odds_of)
+    assert groups
+    return {
+        "training": groups,
+        "scores": [each | {"odds": odds_of(each["value"])} for each in scores(raider, grid.settings)],
+        "shield": groups["ratings"][SHIELD],
+        "runes": WordRune.objects.filter(figure=raider, held=1),
+        "targets": panels.targets_for(seat),
+        "grid": grid,
+        "first_dl": FIRST_DL,
+    }
+
+
+def progress(seat: Seat, raider: Raider) -> dict[str, Any]:
+    groups = training.sheet(seat, raider, lambda _: {})
+    assert groups
+    learned = [each for each in groups["optional"] + groups["weapons"] if each.is_learned]
+    return {
+        "training": groups,
+        "in_training": [each for each in learned if each.xp or each.value > each.skill.start],
+        "scores": scores(raider, Settings.objects.get(campaign=seat.campaign)),
+    }
+
+
+def grid_table(rows: Mapping[int, Mapping[int, int]]) -> dict[str, Any]:
+    levels = sorted({dl for row in rows.values() for dl in row})
+    return {"levels": levels, "rows": [(rating, [rows[rating].get(dl) for dl in levels]) for rating in sorted(rows)]}

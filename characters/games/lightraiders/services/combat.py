@@ -1,0 +1,144 @@
+"""Attack and defence. The character throws the d10 and the enemy the d8; the roll's Difficulty is its Battle Ability."""
+
+from dataclasses import replace
+from typing import Any
+
+from campaign.acts import Act, master_service, service
+from campaign.errors import Refused
+from campaign.models import Entry, Figure
+from characters.games.lightraiders import rules
+from characters.games.lightraiders.models import Raider
+from characters.ledger.writing import fresh
+from characters.models import Attack, Opponent
+from characters.training.ratings import AbilityList
+from characters.training.services import lists, weapons, xp
+from rolls.kinds import RollKind
+from rolls.models import Outcome, Roll
+from rolls.services.correcting import revise
+from rolls.services.rolling import record, reread
+from rolls.throwing import Throw
+
+SHIELD = "SF"
+
+
+class Contest(RollKind):
+    """Its outcome and chance are those of whoever made the roll."""
+
+    template = "lightraiders/cards/contest.html"
+    has_difficulty = True
+    verdicts: tuple[str, str]
+    """The words for a failure and a success."""
+    by_enemy = False
+    wins = staticmethod(rules.defence_holds)
+    chance = staticmethod(rules.defence_chance)
+
+    def judge(self, roll: Roll) -> None:
+        (_, ours, _), (_, theirs, _) = roll.dice
+        rating, battle_ability = roll.score or 0, roll.difficulty or 0
+        chance = self.chance(rating, battle_ability)
+        won = self.wins(ours, rating, theirs, battle_ability) != self.by_enemy
+        roll.outcome = Outcome.SUCCESS if won else Outcome.FAILURE
+        roll.chance = float(1 - chance if self.by_enemy else chance)
+        roll.total = theirs + battle_ability if self.by_enemy else ours + rating
+
+
+class WeaponAttack(Contest):
+    name = "lr_attack"
+    title = "Attack"
+    actions_template = "lightraiders/cards/attack_actions.html"
+    verdicts = ("Miss", "Hit")
+    repeatable = True
+    wins = staticmethod(rules.attack_hits)
+    chance = staticmethod(rules.attack_chance)
+
+    def settle(self, act: Act, roll: Roll) -> None:
+        xp.settle_roll(act, roll, is_attack=True)
+
+    def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
+        raider = Raider.objects.get(pk=roll.entry.figure_id or 0)
+        return attack(act, raider, roll.detail["code"], roll.target, roll.difficulty or 0, throw)
+
+
+class Defence(Contest):
+    name = "lr_defence"
+    title = "Defence"
+    verdicts = ("The blow lands", "The shield holds")
+
+
+class EnemyAttack(Contest):
+    name = "lr_enemy_attack"
+    title = "Enemy's attack"
+    actions_template = WeaponAttack.actions_template
+    verdicts = WeaponAttack.verdicts
+    by_enemy = True
+
+
+def _contest(act: Act, roll: Roll, throw: Throw, figure: Figure) -> Entry:
+    throw.draw(rules.CHARACTER_DIE)
+    throw.draw(rules.ENEMY_DIE)
+    return record(act, roll, throw, figure)
+
+
+def _facing(enemy: Figure | None, battle_ability: int, preposition: str) -> dict[str, Any]:
+    """The roll's fields for an enemy on the table, or with none for a Battle Ability that was typed."""
+    if enemy is None:
+        return {"difficulty": battle_ability}
+    opponent = Opponent.objects.filter(pk=enemy.pk, hidden=False).first()
+    if opponent is None:
+        raise Refused("That enemy is no longer there.")
+    return {"difficulty": opponent.rank, "target": opponent, "label": f"{preposition} {opponent}"}
+
+
+@service
+def attack(act: Act, raider: Raider, code: str, enemy: Figure | None, battle_ability: int, throw: Throw) -> Entry:
+    raider = fresh(act, raider)
+    weapon = weapons.wield(act, raider, code)
+    detail = xp.roll_facts(weapon) | {"weapon": weapon.name, "damage": weapon.damage, "rating": weapon.name}
+    facing = _facing(enemy, battle_ability, "at")
+    roll = Roll(kind=WeaponAttack.name, tested=weapon.name, score=weapon.value, detail=detail, **facing)
+    return _contest(act, roll, throw, raider)
+
+
+@service
+def defend(act: Act, raider: Raider, enemy: Figure | None, battle_ability: int, throw: Throw) -> Entry:
+    raider = fresh(act, raider)
+    shield, facing = AbilityList(act.campaign).rating(raider, SHIELD), _facing(enemy, battle_ability, "against")
+    roll = Roll(kind=Defence.name, tested="Defence", score=shield.value, detail={"rating": shield.name}, **facing)
+    return _contest(act, roll, throw, raider)
+
+
+def enemy_attack(act: Act, attack: Attack, raider: Raider, throw: Throw) -> Entry:
+    shield = AbilityList(act.campaign).rating(raider, SHIELD)
+    roll = Roll(
+        kind=EnemyAttack.name,
+        tested=attack.name,
+        label=f"at {raider}",
+        target=raider,
+        score=shield.value,
+        difficulty=attack.opponent.rank,
+        detail={"weapon": attack.name, "damage": attack.damage, "rating": shield.name},
+    )
+    return _contest(act, roll, throw, attack.opponent)
+
+
+@master_service
+def name_damage(act: Act, entry: Entry, damage: str) -> Entry:
+    """Give a hit the damage that its weapon lacked, and keep it for the next."""
+    hit = reread(act, entry).roll
+    if hit.detail.get("damage") != "":
+        raise Refused("This roll is not waiting for its damage.")
+    first = _give_damage(act, hit, damage)
+    if hit.kind == EnemyAttack.name:
+        Attack.objects.filter(opponent__campaign=act.campaign, name=hit.tested, damage="").update(damage=damage)
+    elif (weapon := AbilityList(act.campaign).definitions.get(hit.detail["code"])) and not weapon.damage:
+        lists.revise(act, lists.Revision([replace(weapon, damage=damage)]))
+    alike = {"kind": hit.kind, "tested": hit.tested, "entry__session": hit.entry.session_id}
+    for other in Roll.objects.filter(entry__campaign=act.campaign, outcome=Outcome.SUCCESS, **alike):
+        if not other.detail["damage"]:
+            _give_damage(act, other, damage)
+    return first
+
+
+def _give_damage(act: Act, hit: Roll, damage: str) -> Entry:
+    hit.detail["damage"] = damage
+    return revise(act, hit, f"{hit.tested} deals {damage}", quiet=True)

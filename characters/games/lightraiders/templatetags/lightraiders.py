@@ -1,0 +1,64 @@
+from typing import Any
+
+from django import template
+
+from campaign.models import Campaign
+from characters.games.lightraiders import rules
+from characters.games.lightraiders.services import checks
+from characters.games.lightraiders.services.combat import Contest
+from characters.training.models import Skill
+from characters.training.ratings import AbilityList, Ratings
+from characters.training.rules import Kind
+from rolls.reading import Reading
+
+MOST_WAITING_SHOWN = 10
+
+register = template.Library()
+
+
+@register.simple_tag
+def things_to_check(campaign: Campaign) -> list[tuple[str, list[tuple[str, str]]]]:
+    abilities = AbilityList(campaign)
+
+    def group(*kinds: Kind) -> list[tuple[str, str]]:
+        return [(each.code, each.name) for each in abilities.of_kind(*kinds)]
+
+    return [
+        ("Everyone has", group(Kind.COMMON, Kind.VITALITY)),
+        ("Optional abilities", group(Kind.OPTIONAL)),
+        ("Strengths", list(rules.CORE_SCORES.items())),
+        ("Armor", group(Kind.ARMOR)),
+        ("Weapons", group(Kind.WEAPON)),
+    ]
+
+
+@register.simple_tag
+def waiting_checks(campaign: Campaign) -> Any:
+    return checks.waiting(campaign)[:MOST_WAITING_SHOWN]
+
+
+@register.simple_tag
+def contest(reading: Reading) -> dict[str, Any]:
+    roll, kind = reading.roll, reading.kind
+    assert isinstance(kind, Contest)
+    (_, ours, _), (_, theirs, _) = roll.dice
+    sides = [
+        f"{ours} + {roll.detail['rating']} {roll.score} = {ours + (roll.score or 0)}",
+        f"{theirs} + Battle Ability {roll.difficulty} = {theirs + (roll.difficulty or 0)}",
+    ]
+    return {"verdict": kind.verdicts[roll.succeeded], "sides": sides[::-1] if kind.by_enemy else sides}
+
+
+@register.simple_tag
+def foreseen(abilities: AbilityList, answers: dict[str, Any]) -> Ratings:
+    """The ratings of a character who is about to be created."""
+    originals = {code: Skill(original=1) for code in answers["abilities"] + answers["weapons"]}
+    return abilities.rate(answers["scores"], originals)
+
+
+@register.simple_tag
+def defaults_by_evidence() -> list[tuple[str, list[str]]]:
+    return [
+        (evidence, [each.name for each in rules.DEFAULT_RATINGS if rules.evidence_for(each.code) == evidence])
+        for evidence in rules.Evidence
+    ]

@@ -1,0 +1,27 @@
+from django.urls import include, path
+
+from characters.games.lightraiders.views import grid, raiders, rolls
+
+app_name = "lightraiders"
+
+in_campaign = [
+    path("new/", raiders.create, name="create"),
+    path("new/roll/", raiders.roll_scores, name="roll_scores"),
+    path("ask/", rolls.ask, name="ask"),
+    path("units/", raiders.award_units, name="award_units"),
+    path("grid/", grid.show, name="grid"),
+    path("grid.csv", grid.download, name="download_grid"),
+    path("grid/cell/", grid.set_cell, name="set_cell"),
+    path("grid/upload/", grid.upload, name="upload_grid"),
+    path("<slug:key>/check/", rolls.check, name="check"),
+    path("<slug:key>/attack/", rolls.attack, name="attack"),
+    path("<slug:key>/defend/", rolls.defend, name="defend"),
+    path("<slug:key>/scores/<slug:code>/", raiders.score, name="score"),
+    path("<slug:key>/scores/<slug:code>/raise/", raiders.raise_score, name="raise_score"),
+    path("holdings/<slug:key>/recite/", raiders.recite, name="recite"),
+    path("entries/<slug:key>/rule/", rolls.rule, name="rule"),
+    path("entries/<slug:key>/number/", rolls.enter_number, name="enter_number"),
+    path("entries/<slug:key>/damage/", rolls.name_damage, name="name_damage"),
+]
+
+urlpatterns = [path("c/<slug:campaign_key>/lightraiders/", include(in_campaign))]

@@ -1,0 +1,92 @@
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from campaign.access import action, master_page, page
+from campaign.models import Entry, Seat
+from campaign.web import done, form_view, page_number, posted
+from characters.games.lightraiders import pages, rules
+from characters.games.lightraiders.forms import sheets as forms
+from characters.games.lightraiders.models import COLUMNS, Settings, WordRune, unit_of
+from characters.games.lightraiders.services import maturity, raiders
+from characters.ledger.reading import explain
+from characters.services.sheets import unused_scores
+from characters.training.forms.skills import OriginalsForm
+from characters.training.ratings import AbilityList
+from characters.views.fetching import holding_for, sheet_for
+from characters.views.wizard import Step, run_wizard
+
+
+@page
+def create(request: HttpRequest, seat: Seat) -> HttpResponse:
+    rolled, abilities = unused_scores(seat), AbilityList(seat.campaign)
+
+    def originals(data: Any, answers: dict[str, Any]) -> OriginalsForm:
+        return OriginalsForm(data, abilities, abilities.values(answers["scores"], {}), limited=True)
+
+    def make(answers: dict[str, Any]) -> Entry:
+        chosen = answers["abilities"] + answers["weapons"]
+        return raiders.create(seat, answers["name"], answers["scores"], chosen, answers["rolled"])
+
+    steps = [
+        Step("Strengths", lambda data, _: forms.ScoresForm(data, rolled), "lightraiders/create/scores.html"),
+        Step("Originals", originals, "lightraiders/create/originals.html"),
+        Step("Your Lightraider", lambda data, _: forms.NameForm(data), "lightraiders/create/name.html"),
+    ]
+    return run_wizard(request, seat, steps, make, rolled=rolled, ability_list=abilities)
+
+
+@action
+def roll_scores(request: HttpRequest, seat: Seat) -> HttpResponse:
+    raiders.roll_scores(seat)
+    return done(request, reverse("lightraiders:create", args=[seat.campaign.key]))
+
+
+def _require_score(code: str) -> None:
+    if code not in rules.CORE_SCORES:
+        raise Http404
+
+
+@page
+def score(request: HttpRequest, seat: Seat, key: str, code: str) -> HttpResponse:
+    """The ledger of one core score and its units."""
+    raider, number = sheet_for(seat, key), page_number(request)
+    _require_score(code)
+    lines, has_more = explain(seat, raider, [COLUMNS[code], f"{COLUMNS[code]}_units"], number)
+    shown = next(each for each in pages.scores(raider, Settings.objects.get(pk=seat.campaign_id)) if each["code"] == code)
+    context = {"sheet": raider, "score": shown, "label": shown["name"], "value": shown["value"], "lines": lines}
+    return render(request, "lightraiders/score.html", context | {"next_page": has_more and number + 1})
+
+
+@master_page
+def award_units(request: HttpRequest, seat: Seat) -> HttpResponse:
+    def save(form: forms.UnitsForm) -> None:
+        data = form.cleaned_data
+        maturity.award(seat, data["who"], data["code"], data["units"], data["reason"])
+
+    form = forms.UnitsForm(posted(request), seat.campaign, request.GET.get("who", ""), request.GET.get("code", ""))
+    intro = "Strength and Agility collect XP in the same way."
+    return form_view(request, form, save, title="Award Maturity Units", intro=intro, button="Award")
+
+
+@master_page
+def raise_score(request: HttpRequest, seat: Seat, key: str, code: str) -> HttpResponse:
+    raider = sheet_for(seat, key)
+    _require_score(code)
+    units = maturity.units_of(raider, code)
+    return form_view(
+        request,
+        forms.RaiseForm(posted(request), initial={"cost": units}),
+        lambda form: maturity.raise_by_hand(seat, raider, code, **form.cleaned_data),
+        title=f"Raise {rules.CORE_SCORES[code]} to {raider.scores[code] + 1}",
+        intro=f"{unit_of(code)} collected: {units}. Whatever the point does not cost is kept.",
+        button="Raise it",
+    )
+
+
+@action
+def recite(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    raiders.recite(seat, holding_for(seat, key, WordRune))
+    return done(request)

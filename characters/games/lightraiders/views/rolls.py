@@ -1,0 +1,71 @@
+from django.http import Http404, HttpRequest, HttpResponse
+
+from campaign.access import action, master_action, master_page
+from campaign.models import Seat
+from campaign.web import done, form_view, posted, rolled, valid
+from characters import panels
+from characters.games.lightraiders.forms import rolls as forms
+from characters.games.lightraiders.services import checks, combat
+from characters.views.fetching import sheet_for
+from rolls.views import roll_entry
+
+
+@action
+def check(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    raider, form = sheet_for(seat, key), forms.CheckForm(request.POST)
+    data = valid(form)
+    return rolled(request, seat, checks.check(seat, raider, data["code"], checks.Level(data["difficulty"]), form.throw()))
+
+
+@action
+def attack(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    raider, form = sheet_for(seat, key), forms.ContestForm(request.POST, panels.targets_for(seat))
+    data = valid(form)
+    entry = combat.attack(seat, raider, data["code"], data["target"], data["battle_ability"], form.throw())
+    return rolled(request, seat, entry)
+
+
+@action
+def defend(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    raider, form = sheet_for(seat, key), forms.ContestForm(request.POST, panels.targets_for(seat))
+    data = valid(form)
+    return rolled(request, seat, combat.defend(seat, raider, data["target"], data["battle_ability"], form.throw()))
+
+
+@master_action
+def ask(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = forms.AskCheckForm(request.POST, seat.campaign)
+    valid(form)
+    return rolled(request, seat, checks.ask(seat, **form.arguments()))
+
+
+@master_action
+def rule(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    checks.rule(seat, roll_entry(seat, key), request.POST.get("passed") == "yes")
+    return done(request)
+
+
+@master_page
+def enter_number(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    entry = roll_entry(seat, key)
+    roll = entry.roll
+    if roll.kind != checks.Check.name:
+        raise Http404
+    return form_view(
+        request,
+        forms.NumberForm(posted(request), seat.campaign.lightraiders, (roll.detail["cell"] or {}).get("number")),
+        lambda form: checks.enter_number(seat, entry, **form.cleaned_data),
+        title=f"Rating {roll.score} against DL {roll.difficulty}",
+        intro="Look this cell up in your book's Success Grid. It is kept for next time.",
+    )
+
+
+@master_page
+def name_damage(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    entry = roll_entry(seat, key)
+    return form_view(
+        request,
+        forms.DamageForm(posted(request)),
+        lambda form: combat.name_damage(seat, entry, **form.cleaned_data),
+        title=f"What damage does {entry.roll.tested} deal?",
+    )

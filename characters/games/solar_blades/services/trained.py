@@ -1,0 +1,105 @@
+"""Tests and attacks with a rating from Ability XP: an Attribute Test with that rating as its score."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from campaign.acts import Act, master_service, service
+from campaign.errors import Refused
+from campaign.models import Entry, Figure
+from characters.games.solar_blades.models import Hero
+from characters.games.solar_blades.rules import Archetype, d20
+from characters.games.solar_blades.services.attribute_tests import Circumstances, D20Test, make_test
+from characters.ledger.writing import fresh
+from characters.models import Opponent
+from characters.training.ratings import AbilityList, Rating
+from characters.training.services import weapons, xp
+from rolls.models import Request, Roll
+from rolls.services import requests
+from rolls.throwing import Throw
+
+
+class AbilityTest(D20Test):
+    name = "solar_ability"
+    title = "Ability test"
+    repeatable = True
+
+    def settle(self, act: Act, roll: Roll) -> None:
+        xp.settle_roll(act, roll, is_attack=False)
+
+    def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
+        hero = Hero.objects.get(pk=roll.entry.figure_id or 0)
+        return test_ability(act, hero, roll.detail["code"], Circumstances.of(roll), throw)
+
+    def answer(self, act: Act, request: Request, figure: Figure, throw: Throw) -> Entry:
+        hero = Hero.objects.get(pk=figure.pk)
+        return test_ability(act, hero, request.detail["code"], Circumstances.of(request), throw)
+
+    def prospects(self, request: Request, figures: Sequence[Figure]) -> list[tuple[int | None, float | None]]:
+        how, abilities = Circumstances.of(request), AbilityList(request.entry.campaign)
+        heroes = Hero.objects.in_bulk([each.pk for each in figures])
+        found: list[tuple[int | None, float | None]] = []
+        for hero in (heroes[each.pk] for each in figures):
+            rating, difficulty = abilities.ratings(hero).get(request.detail["code"]), how.difficulty_for(hero)
+            found.append((difficulty, float(d20.chance(rating.value, difficulty, how.mode)) if rating else None))
+        return found
+
+
+class WeaponTest(D20Test):
+    name = "solar_weapon"
+    title = "Attack with a trained weapon"
+    actions_template = "characters/cards/attack_actions.html"
+    repeatable = True
+
+    def settle(self, act: Act, roll: Roll) -> None:
+        xp.settle_roll(act, roll, is_attack=True)
+
+    def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
+        hero = Hero.objects.get(pk=roll.entry.figure_id or 0)
+        return _strike(act, hero, roll.detail["code"], Circumstances.of(roll), throw)
+
+
+@service
+def test_ability(act: Act, hero: Hero, code: str, how: Circumstances, throw: Throw) -> Entry:
+    hero = fresh(act, hero)
+    rating = AbilityList(act.campaign).rating(hero, code)
+    return _test(act, hero, rating, how, throw, AbilityTest.name)
+
+
+def _test(act: Act, hero: Hero, rating: Rating, how: Circumstances, throw: Throw, kind: str, **facts: str) -> Entry:
+    if how.repair and hero.archetype != Archetype.SMART:
+        raise Refused("Only the Smart make repairs at half Difficulty.")
+    return make_test(act, hero, rating.name, rating.value, how, throw, kind=kind, **xp.roll_facts(rating), **facts)
+
+
+@service
+def attack(act: Act, hero: Hero, code: str, target: Opponent | None, how: Circumstances, throw: Throw) -> Entry:
+    if target:
+        target = Opponent.objects.filter(pk=target.pk, hidden=False).first()
+        if target is None:
+            raise Refused("That opponent is no longer there.")
+        how = replace(how, hit_dice=target.rank, target=target).labelled(f"at {target}")
+    return _strike(act, fresh(act, hero), code, how, throw)
+
+
+def _strike(act: Act, hero: Hero, code: str, how: Circumstances, throw: Throw) -> Entry:
+    weapon = weapons.wield(act, hero, code)
+    return _test(act, hero, weapon, how, throw, WeaponTest.name, weapon=weapon.name, damage=weapon.damage)
+
+
+@master_service
+def ask(act: Act, figures: Sequence[Figure], code: str, how: Circumstances, audience: str) -> Entry:
+    ability = AbilityList(act.campaign).definitions.get(code)
+    if ability is None:
+        raise Refused("Pick an ability from the list.")
+    request = Request(
+        kind=AbilityTest.name,
+        tested=ability.name,
+        label=how.label,
+        difficulty=how.difficulty,
+        difficulty_hidden=how.hidden,
+        mode=how.mode,
+        target=how.target,
+        audience=audience,
+        detail={"code": code} | ({"why": {"hit_dice": how.hit_dice}} if how.hit_dice else {}),
+    )
+    return requests.ask(act, request, figures)

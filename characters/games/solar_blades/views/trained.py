@@ -1,0 +1,41 @@
+from django import forms
+from django.http import HttpRequest, HttpResponse
+
+from campaign.access import action, master_action
+from campaign.models import Seat
+from campaign.web import rolled, valid
+from characters import panels
+from characters.games.solar_blades.forms.rolls import AttackForm, SolarAskForm
+from characters.games.solar_blades.services import trained
+from characters.views.fetching import sheet_for
+
+
+class RatingForm(AttackForm):
+    code = forms.CharField(max_length=16)
+
+
+class AskAbilityForm(SolarAskForm):
+    test = forms.ChoiceField(required=False)
+    ability = forms.CharField(max_length=16)
+
+
+@action
+def test(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    hero, form = sheet_for(seat, key), RatingForm(request.POST, panels.targets_for(seat))
+    code = valid(form)["code"]
+    return rolled(request, seat, trained.test_ability(seat, hero, code, form.circumstances(), form.throw()))
+
+
+@action
+def attack(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    hero, form = sheet_for(seat, key), RatingForm(request.POST, panels.targets_for(seat))
+    data = valid(form)
+    entry = trained.attack(seat, hero, data["code"], data["target"], form.circumstances(), form.throw())
+    return rolled(request, seat, entry)
+
+
+@master_action
+def ask(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = AskAbilityForm(request.POST, seat.campaign)
+    code, asked = valid(form)["ability"], form.arguments()
+    return rolled(request, seat, trained.ask(seat, asked["figures"], code, asked["how"], asked["audience"]))
