@@ -114,7 +114,9 @@ def fill(owner: User) -> Campaign:
         table.arrive(*member, device=member is not CAST[-1])
     tamsin, corwin, isolde, bram = table.party
 
-    ford = table.set_out("The Ferryman's Lantern", "A village's only ferryman has vanished, and his lantern still burns.")
+    ford = table.set_out(
+        "The Ferryman's Lantern", "A village's only ferryman has vanished, and his lantern still burns."
+    )
     messages.say(master, "The river is in flood. On the far bank, a light swings three times and goes out.")
     table.travel("VIS LIS TE KN WM", 10)
     table.ask("WM", 2, "swim the ford")

@@ -10,11 +10,18 @@ from characters.games.solar_blades import rules
 from characters.games.solar_blades.forms.sheets import GearForm
 from characters.games.solar_blades.models import Hero, Power
 from characters.games.solar_blades.rules import sheet as sheet_rules
-from characters.games.solar_blades.services import abilities, attribute_tests, heroes, levels, powers, small_rolls
+from characters.games.solar_blades.services import (
+    abilities,
+    attribute_tests,
+    heroes,
+    levels,
+    powers,
+    small_rolls,
+    trained,
+)
 from characters.games.solar_blades.services.attribute_tests import Circumstances
 from characters.models import Condition, Counter, Item, Opponent
 from characters.services import adventures, damage, fights, holdings, opponents, sessions, sheets
-from characters.games.solar_blades.services import trained
 from characters.training.rules import Definition, Kind
 from characters.training.services import lists, skills, weapons, xp
 from rolls.models import Mode, Outcome

@@ -1,4 +1,4 @@
-"""Attack and defence. The character throws the d10 and the enemy the d8; the roll's Difficulty is its Battle Ability."""
+"""Attack and defence. The character throws the d10, the enemy the d8. Its Battle Ability is the Difficulty."""
 
 from dataclasses import replace
 from typing import Any

@@ -1,4 +1,4 @@
-"""Maturity Units, and the XP of Strength and Agility. Each entry keeps the rate of its moment, so it can be replayed."""
+"""Maturity Units, and the XP of Strength and Agility. Each entry keeps the rate of its moment, for replays."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any

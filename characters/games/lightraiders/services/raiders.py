@@ -38,7 +38,9 @@ def create(
     vitality = max_vitality(AbilityList(act.campaign).values(scores, {}))
     values = {column: scores[code] for code, column in COLUMNS.items()}
     raider = Raider()
-    entry = sheets.open_sheet(act, raider, values | {"name": name, "max_vitality": vitality, "vitality": vitality}, rolled)
+    entry = sheets.open_sheet(
+        act, raider, values | {"name": name, "max_vitality": vitality, "vitality": vitality}, rolled
+    )
     skills.choose_originals(act, raider, originals, quiet=True)
     return entry
 
@@ -70,7 +72,9 @@ def recite(act: Act, rune: WordRune) -> Entry:
     if rune.used:
         raise Refused(f"{rune} has been used today.")
     text = f"Recited {rune}" + (f" ({rune.reference})" if rune.reference else "")
-    return record(act, text, set_to(rune, used=1), kind="recital", audience=Audience.EVERYONE, data={"effect": rune.note})
+    return record(
+        act, text, set_to(rune, used=1), kind="recital", audience=Audience.EVERYONE, data={"effect": rune.note}
+    )
 
 
 def ready_runes(act: Act, about: Entry) -> None:

@@ -48,7 +48,9 @@ def upload(request: HttpRequest, seat: Seat) -> HttpResponse:
             rows.setdefault(rating, {})[dl] = number
         replaced = sum(grid.rows.get(rating, {}).get(dl, number) != number for (rating, dl), number in numbers.items())
         shown = {"table": pages.grid_table(rows), "count": len(numbers), "replaced": replaced}
-        return Preview(shown | {"direction": data["direction"]}, lambda: checks.fill_grid(seat, numbers, data["direction"]))
+        return Preview(
+            shown | {"direction": data["direction"]}, lambda: checks.fill_grid(seat, numbers, data["direction"])
+        )
 
     back = reverse("lightraiders:grid", args=[seat.campaign.key])
     return preview_view(

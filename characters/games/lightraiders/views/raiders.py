@@ -55,7 +55,9 @@ def score(request: HttpRequest, seat: Seat, key: str, code: str) -> HttpResponse
     raider, number = sheet_for(seat, key), page_number(request)
     _require_score(code)
     lines, has_more = explain(seat, raider, [COLUMNS[code], f"{COLUMNS[code]}_units"], number)
-    shown = next(each for each in pages.scores(raider, Settings.objects.get(pk=seat.campaign_id)) if each["code"] == code)
+    shown = next(
+        each for each in pages.scores(raider, Settings.objects.get(pk=seat.campaign_id)) if each["code"] == code
+    )
     context = {"sheet": raider, "score": shown, "label": shown["name"], "value": shown["value"], "lines": lines}
     return render(request, "lightraiders/score.html", context | {"next_page": has_more and number + 1})
 

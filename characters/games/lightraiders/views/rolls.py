@@ -14,7 +14,9 @@ from rolls.views import roll_entry
 def check(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     raider, form = sheet_for(seat, key), forms.CheckForm(request.POST)
     data = valid(form)
-    return rolled(request, seat, checks.check(seat, raider, data["code"], checks.Level(data["difficulty"]), form.throw()))
+    return rolled(
+        request, seat, checks.check(seat, raider, data["code"], checks.Level(data["difficulty"]), form.throw())
+    )
 
 
 @action
