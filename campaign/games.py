@@ -21,6 +21,7 @@ class Game:
     rank: str
     """The game's words for its game master, an adventure (in lower case) and an opponent's strength."""
     difficulty = "Difficulty"
+    vitality = "Vitality"
     has_paired_dice = False
     """Whether its tests can have a Positive or Negative Die."""
     options: dict[str, str] = {}

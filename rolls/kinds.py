@@ -16,6 +16,7 @@ class RollKind:
     actions_template = ""
     """Buttons for what the result can lead to."""
     has_difficulty = False
+    difficulty_label = "Difficulty"
     paired_die = 0
     """The sides of the second die that a Positive or Negative Die adds, if this kind can have one."""
     switchable = False

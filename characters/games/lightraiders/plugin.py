@@ -30,6 +30,7 @@ class Lightraiders(TrainingRulebook):
     adventure = "mission"
     rank = "Battle Ability"
     difficulty = "DL"
+    vitality = "Physical Vitality"
 
     sheet_model = Raider
     edit_form = forms.RaiderForm

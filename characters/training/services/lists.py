@@ -116,7 +116,7 @@ def revise(act: Act, revision: Revision, **fields: Any) -> Entry:
     entry = act.post("ability_list", "Changed the list of abilities and weapons", data=facts, **fields)
     skills.enrol(act, plan.new, [sheet for sheet, *_ in plan.outcomes])
     for sheet, before, after in plan.outcomes:
-        skills.follow(act, sheet, before, after, entry)
+        skills.follow(act, sheet, before, after, entry, openly=False)
     return entry
 
 

@@ -124,15 +124,15 @@ def scores_changed(act: Act, sheet: Character, entry: Entry) -> None:
         follow(act, sheet, abilities.rate(scores | earlier, skills), abilities.rate(scores, skills), entry)
 
 
-def follow(act: Act, sheet: Character, before: Ratings, after: Ratings, cause: Entry) -> None:
+def follow(act: Act, sheet: Character, before: Ratings, after: Ratings, cause: Entry, *, openly: bool = True) -> None:
     """List on the card of its `cause` what has changed, and bring the sheet's derived columns into line."""
     ratings, potentials = differences(before, after)
     if not ratings and not potentials:
         return
-    rose = all(each.potential >= before[code].potential for code, each in after.items() if code in before)
-    rose = rose and any(each.potential > before[code].potential for code, each in after.items() if code in before)
+    moves = [each.potential - before[code].potential for code, each in after.items() if code in before]
+    rose = min(moves) >= 0 and any(moves)
     derived = rulebook(act.campaign).derived_stats(sheet, {code: each.potential for code, each in after.items()})
     facts = {"ratings": ratings, "potentials": potentials, "rose": rose}
-    secrecy = {"audience": Audience.SHEET} if sheet.spare else {}
-    text = "; ".join(ratings + potentials)
+    secrecy = {} if openly and not sheet.spare else {"audience": Audience.SHEET}
+    text = "Ratings rose" if rose else "Ratings changed"
     record(act, text, set_to(sheet, **derived), kind="ratings", about=cause, quiet=True, data=facts, **secrecy)

@@ -161,6 +161,7 @@ def _grant(act: Act, award: Award) -> Entry:
         rating, xp = _replay_with(award)
     reads = f"{rules.rating_in_play(rating, potential)} of {potential}"
     facts = {"ability": skill.name, "points": award.points, "reads": reads, "xp": xp, "step": award.xp_per_step}
+    facts["stepped"] = rating > former
     where = _beside(award)
     award.grant = entry = record(
         act,

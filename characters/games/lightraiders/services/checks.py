@@ -49,6 +49,7 @@ class Check(RollKind):
     template = "lightraiders/cards/check.html"
     actions_template = "lightraiders/cards/check_actions.html"
     has_difficulty = True
+    difficulty_label = "DL"
     repeatable = True
 
     def judge(self, roll: Roll) -> None:

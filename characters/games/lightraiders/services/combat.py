@@ -26,6 +26,7 @@ class Contest(RollKind):
 
     template = "lightraiders/cards/contest.html"
     has_difficulty = True
+    difficulty_label = "Battle Ability"
     verdicts: tuple[str, str]
     """The words for a failure and a success."""
     by_enemy = False
