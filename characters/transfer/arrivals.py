@@ -10,6 +10,7 @@ from characters.rulebook import rulebook
 from characters.services.sheets import hand_over, open_sheet
 from characters.training.models import Skill
 from characters.training.ratings import AbilityList
+from characters.training.rulebook import TrainingRulebook
 from characters.training.services import xp
 from characters.transfer.files import Row
 from characters.transfer.models import Arrival
@@ -55,7 +56,8 @@ def approve(act: Act, arrival: Arrival) -> Entry:
         names = ", ".join(each.name for each in found.holdings)
         facts = {"summary_only": True}
         record(act, f"Brought along {names}", *edits, about=entry, quiet=True, data=facts)
-    _carry_skills(act, sheet, found.skills, entry)
+    if isinstance(act.game, TrainingRulebook):
+        _carry_skills(act, sheet, found.skills, entry)
     if not (seat.is_master or seat.removed_at):
         hand_over(act, sheet, seat)
     return entry

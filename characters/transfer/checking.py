@@ -17,6 +17,7 @@ from characters.services.sheets import MAX_CHARACTERS
 from characters.training.formulas import FormulaError
 from characters.training.models import Settings
 from characters.training.ratings import AbilityList
+from characters.training.rulebook import TrainingRulebook
 from characters.training.services.lists import MAX_ABILITIES
 from characters.transfer.files import Damaged
 from characters.transfer.tables import Table, tables
@@ -123,6 +124,8 @@ def _texts(campaign: Campaign) -> Iterator[str]:
 
 
 def _abilities(campaign: Campaign) -> Iterator[str]:
+    if not isinstance(campaign.game, TrainingRulebook):
+        return
     if not Settings.objects.filter(campaign=campaign).exists():
         yield "it has no settings for Ability XP"
     if campaign.abilities.filter(listed=True).count() > MAX_ABILITIES:

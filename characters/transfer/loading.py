@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from django.db import IntegrityError, transaction
+from django.db import DEFAULT_DB_ALIAS, IntegrityError, connection, connections, models, transaction
 from django.utils import timezone
 
 from campaign.models import Campaign, GameSession
@@ -17,6 +17,8 @@ from characters.transfer.tables import Table, tables
 from characters.transfer.values import Fault, cleaned, require
 
 BATCH = 200
+# Text, numbers and flags go to the database as they are.
+CONVERTED = (models.DateField, models.JSONField)
 
 
 class Loader:
@@ -64,60 +66,66 @@ class Loader:
         return known[number]
 
     def _store(self, table: Table, batch: list[Row]) -> None:
-        known = self.ids[table.model]
-        built: list[tuple[int, Any]] = []
-        # References to rows of this same batch, which have no ids yet: the row, its field, and the number.
-        unsettled: list[tuple[Any, Any, int]] = []
+        known, first = self.ids[table.model], self.count + 1
+        numbers, rows = [], []
+        # References between rows of this batch, which have no ids yet: the row's number, its field, the other's.
+        unsettled: list[tuple[int, Any, int]] = []
         for row in batch:
             self.count += 1
             try:
-                built.append(self._build(table, row, unsettled))
+                values = cleaned(table.columns, row)
+                numbers.append(values.get("id", len(known)))
+                rows.append(self._resolved(table, numbers[-1], values, unsettled))
             except Fault as fault:
                 raise Damaged(f"row {self.count}, a {table.name}, {fault}") from None
+        statement, parameters = _insertion(table, rows)
         try:
-            with transaction.atomic():
-                _insert(table, [made for _, made in built])
-                if "id" in table.columns:
-                    for number, made in built:
-                        known[number] = made.pk
-                for made, field, number in unsettled:
-                    setattr(made, field.attname, known[number])
-                if unsettled:
-                    names = {field.name for _, field, _ in unsettled}
-                    table.model._base_manager.bulk_update([made for made, _, _ in unsettled], names)
+            with transaction.atomic(), connection.cursor() as cursor:
+                cursor.execute(statement, parameters)
+                # Rows may be returned in any order, but their ids rise in the order in which they were given.
+                for number, (pk,) in zip(numbers, sorted(cursor.fetchall()), strict=True):
+                    known[number] = pk
+                for number, field, other in unsettled:
+                    table.model._base_manager.filter(pk=known[number]).update(**{field.attname: known[other]})
         except IntegrityError:
-            first = self.count - len(batch) + 1
-            raise Damaged(
-                f"among rows {first} to {self.count}, a {table.name} repeats or contradicts another"
-            ) from None
+            where = f"among rows {first} to {self.count}"
+            raise Damaged(f"{where}, a {table.name} repeats or contradicts another") from None
 
-    def _build(self, table: Table, row: Row, unsettled: list[tuple[Any, Any, int]]) -> tuple[int, Any]:
-        values, known = cleaned(table.columns, row), self.ids[table.model]
-        number, inward = values.get("id", len(known)), {}
-        fields = {field.attname: self.campaign.pk for field in table.owners}
-        for name, field in table.columns.items():
-            value = values[name]
-            if field.is_relation and value is not None:
-                if field.related_model is table.model and 0 < value < len(known) and not known[value]:
-                    inward[field] = value
-                else:
-                    fields[field.attname] = self._id_of(field.related_model, value)
-            elif not field.primary_key:
-                fields[field.attname] = value
-        if table.model._meta.pk.is_relation:
+    def _resolved(self, table: Table, number: int, values: Row, unsettled: list[tuple[int, Any, int]]) -> Row:
+        """By field name, with the file's numbers turned into this server's ids."""
+        known, key = self.ids[table.model], table.model._meta.pk
+        for name, field in table.references.items():
+            if (other := values[name]) is None:
+                continue
+            if field.related_model is table.model and 0 < other < len(known) and not known[other]:
+                unsettled.append((number, field, other))
+                values[name] = None
+            else:
+                values[name] = self._id_of(field.related_model, other)
+        if key.is_relation:
             require(number >= len(known), "is out of order")
+            values[key.name] = values.get("id")
         else:
             require(number == len(known), f"has the id {number} where {len(known)} is due")
         known.extend([0] * (number + 1 - len(known)))
-        made = table.model(**fields)
-        unsettled += [(made, field, value) for field, value in inward.items()]
-        return number, made
+        return values | {field.name: self.campaign.pk for field in table.owners}
 
 
-def _insert(table: Table, rows: list[Any]) -> None:
-    if table.model._meta.parents:
-        # A raw save writes the child's own table alone, as `loaddata` does. `bulk_create` cannot.
-        for row in rows:
-            row.save_base(raw=True, force_insert=True)
-    else:
-        table.model._base_manager.bulk_create(rows)
+def _insertion(table: Table, rows: list[Row]) -> tuple[str, list[Any]]:
+    """Unlike `bulk_create`, this can fill a child's own table, and does its slow part before the write lock."""
+    meta, database = table.model._meta, connections[DEFAULT_DB_ALIAS]
+    fields, quoted = (
+        [field for field in meta.local_concrete_fields if field is not meta.auto_field],
+        database.ops.quote_name,
+    )
+    parameters = []
+    for row in rows:
+        for field in fields:
+            value = row[field.name] if field.name in row else field.get_default()
+            parameters.append(field.get_db_prep_save(value, database) if isinstance(field, CONVERTED) else value)
+    columns, places = ", ".join(quoted(field.column) for field in fields), f"({', '.join(['%s'] * len(fields))})"
+    values = ", ".join([places] * len(rows))
+    return (
+        f"INSERT INTO {quoted(meta.db_table)} ({columns}) VALUES {values} RETURNING {quoted(meta.pk.column)}",
+        parameters,
+    )

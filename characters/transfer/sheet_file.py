@@ -14,6 +14,7 @@ from characters.rulebook import Rulebook, rulebook
 from characters.services.holdings import MAX_HOLDINGS
 from characters.training.models import Ability, Skill
 from characters.training.ratings import AbilityList, skills_of
+from characters.training.rulebook import TrainingRulebook
 from characters.transfer import files
 from characters.transfer.checking import out_of_bounds, unknown_texts
 from characters.transfer.files import Damaged, Row
@@ -65,6 +66,8 @@ def _rows(sheet: Any) -> Iterator[Row]:
 
 
 def trainable_codes(campaign: Campaign) -> list[str]:
+    if not isinstance(campaign.game, TrainingRulebook):
+        return []
     abilities = AbilityList(campaign)
     return [code for code, each in abilities.definitions.items() if each.kind.trainable and abilities.in_use]
 

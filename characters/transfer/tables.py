@@ -56,13 +56,17 @@ class Table:
         return {"id" if field.primary_key else field.name: field for field in kept}
 
     @cached_property
+    def references(self) -> dict[str, Any]:
+        return {name: field for name, field in self.columns.items() if field.is_relation}
+
+    @cached_property
     def path(self) -> str:
         """The lookup that leads from a row to its campaign."""
         if self.model is Campaign:
             return "pk"
         if self.owners:
             return self.owners[0].name
-        links = [field for field in self.columns.values() if field.is_relation and not field.null]
+        links = [field for field in self.references.values() if not field.null]
         link = max(links, key=lambda field: field.primary_key)
         return f"{link.name}__{Table(link.related_model).path}"
 
@@ -84,6 +88,6 @@ def tables() -> dict[str, Table]:
     order: TopologicalSorter[str] = TopologicalSorter()
     for name, table in sorted(found.items()):
         if table.model is not Campaign:
-            targets = {field.related_model._meta.label_lower for field in table.columns.values() if field.is_relation}
+            targets = {field.related_model._meta.label_lower for field in table.references.values()}
             order.add(name, Campaign._meta.label_lower, *sorted(targets - {name}))
     return {name: found[name] for name in order.static_order()}
