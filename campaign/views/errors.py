@@ -1,7 +1,10 @@
+import sys
+
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
+from campaign.storage import outages
 from campaign.web import is_htmx, refusal
 
 
@@ -25,6 +28,8 @@ def stale_page(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if outage := outages.describe(sys.exception()):
+        return _without_database(request, outage, 503)
     message = "Something went wrong on the server. Try again; if it keeps happening, the server's log says why."
     return _without_database(request, message, 500)
 

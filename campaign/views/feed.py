@@ -32,7 +32,7 @@ def entry(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if not card.kind.template:
         raise Http404
     readable = entries_for(seat).exclude(kind="signal").order_by("id")
-    led_to = [] if card.is_stub else cards(seat, readable.filter(about=card.entry))
+    led_to = [] if card.is_stub else cards(seat, readable.filter(about=card.entry, quiet=False))
     context = card.context | {
         "came_from": cards(seat, readable.filter(pk=card.entry.about_id or 0)),
         "led_to": [each for each in led_to if not each.kind.nests],

@@ -21,6 +21,7 @@ def people(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
         "url": origin + reverse("join", args=[seat.campaign.invite_code]),
         "reachable": reachable,
+        "masters": seat.campaign.seats.filter(is_master=True).count(),
         "seats": seat.campaign.seats.current().prefetch_related("figures"),
     }
     return live_page(request, seat, "campaign/people.html", context)

@@ -14,7 +14,6 @@ from campaign.feed.audiences import entries_for
 from campaign.models import Entry, Figure, GameSession, Seat
 from characters.ledger.reading import lines_seen_by
 
-
 GAINS = Q(kind__in=["xp", "xp_step"]) | Q(data__milestone=True) | Q(data__units__gt=0)
 
 

@@ -65,7 +65,7 @@ def explain(request: HttpRequest, seat: Seat, row: Ledgered, stat: str) -> HttpR
         raise Http404
     number = page_number(request)
     lines, has_more = reading.explain(seat, row, [stat, f"max_{stat}"], number)
-    context = {"row": row, "label": row.label_of(stat), "value": getattr(row, stat), "lines": lines}
+    context = {"stat": stat, "label": row.label_of(stat), "value": getattr(row, stat), "lines": lines}
     return render(request, "characters/number.html", context | {"next_page": has_more and number + 1})
 
 

@@ -55,5 +55,14 @@
     for (const card of all(`[data-entry="${element(html).dataset.entry}"]`)) morph(card, element(html));
   };
 
+  // A request or a turn that has just arrived nudges a phone lying on the table.
+  const promptIds = () => all("#prompts .prompt").map((prompt) => prompt.id);
+  let known = promptIds();
+  document.addEventListener("starledger:updated", () => {
+    const isNew = promptIds().some((id) => !known.includes(id));
+    if (isNew && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+    known = promptIds();
+  });
+
   on("click", "[data-dismiss]", () => verdict().replaceChildren());
 })();

@@ -21,15 +21,26 @@
   on("click", "[data-toggles]", (button) => {
     const part = document.getElementById(button.dataset.toggles);
     Starledger.unfold(part, part.hidden);
+    // Someone who rolls real dice wants their boxes open all evening.
+    sessionStorage.setItem(`open-${part.id}`, !part.hidden);
   });
+  for (const part of all("[data-toggled]")) {
+    if (sessionStorage.getItem(`open-${part.id}`) === "true") Starledger.unfold(part, true);
+  }
   on("click", "[data-back]", () => history.back());
   on("click", "[data-print]", () => print());
   on("focusin", "input[type=number]", (input) => input.select());
 
   on("click", "[data-move]", (button) => {
     const row = button.closest("li");
-    if (button.dataset.move === "up") row.previousElementSibling?.before(row);
-    else row.nextElementSibling?.after(row);
+    if (button.dataset.move === "up") {
+      row.previousElementSibling?.before(row);
+    } else {
+      row.classList.remove("placed");
+      const last = all(".placed", row.parentElement).at(-1);
+      last ? last.after(row) : row.parentElement.prepend(row);
+      row.classList.add("placed");
+    }
     button.focus();
   });
 

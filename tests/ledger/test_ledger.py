@@ -26,7 +26,7 @@ def test_damage_and_healing_need_only_digits_and_stay_in_bounds(table):
     table.post(table.ana, "damage", table.kaylia, amount=99)
     assert vitality(table.kaylia) == (0, 14)
     history = table.read(table.ana, "number", table.kaylia, "vitality")
-    assert re.findall(r'class="delta">(\S+)<', history) == ["−14", "+3", "−3", "+14", "+14"]
+    assert re.findall(r'<b class="delta">(\S+)<', history) == ["−14", "+3", "−3", "+14"]
     assert "Took 3 damage: a fall" in history and "Vitality 11 → 14 · Olga" in history
 
 
