@@ -39,7 +39,8 @@ class Point:
 def luck_over_time(rolls: QuerySet[Any], tests: int) -> list[Point]:
     step = ceil(tests / MOST_POINTS)
     samples, passed, expected, variance = {}, 0, 0.0, 0.0
-    in_order = rolls.filter(HAS_ODDS).order_by("pk").values_list("pk", "shown_outcome", "shown_chance")
+    # Ordered by id alone, PostgreSQL would walk the whole table to find one session's rolls.
+    in_order = rolls.filter(HAS_ODDS).order_by("entry__at", "pk").values_list("pk", "shown_outcome", "shown_chance")
     for number, (pk, outcome, chance) in enumerate(in_order[:tests].iterator(), 1):
         passed += outcome in PASSED
         expected += chance
