@@ -52,7 +52,7 @@ class Server(uvicorn.Server):
         deadline.start()
 
     def serve_on(self, listening: socket.socket) -> None:
-        _allow_many_sockets()
+        allow_many_sockets()
         # A roll gives up the GIL at each query. Beside a long export it would wait 5 ms to get it back.
         sys.setswitchinterval(0.0005)
         # What is loaded by now lives for good, so the garbage collector need not pause to look at it.
@@ -103,7 +103,7 @@ def _work(listening: socket.socket, workers: int, lifeline: Connection) -> None:
     server.serve_on(listening)
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     """Each stream is an open file, and the usual soft limit is 1,024 or fewer."""
     if sys.platform != "win32":
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)

@@ -1,0 +1,66 @@
+"""Gives a campaign years of play, by copying one game session that was played through the real services."""
+
+from datetime import timedelta
+
+from django.core.management.color import no_style
+from django.db import connection, transaction
+
+from campaign.models import Adventure, Entry, GameSession
+from campaign.services import messages
+from characters.models import Attendance, Change
+from characters.services import sheets
+from rolls.models import Roll
+
+SESSIONS_PER_ADVENTURE = 4
+
+
+class Years:
+    def __init__(self, party):
+        """Plays 200 entries: four in five are rolls, some of them secret."""
+        self.party, table = party, party.table
+        self.first = Entry.objects.latest("id").id + 1
+        for turn in range(10):
+            hero = party.heroes[turn % len(party.heroes)]
+            for number in range(16):
+                attribute = ("physique", "agility", "intellect", "willpower")[number % 4]
+                table.test(attribute, hero=hero, difficulty=number % 3, audience="everyone" if number else "private")
+            messages.say(hero.player, "We force the airlock.", "everyone")
+            messages.say(table.master, "The hull groans.", "everyone")
+            sheets.damage(hero.player, hero, 2)
+            sheets.heal(hero.player, hero, 2)
+        self.last = Entry.objects.latest("id").id
+
+    @transaction.atomic
+    def grow_to(self, entries):
+        """Returns the last game session added."""
+        campaign = self.party.table.campaign
+        today = campaign.running_session.date
+        for number in range((entries - campaign.entries.count()) // (self.last - self.first + 1)):
+            if number % SESSIONS_PER_ADVENTURE == 0:
+                # An abandoned adventure earns no credit, so the ledgers still agree with the sheets.
+                adventure = Adventure.objects.create(campaign=campaign, title="Salvage", state="abandoned")
+            session = GameSession.objects.create(campaign=campaign, adventure=adventure, date=today - timedelta(number))
+            Attendance.objects.bulk_create(Attendance(session=session, character=hero) for hero in self.party.heroes)
+            shift = Entry.objects.latest("id").id + 1 - self.first
+            moved = {"id": f"id + {shift}", "about_id": f"about_id + {shift}", "key": f"CAST(id + {shift} AS TEXT)"}
+            self._copy(Entry, "id", moved | {"session_id": str(session.id)})
+            self._copy(Roll, "entry_id", {"entry_id": f"entry_id + {shift}"})
+            self._copy(Change, "entry_id", {"entry_id": f"entry_id + {shift}", "id": None})
+        with connection.cursor() as cursor:
+            for statement in connection.ops.sequence_reset_sql(no_style(), [Entry]):
+                cursor.execute(statement)
+            if connection.vendor == "postgresql":
+                # As autovacuum would have done over the years.
+                cursor.execute("ANALYZE")
+        return session
+
+    def _copy(self, model, entry_column, changed):
+        quote = connection.ops.quote_name
+        sources = {field.column: quote(field.column) for field in model._meta.concrete_fields} | changed
+        sources = {quote(column): source for column, source in sources.items() if source}
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"INSERT INTO {model._meta.db_table} ({', '.join(sources)}) SELECT {', '.join(sources.values())} "
+                f"FROM {model._meta.db_table} WHERE {entry_column} BETWEEN {self.first} AND {self.last} "
+                f"ORDER BY {model._meta.pk.column}"
+            )
