@@ -24,7 +24,7 @@ class Party:
         table = self.table
         self.heroes = [table.kaylia, table.brakka]
         self.heroes += [table.hero(table.join(f"Player {n}"), name=f"Hero {n}") for n in range(players - 2)]
-        table.give(table.kaylia, "Blaster", wielded="ranged", damage="1d6")
+        table.give(table.kaylia, "Blaster", "Pistol")
         table.give(table.kaylia, "Rope")
         table.start()
         self.sessions = [session_cookie(seat) for seat in [*(hero.player for hero in self.heroes), table.master]]
