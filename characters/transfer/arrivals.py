@@ -1,20 +1,16 @@
 """A character from another campaign is offered by whoever has its file, and joins once a game master approves."""
 
-from typing import Any
-
 from campaign.acts import Act, master_service, service
 from campaign.errors import NotAllowed, Refused
 from campaign.models import Audience, Entry
-from characters.ledger.writing import opened, record, set_to
+from characters.ledger.writing import opened, record
 from characters.rulebook import rulebook
 from characters.services.sheets import hand_over, open_sheet
-from characters.training.models import Skill
-from characters.training.ratings import AbilityList
 from characters.training.rulebook import TrainingRulebook
-from characters.training.services import xp
+from characters.training.services.skills import carry_over
 from characters.transfer.files import Row
 from characters.transfer.models import Arrival
-from characters.transfer.sheet_file import skills_in_use, stats_of, understand
+from characters.transfer.sheet_file import stats_of, understand
 
 MAX_WAITING = 5
 
@@ -57,30 +53,10 @@ def approve(act: Act, arrival: Arrival) -> Entry:
         facts = {"summary_only": True}
         record(act, f"Brought along {names}", *edits, about=entry, quiet=True, data=facts)
     if isinstance(act.game, TrainingRulebook):
-        _carry_skills(act, sheet, found.skills, entry)
+        carry_over(act, sheet, {code: stats_of(skill) for code, skill in found.skills.items()})
     if not (seat.is_master or seat.removed_at):
         hand_over(act, sheet, seat)
     return entry
-
-
-def _carry_skills(act: Act, sheet: Any, brought: dict[str, Skill], opening: Entry) -> None:
-    """A rating becomes the start that awards are replayed from, and the XP towards the next step one award."""
-    abilities, own = AbilityList(act.campaign), skills_in_use(sheet)
-    shared = {code: brought[code] for code in own if code in brought}
-    edits = []
-    for code, skill in shared.items():
-        Skill.objects.filter(pk=own[code].pk).update(start=skill.rating)
-        edits.append(set_to(own[code], **stats_of(skill) | {"xp": 0}))
-    if edits:
-        record(act, "Ratings brought along", *edits, kind="enrolment", quiet=True, data={"summary_only": True})
-    for code, skill in shared.items():
-        if skill.xp and not skill.original and abilities.settings.enabled:
-            xp.award(act, [sheet], code, skill.xp, "earned in another campaign")
-    # This campaign's formulas may differ from those of the one that the character left.
-    potentials = {code: each.potential for code, each in abilities.ratings(sheet).items()}
-    derived = rulebook(act.campaign).derived_stats(sheet, potentials)
-    if any(getattr(sheet, name) != value for name, value in derived.items()):
-        record(act, "By this campaign's formulas", set_to(sheet, **derived), about=opening, quiet=True)
 
 
 def _settle(arrival: Arrival) -> None:

@@ -6,12 +6,12 @@ What an entry's facts must hold is known only to its kind's template, so the pro
 import inspect
 import itertools
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from typing import Any
 
 from django.db.models import BooleanField, ExpressionWrapper, Q, TextField
 from django.db.models.functions import Cast
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.urls import resolve, reverse
 
 from campaign.feed.audiences import may_read
@@ -25,8 +25,8 @@ from characters.transfer.tables import tables
 
 BATCH = 1000
 MOST_REMEMBERED = 200_000
-CAMPAIGN_PAGES = ("table", "adventures", "stash", "rules", "settings")
-SHEET_PAGES = ("sheet", "gear", "progress")
+CAMPAIGN_PAGES = ("table", "adventures", "stash", "rules", "settings", "sessions", "ability_list", "statistics")
+SHEET_PAGES = ("sheet", "gear", "progress", "printed_sheet")
 # Only ever shown, so their values cannot make one card fail where another is drawn.
 FREE_COLUMNS = {"id", "at", "text", "label", "cost"}
 
@@ -38,24 +38,23 @@ def _drawing(what: str) -> AbstractContextManager[None]:
 def rehearse(master: Seat, progress: Progress) -> None:
     campaign = master.campaign
     _draw_cards(master, progress)
-    for name in CAMPAIGN_PAGES:
-        _draw_page(master, f"its {name} page", name)
-    for adventure in campaign.adventures.all():
-        _draw_page(master, f"the page of {adventure}", "adventure", adventure.key)
-    for sheet in rulebook(campaign).sheets(campaign):
-        progress("Checking the sheets", 0, 1)
-        for name in SHEET_PAGES:
-            _draw_page(master, f"the {name} page of {sheet}", name, sheet.key)
+    pages: list[tuple[str, Any]] = [(name, None) for name in CAMPAIGN_PAGES]
+    pages += [("adventure", each) for each in campaign.adventures.all()]
+    pages += [("session", each) for each in campaign.sessions.all()]
+    pages += itertools.product(SHEET_PAGES, rulebook(campaign).sheets(campaign))
+    for done, (name, subject) in enumerate(pages):
+        progress("Checking the pages", done, len(pages))
+        _draw_page(master, name, subject)
 
 
-def _draw_page(seat: Seat, what: str, name: str, *keys: str) -> None:
-    request = HttpRequest()
+def _draw_page(seat: Seat, name: str, subject: Any) -> None:
+    request, keys = HttpRequest(), [subject.key] if subject else []
     request.method, request.path = "GET", reverse(name, args=[seat.campaign.key, *keys])
     request.seat = seat  # type: ignore[attr-defined]
     match = request.resolver_match = resolve(request.path)
     arguments = {name: value for name, value in match.kwargs.items() if name != "campaign_key"}
-    with _drawing(what):
-        # Past the access check, which rightly finds no such campaign yet.
+    with _drawing(f"the {name.replace('_', ' ')} page of {subject or seat.campaign}"), suppress(Http404):
+        # Past the access check, which rightly finds no such campaign yet. Settings may switch a page off.
         inspect.unwrap(match.func)(request, seat, **arguments)
 
 

@@ -12,8 +12,11 @@ from characters.games.solar_blades.models import Hero, Power
 from characters.games.solar_blades.services import levels
 from characters.ledger.audit import audit
 from characters.services import holdings, sheets
+from characters.training.rules import Definition, Kind
+from characters.training.services import lists
 from characters.transfer import arrivals, files
 from tests.support.cast import BareTable
+from tests.support.raiders import PilotTable, RaiderTable
 from tests.transfer.support import database, demo_of, exported, imported, offered, rows_of, sheet_exported
 
 
@@ -35,6 +38,10 @@ def approved(table, seat, content):
 def test_every_demo_character_arrives_the_same_with_a_clean_audit(db, game):
     source = demo_of(game)
     target = BareTable(game, "Elsewhere", options=GAMES[game].options)
+    if added := [
+        each.definition for each in source.abilities.exclude(code__in=target.campaign.abilities.values("code"))
+    ]:
+        lists.revise(target.master, lists.Revision(added))
     for sheet in source.game.sheets(source):
         content = sheet_exported(sheet)
         arrived = approved(target, target.ana, content)
@@ -74,6 +81,48 @@ def test_a_level_that_was_due_is_still_due_and_a_wound_still_open(table, elsewhe
     assert (arrived.vitality, arrived.max_vitality) == (9, 14)
     levels.level_up(elsewhere.ana, arrived, 2, "agility")
     assert audit(elsewhere.campaign) == []
+
+
+def test_learning_goes_on_from_where_it_stood_and_twice_imported_is_not_doubled(db):
+    source, target = RaiderTable(), RaiderTable("Elsewhere")
+    source.award(39)
+    first, second = (approved(target, target.ana, sheet_exported(source.tamsin)) for _ in range(2))
+    target.award(1, who=first)
+
+    assert [target.standing(who=each) for each in (first, second)] == [("3 of 6", 0), ("2 of 6", 19)]
+    assert audit(target.campaign) == []
+
+
+def test_vitality_follows_the_formula_of_the_new_campaign(db):
+    source, target = RaiderTable(), RaiderTable("Elsewhere")
+    vitality = target.campaign.abilities.get(kind=Kind.VITALITY)
+    lists.revise(target.master, lists.Revision([Definition(vitality.code, vitality.name, Kind.VITALITY, "ST")]))
+    assert approved(target, target.ana, sheet_exported(source.tamsin)).max_vitality == 9
+    assert audit(target.campaign) == []
+
+
+def test_a_blind_check_leaves_no_xp_in_the_file(db):
+    table = RaiderTable()
+    table.start()
+    before = sheet_exported(table.tamsin)
+    table.check(audience="blind")
+    assert sheet_exported(table.tamsin) == before
+    table.check()
+    assert sheet_exported(table.tamsin) != before
+
+
+def test_the_review_names_the_abilities_that_would_stay_behind(elsewhere):
+    source = PilotTable()
+    source.award(3, "PILOT")
+    arrival = offered(elsewhere.ana, sheet_exported(source.kaylia))
+    assert "does not train Piloting" in elsewhere.read(elsewhere.master, "arrival", arrival)
+    arrivals.approve(elsewhere.master, arrival)
+    assert audit(elsewhere.campaign) == []
+
+
+def test_a_character_of_the_other_game_is_refused(table):
+    with pytest.raises(Refused, match="a Lightraiders character, and this campaign plays Solar Blades"):
+        offered(table.ana, sheet_exported(RaiderTable().tamsin))
 
 
 def test_a_declined_character_leaves_only_a_word_to_its_player(table, elsewhere):

@@ -34,7 +34,7 @@ def test_a_campaign_is_exported_and_imported_small_or_large_whole_or_damaged(scr
     page.goto("/records/import/")
     send(page, content[:-9])
     expect(page.get_by_role("alert").filter(has_text="cut short")).to_be_visible()
-    send(page, large[:-9])
+    send(page, large[: len(large) // 2])
     expect(page.get_by_role("heading", name="Not imported")).to_be_visible()
     for file in (content, large):
         page.goto("/records/import/")
