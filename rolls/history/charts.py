@@ -93,7 +93,7 @@ def histogram(die: Die) -> dict[str, Any]:
 
 
 def outcome_bar(tally: Tally) -> dict[str, Any]:
-    """In percent of the width. The mark is left out where some odds are hidden, as it would mislead."""
+    """In percent of the width. The mark is left out where some odds are unknown, as it would mislead."""
     parts, before = [], 0
     for outcome, count in tally.outcomes:
         if count:

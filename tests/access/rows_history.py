@@ -1,6 +1,7 @@
 from characters.recap import services
 from tests.access.row import MASTER, OWNER, SEATED, Row
 from tests.access.rows_characters import item, kaylia
+from tests.support.raiders import RaiderTable
 
 
 def evening(table):
@@ -32,5 +33,6 @@ ROWS = [
     Row("session_summary", MASTER, evening),
     Row("star", OWNER, lambda t: [t.test(audience="private")], {"star": "yes"}),
     Row("printed_sheet", OWNER, lambda t: item(t) and kaylia(t)),
+    Row("printed_sheet", OWNER, lambda t: [t.tamsin], table=RaiderTable),
     Row("ledger_csv", OWNER, kaylia, is_page=False),
 ]

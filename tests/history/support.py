@@ -7,6 +7,8 @@ from characters.services import adventures
 from rolls.models import Roll
 from tests.support.cast import HTMX
 
+QUERIES = [{}, {"q": "demon"}, {"q": "physique"}, {"outcome": "critical"}, {"outcome": "near_miss"}, {"kind": "dice"}]
+
 
 def get(table, seat, name, *args, htmx=False, **query):
     response = table.client(seat).get(table.url(name, *args), query, headers=HTMX if htmx else {}, follow=True)
@@ -46,3 +48,15 @@ def copies(entry, count, **changes):
     made = Entry.objects.bulk_create(Entry(**fields(entry, "id", "key", "tap") | changes) for _ in range(count))
     Roll.objects.bulk_create(Roll(entry=each, **fields(entry.roll, "entry")) for each in made)
     return made
+
+
+def all_that_ana_can_see(table, session, character):
+    pages = [
+        get(table, table.ana, name, **query)
+        for name in ("history", "history_totals", "history_filters", "statistics", "history_csv")
+        for query in [*QUERIES, {"session": session.key}, {"character": character.key}]
+    ]
+    pages += [get(table, table.ana, name, session) for name in ("session", "session_markdown")]
+    pages += [get(table, table.ana, "sessions"), get(table, table.ana, "ledger_csv", character)]
+    # The CSRF token is masked afresh on each page, and a blind roll moves its roller's cursor.
+    return [re.sub(r'data-(csrf|cursor)="\w*"', "", page.getvalue().decode()) for page in pages]

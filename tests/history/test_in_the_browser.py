@@ -2,9 +2,12 @@ import re
 
 from playwright.sync_api import expect
 
+from characters.models import Item
+from characters.services import holdings
 from tests.history.support import copies, end
 from tests.support.browser import articles, button
 from tests.support.cast import Table
+from tests.support.raiders import RaiderTable
 
 
 def test_filtering_paging_and_downloading_on_a_phone(screens):
@@ -74,3 +77,10 @@ def test_a_well_laden_hero_prints_on_one_page(screens):
         for number in range(count):
             table.give(table.kaylia, f"Salvaged part {number}", "Pistol" if number < 3 else "Gear")
         assert_one_page(screens, table, table.kaylia)
+
+
+def test_a_well_laden_lightraider_prints_on_one_page(screens):
+    table = RaiderTable()
+    for number in range(30):
+        holdings.add(table.ana, table.tamsin, Item, {"name": f"Provision {number}", "quantity": 1})
+    assert_one_page(screens, table, table.tamsin)

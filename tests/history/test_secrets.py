@@ -1,7 +1,5 @@
 """What a player may not see leaves no trace, however they look back."""
 
-import re
-
 import pytest
 
 from campaign.models import Adventure
@@ -11,21 +9,7 @@ from characters.services import adventures, fights, opponents, sheets
 from rolls.models import Roll
 from rolls.services import correcting, rolling
 from rolls.throwing import Throw
-from tests.history.support import found, get, rows_of
-
-QUERIES = [{}, {"q": "demon"}, {"q": "physique"}, {"outcome": "critical"}, {"outcome": "near_miss"}, {"kind": "dice"}]
-
-
-def all_that_ana_can_see(table, session):
-    pages = [
-        get(table, table.ana, name, **query)
-        for name in ("history", "history_totals", "history_filters", "statistics", "history_csv")
-        for query in [*QUERIES, {"session": session.key}, {"character": table.kaylia.key}]
-    ]
-    pages += [get(table, table.ana, name, session) for name in ("session", "session_markdown")]
-    pages += [get(table, table.ana, "sessions"), get(table, table.ana, "ledger_csv", table.kaylia)]
-    # The CSRF token is masked afresh on each page, and a blind roll moves its roller's cursor.
-    return [re.sub(r'data-(csrf|cursor)="\w*"', "", page.getvalue().decode()) for page in pages]
+from tests.history.support import all_that_ana_can_see, found, get, rows_of
 
 
 def test_a_player_sees_the_same_with_and_without_others_hidden_rolls(table):
@@ -34,7 +18,7 @@ def test_a_player_sees_the_same_with_and_without_others_hidden_rolls(table):
     fights.set_order(table.master, [table.kaylia, table.brakka])
     for face in (13, 5, 20):
         table.test(typed=[face])
-    before = all_that_ana_can_see(table, session)
+    before = all_that_ana_can_see(table, session, table.kaylia)
     masters_before = len(found(table, table.master))
 
     fights.set_order(table.master, [table.kaylia, table.brakka, demon])
@@ -52,7 +36,7 @@ def test_a_player_sees_the_same_with_and_without_others_hidden_rolls(table):
     table.give(table.brakka, "Demon's tooth")
     adventures.save_adventure(table.master, Adventure(), "The Demon's Return", "")
 
-    assert all_that_ana_can_see(table, session) == before
+    assert all_that_ana_can_see(table, session, table.kaylia) == before
     assert len(found(table, table.master)) == masters_before + len(secrets)
     assert "Void Demon fell" in get(table, table.master, "session", session).text
 
@@ -61,12 +45,12 @@ def test_a_player_sees_the_same_whatever_a_hidden_difficulty_is(table):
     session = table.start()
     table.test(typed=[5])
     passed, missed = (table.test(difficulty=4, hidden=True, typed=[face]) for face in (12, 2))
-    before = all_that_ana_can_see(table, session)
+    before = all_that_ana_can_see(table, session, table.kaylia)
 
     Roll.objects.filter(entry__in=[passed, missed]).update(difficulty=11, chance=0.1)
     Roll.objects.filter(entry=missed).update(outcome="failure")
 
-    assert all_that_ana_can_see(table, session) == before
+    assert all_that_ana_can_see(table, session, table.kaylia) == before
     assert get(table, table.ana, "statistics").context["luck"].tests == 1
     assert get(table, table.master, "statistics").context["luck"].tests == 3
     row = rows_of(get(table, table.ana, "history_csv"))[-1]
