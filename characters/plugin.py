@@ -19,7 +19,8 @@ for kind in (
     EntryKind("effect", LINES, load=load_changes, may_undo=master_may_undo, undo=undo_slip),
     EntryKind("reset", LINES, load=load_changes, may_undo=master_may_undo, undo=undo_slip),
     EntryKind("credit", LINES, load=load_changes, may_undo=master_may_undo, undo=credits.undo_credit),
-    # These two are not undone: a sheet is edited or retired, and what was reversed is done afresh.
+    EntryKind("credit_withdrawn", LINES, load=load_changes, may_undo=master_may_undo, undo=credits.restore_credit),
+    # These two are not undone by themselves: a sheet is edited or retired, and a reversal goes with its cause.
     EntryKind("opening", "characters/cards/opening.html", load=load_changes, nests=False),
     EntryKind("reversal", LINES, load=load_changes),
     EntryKind("closing", NOTICE, may_undo=master_may_undo, undo=adventures.undo_closing),

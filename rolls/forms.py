@@ -119,6 +119,8 @@ class AmendForm(forms.Form):
     def __init__(self, data: Any, roll: Roll) -> None:
         super().__init__(data, initial={name: getattr(roll, name) for name in self.base_fields})
         kind = ROLL_KINDS[roll.kind]
+        self.fields["difficulty"].label = kind.difficulty_label
+        self.fields["difficulty_hidden"].label = f"Keep the {kind.difficulty_label} hidden"
         if not kind.has_difficulty:
             del self.fields["difficulty"]
         if not kind.paired_die:

@@ -127,10 +127,10 @@ def version_of(roll: Roll) -> dict[str, Any]:
     return {"difficulty": roll.difficulty, "mode": roll.mode, "face": face, "outcome": roll.outcome}
 
 
-def describe_version(version: dict[str, Any], masked: bool) -> str:
+def describe_version(version: dict[str, Any], kind: str, masked: bool) -> str:
     terms = []
     if version["difficulty"] is not None and not masked:
-        terms.append(f"Difficulty {version['difficulty']}")
+        terms.append(f"{ROLL_KINDS[kind].difficulty_label} {version['difficulty']}")
     if version["mode"] != Mode.PLAIN:
         terms.append(f"{Mode(version['mode']).label} Die")
     verdict = OUTCOME_LABELS.get(_shown_outcome(version["outcome"], masked), "")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from campaign.errors import Refused
+from campaign.feed.audiences import inherited_audience
 from campaign.models import Audience, Campaign, Entry
 
 
@@ -26,8 +27,7 @@ class Throw:
     @classmethod
     def following(cls, entry: Entry, faces: Sequence[int] = ()) -> "Throw":
         """A roll that another led to, for the same audience."""
-        recipient_id = None if entry.audience == Audience.EVERYONE else entry.recipient_id or entry.author_id
-        return cls(entry.audience, faces, entry, recipient_id)
+        return cls(faces=faces, about=entry, **inherited_audience(entry))
 
     @classmethod
     def of_thrown(cls, die: list[Any], *, about: Entry, audience: str) -> "Throw":

@@ -15,6 +15,7 @@ from characters.models import Attendance, Character, Closing, Part
 from characters.rulebook import Period, rulebook
 from characters.services import credits, fights, sessions
 from characters.services.sheets import set_status
+from rolls.services import requests
 
 State = Adventure.State
 
@@ -70,6 +71,7 @@ def close(act: Act, adventure: Adventure, session: GameSession | None, verdict: 
             fights.end(act)
         rulebook(act.campaign).period_ended(act, Period.ADVENTURE, entry)
     if session:
+        requests.cancel_all(act)
         GameSession.objects.filter(pk=session.pk).update(ended_at=timezone.now())
         sessions.set_running(act, None)
     return entry

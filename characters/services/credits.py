@@ -45,4 +45,15 @@ def undo_credit(act: Act, entry: Entry) -> Entry:
     line = entry.changes.get()
     assert line.adventure
     rule(line.adventure, line.figure.character, Part.Ruling.NO_CREDIT)
-    return reverse(act, entry)
+    return reverse(act, entry, kind="credit_withdrawn")
+
+
+def restore_credit(act: Act, withdrawal: Entry) -> Entry:
+    assert withdrawal.about
+    line = withdrawal.about.changes.get()
+    assert line.adventure
+    rule(line.adventure, line.figure.character, Part.Ruling.CREDIT)
+    Entry.objects.filter(pk=withdrawal.pk).update(struck=True)
+    entry = act.notice(f"{line.adventure} counts after all.", figure=line.figure, about=withdrawal)
+    settle(act, line.adventure, entry)
+    return entry

@@ -70,6 +70,11 @@ def cancel(act: Act, request: Request) -> Entry:
     return entry
 
 
+def cancel_all(act: Act) -> None:
+    for request in Request.objects.filter(entry__campaign=act.campaign, answers__waiting=True).distinct():
+        cancel(act, request)
+
+
 def load_requests(entries: list[Entry]) -> None:
     answers = Answer.objects.select_related("figure", "roll__entry")
     prefetch_related_objects(entries, Prefetch("request__answers", answers), "request__target")

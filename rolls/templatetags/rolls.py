@@ -21,7 +21,7 @@ def read_by(roll: Roll, seat: Seat) -> Reading:
 def versions(amendment: Entry, seat: Seat) -> list[str]:
     assert amendment.about
     masked = is_masked(seat, amendment.about.roll)
-    return [describe_version(amendment.data[when], masked) for when in ("before", "after")]
+    return [describe_version(amendment.data[when], amendment.about.roll.kind, masked) for when in ("before", "after")]
 
 
 @register.filter

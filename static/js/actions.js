@@ -101,6 +101,8 @@
 
   on("click", "[data-close]", () => dialog.close());
   on("click", "#toast", (toast) => (toast.textContent = ""));
-  dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
+  // A stray tap beside a dialog closes it only if that loses nothing.
+  const isUntouched = () => all("input, textarea", dialog).every((box) => box.value === box.defaultValue || box.type === "checkbox");
+  dialog.addEventListener("pointerdown", (event) => event.target === dialog && isUntouched() && dialog.close());
   dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
 })();

@@ -17,6 +17,13 @@
     document.querySelector(`[data-toggles="${part.id}"]`).setAttribute("aria-expanded", open);
   };
 
+  // A second submit would abandon the first one's answer, and with it the cookie of a join or a one-use link.
+  const submittedAt = new WeakMap();
+  on("submit", "form[method=post]:not([hx-post])", (form, event) => {
+    if (Date.now() - submittedAt.get(form) < 5000) event.preventDefault();
+    else submittedAt.set(form, Date.now());
+  });
+
   on("change", "form", showWhatApplies);
   on("click", "[data-toggles]", (button) => {
     const part = document.getElementById(button.dataset.toggles);

@@ -47,12 +47,20 @@ const Starledger = {};
     }
   }
 
+  // A list that has been paged back keeps its older cards.
+  function addNewCards(node, fresh) {
+    for (const card of [...fresh.querySelectorAll(":scope > [data-entry]")].reverse()) {
+      const known = node.querySelector(`:scope > [data-entry="${card.dataset.entry}"]`);
+      known ? morph(known, card) : node.prepend(card);
+    }
+  }
+
   function morph(node, fresh) {
     if (node.nodeType !== Node.ELEMENT_NODE) {
       if (node.nodeValue !== fresh.nodeValue) node.nodeValue = fresh.nodeValue;
     } else if (!node.matches("[data-error]") && !node.isEqualNode(fresh)) {
       syncAttributes(node, fresh);
-      syncChildren(node, fresh);
+      "paged" in node.dataset ? addNewCards(node, fresh) : syncChildren(node, fresh);
     }
     return node;
   }

@@ -11,7 +11,7 @@ from tests.support.browser import articles, button
 def join(screens, invite, name):
     phone = screens.phone(path=invite)
     phone.get_by_label("Your name").fill(name)
-    button(phone, "Join").tap()
+    button(phone, "Join").dblclick(delay=30)
     expect(phone.get_by_role("heading", name=f"Welcome, {name}")).to_be_visible()
     return phone
 

@@ -118,6 +118,8 @@ def test_the_grid_corrects_attendance_and_credit(table):
     assert credited(table) == (0, 1)
     grid = table.read(table.ana, "adventures")
     assert "not counted" in grid and "Level 1, 1 of 2 to Level 2" in grid
+    undo(table.master, Entry.objects.get(kind="credit_withdrawn"))
+    assert credited(table) == (1, 1)
 
 
 def test_an_adventure_taken_back_is_owed_and_the_level_stays(table):

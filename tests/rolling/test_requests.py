@@ -53,6 +53,12 @@ def test_cancelling_clears_the_phones(table):
     assert "cancelled" in table.post(table.ana, "answer", asked, table.kaylia).text
 
 
+def test_no_request_is_left_waiting_for_next_week(table):
+    ask(table)
+    table.play(table.kaylia, state="running")
+    assert not is_waiting(table, table.ana)
+
+
 def test_a_secret_request_is_known_only_to_those_asked(table):
     asked = ask(table, asked=table.kaylia.key, answers_for="private")
     table.post(table.master, "answer_for_the_missing", asked)

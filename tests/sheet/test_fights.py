@@ -1,6 +1,7 @@
 import pytest
 
 from campaign.errors import NotAllowed, Refused
+from campaign.feed.cards import latest_key
 from campaign.models import Entry
 from campaign.services.messages import undo
 from characters.games.solar_blades.services import attribute_tests
@@ -74,6 +75,14 @@ def test_a_miss_deals_nothing_and_a_critical_may_deal_the_maximum_too(table):
         damage.roll_damage(table.ben, strike(table, table.brakka, foe, 14, maul), critical=True)
     rolled = damage.roll_damage(table.ben, strike(table, table.brakka, foe, 15, maul), critical=True, faces=[3])
     assert rolled.roll.total == (6 + 1 + 1) + (3 + 1 + 1)
+
+
+def test_the_damage_of_a_blind_hit_does_not_tell_the_roller_that_it_hit(table):
+    throw = Throw("blind", [10])
+    attack = attribute_tests.attack(table.ana, table.kaylia, None, table.opponent(), Circumstances(), throw)
+    cursor = latest_key(table.ana)
+    damage.apply_damage(table.master, damage.roll_damage(table.master, attack))
+    assert latest_key(table.ana) == cursor
 
 
 def test_a_used_result_cannot_be_switched_and_an_amended_one_offers_undo(table):

@@ -9,6 +9,7 @@ from characters.games.solar_blades.models import Hero, LevelUp
 from characters.games.solar_blades.rules.advancement import chance_per_roll, rises
 from characters.ledger.undoing import reverse
 from characters.ledger.writing import fresh, record, set_to
+from characters.training.services.skills import scores_changed
 from rolls.kinds import RollKind
 from rolls.models import Outcome, Roll
 from rolls.services.rolling import record as record_roll
@@ -57,6 +58,7 @@ def level_up(act: Act, hero: Hero, level: int, chosen: str, faces: Sequence[int]
     }
     entry = record(act, f"Reached Level {level}", edit, kind="level_up", data=facts)
     LevelUp.objects.create(entry=entry, hero=hero, level=level)
+    scores_changed(act, hero, entry)
     for made, die in zip(improvement.rolls, throw.thrown, strict=True):
         roll = Roll(
             kind=ImprovementRoll.name,
@@ -75,6 +77,18 @@ def undo_level_up(act: Act, entry: Entry) -> Entry:
         raise Refused(f"Only the latest level-up can be undone, and {taken.hero} is at Level {taken.hero.level}.")
     LevelUp.objects.filter(pk=taken.pk).update(undone=True)
     return reverse(act, entry)
+
+
+def restore_level_up(act: Act, undoing: Entry) -> Entry:
+    """For an Undo tapped by mistake: the Level comes back with the dice that it had."""
+    assert undoing.about
+    entry, taken = undoing.about, undoing.about.level_up
+    hero = taken.hero
+    if hero.level != taken.level - 1 or hero.level_ups.filter(entry_id__gt=entry.pk, undone=False).exists():
+        raise Refused(f"{hero} has changed Level since, so this level-up cannot come back.")
+    LevelUp.objects.filter(pk=taken.pk).update(undone=False)
+    Entry.objects.filter(pk=entry.pk).update(struck=False)
+    return reverse(act, undoing)
 
 
 def audit(campaign: Campaign) -> Iterator[str]:
