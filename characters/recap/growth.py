@@ -12,7 +12,6 @@ from django.db.models import Max, Min, Q, QuerySet, prefetch_related_objects
 
 from campaign.feed.audiences import entries_for
 from campaign.models import Entry, Figure, GameSession, Seat
-from characters.ledger.reading import lines_seen_by
 
 GAINS = Q(kind__in=["xp", "xp_step"]) | Q(data__milestone=True) | Q(data__units__gt=0)
 
@@ -41,20 +40,20 @@ def of_session(seat: Seat, session: GameSession) -> list[Growth]:
         for entries in (entries_for(seat).filter(session=session), _aftermath(seat, session))
         for entry in entries.filter(GAINS, struck=False).select_related("figure").order_by("id")
     ]
-    prefetch_related_objects([entry for entry in found if entry.data.get("milestone")], "changes__figure")
+    prefetch_related_objects([entry for entry in found if entry.data.get("milestone")], "changes")
     by_figure = defaultdict(list)
     for entry in found:
         by_figure[entry.figure].append(entry)
-    return [Growth(figure, list(_gains(seat, entries))) for figure, entries in by_figure.items() if figure]
+    return [Growth(figure, list(_gains(entries))) for figure, entries in by_figure.items() if figure]
 
 
-def _gains(seat: Seat, entries: list[Entry]) -> Iterator[tuple[str, str]]:
+def _gains(entries: list[Entry]) -> Iterator[tuple[str, str]]:
     highest_steps: dict[str, str] = {}
     earned: dict[str, Counter[str]] = defaultdict(Counter)
     for entry in entries:
         facts = entry.data
         if facts.get("milestone"):
-            yield entry.text, ", ".join(map(str, lines_seen_by(entry, seat)))
+            yield entry.text, ", ".join(str(line) for line in entry.changes.all() if line.public)
         if entry.kind == "xp_step":
             highest_steps[facts["code"]] = entry.text
         elif entry.kind == "xp":

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from django.template.defaultfilters import pluralize
 
@@ -12,6 +13,7 @@ from characters.recap.story import Battle, Recap, listed
 from rolls.history.tallies import Luck
 from rolls.reading import Reading
 
+MOST_HIGHLIGHTS = 5
 # A sign that means something anywhere, or one that makes its line a list or a heading.
 MARKUP = re.compile(r"[\\`*_\[\]<>|~&#]")
 LINE_MARKUP = re.compile(r"^ *(\d*)((?<=\d)[.)]|(?<!\d)[-+=])", re.MULTILINE)
@@ -58,6 +60,10 @@ def tell_loot(entry: Entry) -> str:
     return entry.text.removeprefix("Added ")
 
 
+def tell_loot_and_owner(entry: Entry) -> str:
+    return f"{entry.figure}: {tell_loot(entry)}"
+
+
 def events(recap: Recap) -> Iterator[str]:
     yield from map(tell_battle, recap.battles)
     if recap.other_falls:
@@ -78,6 +84,19 @@ def gist(recap: Recap) -> Iterator[str]:
     yield from events(recap)
 
 
+def highlights(recap: Recap) -> list[str]:
+    """A few things worth recalling. Once there are enough, the rest of the recap is never read."""
+
+    def best_first() -> Iterator[str]:
+        yield from map(tell_card, recap.starred)
+        for each in recap.growth:
+            yield f"{each.figure}: {'; '.join(headline for headline, _ in each.gains)}"
+        yield from map(tell_loot_and_owner, recap.loot)
+        yield from map(tell_roll, recap.long_shots[:1] + recap.upsets[:1])
+
+    return list(islice(best_first(), MOST_HIGHLIGHTS))
+
+
 def _escaped(text: object) -> str:
     return LINE_MARKUP.sub(r"\1\\\2", MARKUP.sub(r"\\\g<0>", str(text)))
 
@@ -91,7 +110,7 @@ def markdown(recap: Recap) -> str:
             for each in recap.growth
             for headline, numbers in each.gains
         ],
-        "Loot": [f"{entry.figure}: {tell_loot(entry)}" for entry in recap.loot],
+        "Loot": list(map(tell_loot_and_owner, recap.loot)),
         "Least likely results": list(map(tell_roll, recap.long_shots + recap.upsets)),
         "Criticals": _some_of(recap.criticals, recap.tally.critical),
         "Fumbles": _some_of(recap.fumbles, recap.tally.fumble),

@@ -18,7 +18,7 @@ from characters.recap import ledger_sheet, services, telling
 from characters.recap.forms import SummaryForm
 from characters.recap.story import Recap
 from characters.rulebook import rulebook
-from characters.views.fetching import sheet_for
+from characters.views.fetching import figure_for, sheet_for
 
 SESSIONS_PER_PAGE = 20
 TIMELINE_PAGE = 40
@@ -97,8 +97,8 @@ def star(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 @page
 def ledger(request: HttpRequest, seat: Seat, key: str) -> HttpResponseBase:
-    sheet = sheet_for(seat, key)
-    return csv_download(request, f"{sheet} ledger", ledger_sheet.COLUMNS, ledger_sheet.batches(seat, sheet))
+    figure = figure_for(seat, key)
+    return csv_download(request, f"{figure} ledger", ledger_sheet.COLUMNS, ledger_sheet.batches(seat, figure))
 
 
 @page

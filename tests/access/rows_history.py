@@ -35,4 +35,6 @@ ROWS = [
     Row("printed_sheet", OWNER, lambda t: item(t) and kaylia(t)),
     Row("printed_sheet", OWNER, lambda t: [t.tamsin], table=RaiderTable),
     Row("ledger_csv", OWNER, kaylia, is_page=False),
+    Row("ledger_csv", SEATED, lambda t: [t.campaign.stash], is_page=False),
+    Row("ledger_csv", MASTER, lambda t: [t.opponent()], is_page=False),
 ]

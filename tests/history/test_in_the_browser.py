@@ -3,7 +3,9 @@ import re
 from playwright.sync_api import expect
 
 from characters.models import Item
+from characters.recap import services
 from characters.services import holdings
+from tests.browser.test_every_page import faults_on
 from tests.history.support import copies, end
 from tests.support.browser import articles, button
 from tests.support.cast import Table
@@ -84,3 +86,21 @@ def test_a_well_laden_lightraider_prints_on_one_page(screens):
     for number in range(30):
         holdings.add(table.ana, table.tamsin, Item, {"name": f"Provision {number}", "quantity": 1})
     assert_one_page(screens, table, table.tamsin)
+
+
+def test_what_starts_folded_away_is_accessible_too(screens):
+    table = RaiderTable()
+    session = table.start()
+    for who in (table.tamsin, table.corwin):
+        services.set_star(table.ana, table.check(who=who), True)
+    table.award(25)
+    end(table, table.tamsin, table.corwin)
+    table.start()
+
+    phone = screens.phone(table.ana, f"{table.url('statistics')}?session={session.key}")
+    for summary in phone.locator("summary").all():
+        summary.click()
+    expect(button(phone, "Apply filters")).to_be_visible()
+    assert faults_on(phone) == []
+    for address in (table.url("table"), table.url("session", session)):
+        assert faults_on(screens.phone(table.ana, address)) == []

@@ -60,6 +60,18 @@ def test_the_recap_is_written_from_the_record(table):
     assert story in words and "Brakka Ben from " in words and "Loot Star map Kaylia" in words
 
 
+def test_the_opening_recalls_stars_first_and_then_what_else_there_is_room_for(table):
+    session = table.start()
+    table.test("agility", difficulty=6, typed=[7])
+    table.give(table.kaylia, "Star map")
+    services.set_star(table.ben, messages.say(table.ben, "Never again."), True)
+    assert telling.highlights(recap_of(table.ana, session)) == [
+        "Ben: Never again.",
+        "Kaylia: Star map",
+        "Kaylia, Agility: 7, Success (10% to succeed)",
+    ]
+
+
 def test_what_was_undone_leaves_the_recap(table):
     session = table.start()
     messages.undo(table.master, sheets.damage(table.master, table.kaylia, 14))

@@ -9,7 +9,7 @@ OPENING_ROLLS = 10
 
 register = template.Library()
 register.filter(telling.gist)
-register.filter(telling.tell_card)
+register.filter(telling.highlights)
 register.filter(telling.tell_loot)
 
 
