@@ -64,6 +64,9 @@ class Roll(Terms):
     superseded = False
     """The character has rolled again since. Set by `rolls.reading.load_rolls`."""
 
+    class Meta:
+        indexes = [models.Index(fields=["kind"], condition=models.Q(outcome="waiting"), name="waiting_rolls")]
+
     def __str__(self) -> str:
         return self.title
 
