@@ -5,13 +5,14 @@ import hashlib
 from collections.abc import Callable
 from typing import Any, cast
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from campaign.errors import NotAllowed
 from campaign.models import Seat, User
+from campaign.prepared import one, prepared
 
 View = Callable[..., HttpResponseBase]
 
@@ -20,12 +21,19 @@ def signed_in_user(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
+@prepared
+def _seat(*, user: Any, campaign_key: str) -> QuerySet[Seat]:
+    return Seat.objects.held_by(user).filter(campaign__key=campaign_key)
+
+
 def page(view: View) -> View:
     """Calls `view(request, seat, ...)`. To anyone without a seat, the campaign does not exist."""
 
     @functools.wraps(view)
     def seated(request: HttpRequest, campaign_key: str, **kwargs: Any) -> HttpResponseBase:
-        seat = get_object_or_404(Seat.objects.held_by(signed_in_user(request)), campaign__key=campaign_key)
+        seat = one(_seat(user=signed_in_user(request).pk, campaign_key=campaign_key))
+        if seat is None:
+            raise Http404
         # A game's addresses are in a namespace named after it.
         if request.resolver_match and request.resolver_match.namespace not in ("", seat.campaign.game_slug):
             raise Http404

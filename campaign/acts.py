@@ -7,12 +7,13 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
-from django.db.models import F
+from django.db.models import QuerySet
 
 from campaign.errors import NotAllowed, Refused, TooMany
 from campaign.feed.audiences import inherited_audience
 from campaign.live.wake import wake_on_commit
 from campaign.models import Audience, Campaign, Entry, Figure, Seat
+from campaign.prepared import one, prepared
 
 P = ParamSpec("P")
 Posted = TypeVar("Posted", bound=Entry | None)
@@ -75,8 +76,20 @@ class Act:
         return self.post("signal", quiet=True, **fields)
 
 
+@prepared
+def _locked(*, pk: int) -> QuerySet[Campaign]:
+    return Campaign.objects.select_for_update(no_key=True).filter(pk=pk)
+
+
+@prepared
+def _stored_seat(*, pk: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(pk=pk)
+
+
 def lock_campaign(campaign_id: int) -> Campaign:
-    return Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
+    if campaign := one(_locked(pk=campaign_id)):
+        return campaign
+    raise Campaign.DoesNotExist
 
 
 def service(work: Callable[Concatenate[Act, P], Posted]) -> Callable[Concatenate[Seat | Act, P], Posted]:
@@ -116,12 +129,13 @@ def master_service(
 
 
 def _admit(act: Act) -> None:
-    """Count the act against the rate limit, in the query that proves the seat is still the same."""
-    seat, minute = act.seat, int(time.time() // 60)
+    """Count the act against the rate limit. The seat is read under the lock, so the count holds across workers."""
+    seat, minute = one(_stored_seat(pk=act.seat.pk)), int(time.time() // 60)
     if act.campaign.archived_at or act.campaign.deleted_at:
         raise Refused(f"This campaign is archived. The {act.game.master} can bring it back under Settings.")
-    same_minute = seat.acts_minute == minute
-    if same_minute and seat.acts_made >= settings.ACTIONS_PER_MINUTE:
-        raise TooMany(f"That is more than {settings.ACTIONS_PER_MINUTE} actions in a minute. Wait a moment.")
-    if not Seat.objects.unchanged(seat).update(acts_minute=minute, acts_made=F("acts_made") + 1 if same_minute else 1):
+    if seat is None or (seat.user_id, seat.is_master) != (act.seat.user_id, act.seat.is_master):
         raise NotAllowed("Your seat in this campaign has just changed. Reload the page.")
+    made = seat.acts_made if seat.acts_minute == minute else 0
+    if made >= settings.ACTIONS_PER_MINUTE:
+        raise TooMany(f"That is more than {settings.ACTIONS_PER_MINUTE} actions in a minute. Wait a moment.")
+    Seat.objects.filter(pk=seat.pk).update(acts_minute=minute, acts_made=made + 1)

@@ -136,6 +136,7 @@ AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 _cookie_suffix = hashlib.sha256(SECRET_KEY.encode()).hexdigest()[:8]
 SESSION_COOKIE_NAME = f"starledger_{_cookie_suffix}"
 CSRF_COOKIE_NAME = f"starledger_csrf_{_cookie_suffix}"
+SESSION_ENGINE = "campaign.config.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = ON_HTTPS
 CSRF_COOKIE_HTTPONLY = True

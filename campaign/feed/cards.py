@@ -12,21 +12,30 @@ from django.utils.safestring import SafeString
 
 from campaign.feed.audiences import entries_for, may_read
 from campaign.feed.kinds import KINDS, EntryKind
-from campaign.models import Audience, Entry, Seat
+from campaign.models import Audience, Entry, Figure, Seat
+from campaign.prepared import one, prepared
 
 PAGE_SIZE = 30
 
 
 def load(entries: QuerySet[Entry]) -> list[Entry]:
     """Fetch entries and their follow-ups, in a number of queries that does not grow with them."""
-    joins = ["author", "recipient", "figure", *(join for kind in KINDS.values() for join in kind.joins)]
-    loaded = list(entries.select_related(*joins))
+    return complete(list(joined(entries)))
+
+
+def joined(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    joins = (join for kind in KINDS.values() for join in kind.joins)
+    return entries.select_related("author", "recipient", "figure", *joins)
+
+
+def complete(loaded: list[Entry]) -> list[Entry]:
+    """The second half of `load`, for entries that a prepared query has fetched `joined`."""
     parents = {entry.id: entry for entry in loaded if entry.has_follow_ups}
     follow_ups: list[Entry] = []
     if parents:
         nesting = [kind.name for kind in KINDS.values() if kind.nests and kind.template]
         found = Entry.objects.filter(about__in=parents, kind__in=nesting)
-        follow_ups = list(found.select_related(*joins).order_by("id"))
+        follow_ups = list(joined(found).order_by("id"))
     by_parent, by_loader = defaultdict(list), defaultdict(list)
     for entry in follow_ups:
         by_parent[entry.about_id].append(entry)
@@ -125,11 +134,20 @@ class Card:
 
 
 def cards(seat: Seat, entries: QuerySet[Entry]) -> list[Card]:
-    return [Card(entry, seat) for entry in load(entries) if may_read(seat, entry, with_stubs=True)]
+    return _cards_of(seat, list(joined(entries)))
+
+
+def _cards_of(seat: Seat, fetched: list[Entry]) -> list[Card]:
+    return [Card(entry, seat) for entry in complete(fetched) if may_read(seat, entry, with_stubs=True)]
+
+
+@prepared
+def _entry(*, pk: int) -> QuerySet[Entry]:
+    return joined(Entry.objects.filter(pk=pk))
 
 
 def card_of(seat: Seat, entry: Entry) -> Card:
-    return cards(seat, Entry.objects.filter(pk=entry.pk))[0]
+    return _cards_of(seat, _entry(pk=entry.pk))[0]
 
 
 @dataclass
@@ -143,14 +161,43 @@ def page_of(seat: Seat, entries: QuerySet[Entry], before: Entry | None = None, s
     """Newest first. Paging by id neither repeats nor skips entries while others keep rolling."""
     if before:
         entries = entries.filter(id__lt=before.id)
-    found = cards(seat, entries.order_by("-id")[: size + 1])
+    return _page(cards(seat, entries.order_by("-id")[: size + 1]), size)
+
+
+def _page(found: list[Card], size: int) -> FeedPage:
     return FeedPage(found[:size], found[size - 1].entry.key if len(found) > size else "")
 
 
 def feed_page(seat: Seat, *, before: Entry | None = None, size: int = PAGE_SIZE) -> FeedPage:
-    return page_of(seat, entries_for(seat, with_stubs=True).filter(quiet=False), before, size)
+    if before:
+        return page_of(seat, entries_for(seat, with_stubs=True).filter(quiet=False), before, size)
+    newest = _newest(seat.is_master, size + 1, seat=seat.id, campaign=seat.campaign_id)
+    return _page(_cards_of(seat, newest), size)
+
+
+def last_roll_of(seat: Seat, figure: Figure) -> Card | None:
+    return one(_cards_of(seat, _last_roll(seat.is_master, seat=seat.id, campaign=seat.campaign_id, figure=figure.pk)))
 
 
 def latest_key(seat: Seat) -> str:
     """Where a page's stream starts: the last entry that this viewer can know of."""
-    return entries_for(seat, with_stubs=True).order_by("-id").values_list("key", flat=True).first() or ""
+    return one(_latest_key(seat.is_master, seat=seat.id, campaign=seat.campaign_id)) or ""
+
+
+def _known(is_master: bool, seat: int, campaign: int) -> QuerySet[Entry]:
+    return entries_for(Seat(id=seat, campaign_id=campaign, is_master=is_master), with_stubs=True).order_by("-id")
+
+
+@prepared
+def _newest(is_master: bool, count: int, *, seat: int, campaign: int) -> QuerySet[Entry]:
+    return joined(_known(is_master, seat, campaign).filter(quiet=False))[:count]
+
+
+@prepared
+def _last_roll(is_master: bool, *, seat: int, campaign: int, figure: int) -> QuerySet[Entry]:
+    return joined(_known(is_master, seat, campaign).filter(figure=figure, kind="roll", quiet=False))[:1]
+
+
+@prepared
+def _latest_key(is_master: bool, *, seat: int, campaign: int) -> QuerySet[Entry, str]:
+    return _known(is_master, seat, campaign).values_list("key", flat=True)[:1]

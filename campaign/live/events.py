@@ -4,13 +4,14 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from campaign.feed.audiences import may_read
-from campaign.feed.cards import Card, load
+from campaign.feed.cards import Card, complete, joined, load
 from campaign.feed.kinds import KINDS
 from campaign.live import connections
 from campaign.models import Campaign, Entry, Seat
+from campaign.prepared import prepared
 
 BATCH = 100
 
@@ -38,10 +39,15 @@ class News:
     """Read only when people came, went or changed seats."""
 
 
+@prepared
+def _next_entries(*, campaign: int, after: int) -> QuerySet[Entry]:
+    return joined(Entry.objects.filter(campaign=campaign, id__gt=after)).order_by("id")[:BATCH]
+
+
 def read_news(campaign_id: int, viewers: list[Viewer], people: bool) -> News:
     """One read for all viewers, whether they are up to date or catching up."""
     after = min(viewer.after for viewer in viewers)
-    entries = load(Entry.objects.filter(campaign_id=campaign_id, id__gt=after).order_by("id")[:BATCH])
+    entries = complete(_next_entries(campaign=campaign_id, after=after))
     news = News(last_id=entries[-1].id if entries else after, has_more=len(entries) == BATCH)
     if people or any(entry.kind == "seats" for entry in entries):
         news.open_streams = connections.open_in(campaign_id)
