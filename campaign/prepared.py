@@ -37,7 +37,10 @@ def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row
     def compiled(vendor: str, shape: tuple[Hashable, ...], names: tuple[str, ...]) -> tuple[Any, Any, str, Any]:
         queryset = build(*shape, **{name: Slot(name) for name in names})
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        return queryset, compiler, *compiler.as_sql()
+        sql, params = compiler.as_sql()
+        converters = compiler.get_converters([column for column, *_ in compiler.select[: compiler.col_count]])
+        compiler.get_converters = lambda columns: converters  # type: ignore[method-assign, assignment]
+        return queryset, compiler, sql, params
 
     @functools.wraps(build)
     def run(*shape: Hashable, **values: int | str) -> list[Row]:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from campaign.feed.audiences import entries_for, may_read
+from campaign.feed.drawn import remembered
 from campaign.feed.kinds import KINDS, EntryKind
 from campaign.models import Audience, Entry, Figure, Seat
 from campaign.prepared import one, prepared
@@ -108,7 +109,7 @@ class Card:
         # Spelled out, as `reverse` is a large share of the time that a card takes to draw.
         return f"/c/{self.seat.campaign.key}/entries/{self.entry.key}/"
 
-    @property
+    @cached_property
     def when(self) -> str:
         zone = self.seat.campaign.zone
         at = self.entry.at.astimezone(zone)
@@ -128,7 +129,22 @@ class Card:
             "game": campaign.game,
         }
 
+    @property
+    def is_plain(self) -> bool:
+        """It shows nothing but its own entry, and what it offers depends only on the viewer's role and part."""
+        return self.kind.same_for_bystanders and not self.entry.has_follow_ups
+
+    @property
+    def viewer(self) -> tuple[bool, int | None]:
+        """Equal for any two seats that get the same card."""
+        return self.seat.is_master, None if self.is_plain and not self.is_own else self.seat.id
+
     def html(self) -> SafeString:
+        if not self.is_plain:
+            return self._draw()
+        return remembered(self._draw, self.entry, self.viewer, self.when, self.url, self.nested)
+
+    def _draw(self) -> SafeString:
         with timezone.override(self.seat.campaign.zone):
             return render_to_string("feed/card.html", self.context)
 

@@ -70,7 +70,7 @@ class _Drawing:
 
     def __init__(self, entries: list[Entry]) -> None:
         self.entries = {entry.id: entry for entry in entries}
-        self.drawn: dict[tuple[int, str], str] = {}
+        self.drawn: dict[tuple[int, object], str] = {}
         # A follow-up changes the card that it is about, and through that one the card above.
         while missing := {e.about_id for e in self.entries.values() if e.about_id} - self.entries.keys():
             self.entries |= {entry.id: entry for entry in load(Entry.objects.filter(id__in=missing))}
@@ -95,8 +95,7 @@ class _Drawing:
     def _html(self, card: Card) -> str:
         if card.entry.quiet:
             return ""
-        shared = card.kind.same_for_bystanders and not card.entry.has_follow_ups and not card.is_own
-        viewer = f"master: {card.seat.is_master}" if shared else card.seat.key
-        if (card.entry.id, viewer) not in self.drawn:
-            self.drawn[card.entry.id, viewer] = card.html()
-        return self.drawn[card.entry.id, viewer]
+        key = card.entry.id, card.viewer
+        if key not in self.drawn:
+            self.drawn[key] = card.html()
+        return self.drawn[key]
