@@ -39,7 +39,7 @@ def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, params = compiler.as_sql()
         converters = compiler.get_converters([column for column, *_ in compiler.select[: compiler.col_count]])
-        compiler.get_converters = lambda columns: converters  # type: ignore[method-assign, assignment]
+        compiler.get_converters = lambda columns: converters
         return queryset, compiler, sql, params
 
     @functools.wraps(build)
@@ -51,7 +51,7 @@ def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row
         compiler, query = copy.copy(compiler), copy.copy(queryset.query)
         compiler.connection, compiler.as_sql = connection, lambda: (sql, bound)
         query.get_compiler = lambda *args, **kwargs: compiler
-        ready = QuerySet(queryset.model, query)
+        ready: QuerySet[Any, Row] = QuerySet(queryset.model, query)
         ready._iterable_class = queryset._iterable_class
         return list(ready)
 

@@ -103,7 +103,9 @@ async def crowd(bench, people=50, rolls_each=20):
 
 async def streams(bench, tables=200, tabs=5):
     others = [BareTable("solar_blades", f"Table {number}") for number in range(tables)]
-    seats = [(each.url("stream"), session_cookie(seat)) for each in others for seat in (each.master, each.ana, each.ben)]
+    seats = [
+        (each.url("stream"), session_cookie(seat)) for each in others for seat in (each.master, each.ana, each.ben)
+    ]
     quiet, quiet_floor = await bench.taps(bench.party)
     megabytes, threads, connections = sum(bench.megabytes()), bench.threads(), bench.database_connections()
     lines = []
