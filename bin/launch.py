@@ -2,6 +2,7 @@
 
 python bin/launch.py serve [--lan] [--demo] [--port N]
 python bin/launch.py test [pytest's arguments]
+python bin/launch.py bench [--postgres] [SECTION ...]
 python bin/launch.py install
 """
 
@@ -11,6 +12,7 @@ import signal
 import subprocess
 import sys
 import venv
+from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -25,8 +27,11 @@ def install(extras: str) -> None:
     if stamp.exists():
         return
     print("Installing into .venv. This needs the internet, and happens once.", flush=True)
-    if not PYTHON.exists():
-        venv.create(VENV, with_pip=True)
+    # Debian and Ubuntu ship Python without the part that puts pip into a new environment.
+    if not PYTHON.with_name("pip.exe" if os.name == "nt" else "pip").exists():
+        if not find_spec("ensurepip"):
+            sys.exit("This Python cannot make environments. On Debian or Ubuntu: sudo apt install python3-venv")
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "-c", "constraints.txt", "-e", f".{extras}"], cwd=ROOT):
         sys.exit("The installation failed; the lines above say why.")
@@ -49,11 +54,11 @@ def main() -> None:
     if action == "serve":
         install("[postgres]" if os.environ.get("DATABASE_URL") else "")
         run(str(ROOT / "manage.py"), "serve", *arguments)
-    elif action in ("test", "install"):
+    elif action in ("test", "bench", "install"):
         install("[dev,postgres]")
-        if action == "test":
+        if action != "install":
             os.chdir(ROOT)
-            run("-m", "pytest", *arguments)
+            run("-m", "pytest" if action == "test" else "tests.benchmark", *arguments)
     else:
         sys.exit(__doc__)
 

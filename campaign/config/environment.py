@@ -1,11 +1,19 @@
-"""Reads the two addresses that an operator can set, and refuses ones that would only half work."""
+"""Reads what an operator can set, and refuses values that would only half work."""
 
+import os
 from importlib.util import find_spec
 from typing import Any
 from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+
+
+def limit(name: str, default: int) -> int:
+    text = os.environ.get(name) or str(default)
+    if not text.isdecimal() or int(text) < 1:
+        raise ImproperlyConfigured(f"{name} must be a whole number, 1 or more.")
+    return int(text)
 
 
 def public_origin(url: str) -> str:

@@ -20,8 +20,8 @@ ASSETS_DIR = _package if (_package / "templates").is_dir() else _package.parent
 PUBLIC_URL = environment.public_origin(env.str("STARLEDGER_URL", default=""))
 ON_HTTPS = PUBLIC_URL.startswith("https://")
 ON_LAN: bool = env.bool("STARLEDGER_LAN", default=False)
-ACTIONS_PER_MINUTE: int = env.int("STARLEDGER_ACTIONS_PER_MINUTE", default=600)
-STREAMS_PER_SEAT: int = env.int("STARLEDGER_STREAMS_PER_SEAT", default=30)
+ACTIONS_PER_MINUTE = environment.limit("STARLEDGER_ACTIONS_PER_MINUTE", 600)
+STREAMS_PER_SEAT = environment.limit("STARLEDGER_STREAMS_PER_SEAT", 30)
 
 # On a house network the laptop's address and name change without notice.
 ALLOWED_HOSTS = ["*"] if ON_LAN else [".localhost", "127.0.0.1", "[::1]"]

@@ -40,6 +40,12 @@ def copy(source: Path, target: Path) -> None:
         database.execute("VACUUM INTO ?", [str(draft)])
 
 
+def checkpoint() -> None:
+    """Empty the write-ahead log into the database, so that a stopped server's data is one file that can be copied."""
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
 def daily() -> None:
     if connection.vendor != "sqlite" or not Campaign.objects.exists():
         return

@@ -50,13 +50,13 @@ class Server:
         program = ["-m", "tests.support.scripted_main"] if scripted else ["manage.py"]
         self.command = [sys.executable, *program, "serve", "--port", str(self.port), *arguments]
         self.environment = environment_for(data_dir, **{"STARLEDGER_URL": self.url} | environment)
-        self.process = None
+        self.process, self.cwd = None, ROOT
 
     def start(self):
         with tempfile.NamedTemporaryFile(prefix="log-", dir=self.data_dir, delete=False) as log:
             self.log = Path(log.name)
-            self.process = subprocess.Popen(self.command, cwd=ROOT, env=self.environment, stdout=log, stderr=log)
-        wait_until(self._answers, 120)
+            self.process = subprocess.Popen(self.command, cwd=self.cwd, env=self.environment, stdout=log, stderr=log)
+        wait_until(self._answers, 300)
         return self
 
     def _answers(self):

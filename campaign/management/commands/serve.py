@@ -17,6 +17,7 @@ from campaign.config import chores, server
 from campaign.config.data_folder import sole_use
 from campaign.models import Connection, User
 from campaign.services.links import Purpose, make_link
+from campaign.storage import backups
 
 MAX_WORKERS = 64
 
@@ -51,6 +52,8 @@ class Command(BaseCommand):
                 connection.close()
                 chores.start()
                 server.serve(listening, workers)
+                if on_sqlite:
+                    backups.checkpoint()
             except KeyboardInterrupt:
                 self.stdout.write("Stopped while starting.")
 

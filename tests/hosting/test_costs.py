@@ -1,0 +1,113 @@
+"""The counts behind docs/performance.md, and that the shortcuts which keep them low change no answer."""
+
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaign.feed.cards import Card, card_of, joined
+from campaign.feed.drawn import remembered
+from campaign.live.events import Viewer, read_news
+from campaign.models import Entry, Seat
+from campaign.prepared import prepared
+from campaign.services import messages, seats
+from tests.benchmark.bench import FLOOR, Party
+from tests.benchmark.years import Years
+from tests.support.cast import Table, now
+from tests.support.remote import Remote
+
+
+@pytest.fixture
+def table(db):
+    return Table()
+
+
+def queries(work):
+    work()
+    with CaptureQueriesContext(connection) as made:
+        work()
+    return sum(bool(re.match("SELECT (?!pg_notify)|INSERT|UPDATE|DELETE", query["sql"])) for query in made)
+
+
+def test_the_floor_asks_the_database_nothing(table):
+    assert queries(lambda: table.client(table.ana).get(FLOOR)) == 0
+
+
+def test_a_roll_and_the_main_pages_take_few_queries_however_long_the_campaign(db):
+    party = Party(port=0)
+    table, years, counts = party.table, Years(party), []
+    for entries in 600, 3000:
+        years.grow_to(entries)
+        counts.append(
+            [
+                queries(lambda: table.read(table.ana, "sheet", table.kaylia)),
+                queries(lambda: table.read(table.master, "table")),
+                queries(lambda: table.post(table.ana, "solar_blades:test", table.kaylia, attribute="physique")),
+            ]
+        )
+    assert counts[0] == counts[1]
+    assert all(count <= most for count, most in zip(counts[0], [20, 24, 12], strict=True)), counts
+
+
+def test_a_roll_is_read_once_and_drawn_once_for_each_kind_of_viewer(table, monkeypatch):
+    crowd = [table.master, table.ana, *(table.join(f"Player {number}") for number in range(10))]
+    entry, drawn_for, draw = table.test(), [], Card._draw
+    monkeypatch.setattr(Card, "_draw", lambda card: drawn_for.append(card.seat.name) or draw(card))
+    viewers = [Viewer(seat.key, seat, entry.id - 1) for seat in crowd]
+    assert queries(lambda: read_news(entry.campaign_id, viewers, people=False)) == 1
+    assert drawn_for == ["Olga", "Ana", "Player 0"]
+
+
+def test_a_first_visit_is_small_and_its_files_are_cached_for_good(transactional_db, server):
+    table = Table()
+    ana = Remote(server, table.ana)
+    ana.headers["Accept-Encoding"] = "gzip"
+    page = ana.get(table.url("sheet", table.kaylia))
+    paths = re.findall(r'<(?:script|link|img)\b[^>]*\b(?:src|href)="([^"]+)"', page.text)
+    assert len(paths) > 3
+    assert all(path.startswith("/static/") for path in paths)
+    files = [ana.get(path) for path in paths]
+    assert all("immutable" in file.headers["Cache-Control"] for file in files)
+    assert sum(each.num_bytes_downloaded + len(str(each.headers.raw)) for each in [page, *files]) <= 100_000
+
+
+def test_a_prepared_query_is_built_once_and_answers_as_a_plain_one(table):
+    built = []
+
+    def entries(kind, *, author, after):
+        built.append(kind)
+        return joined(Entry.objects.filter(kind=kind, author=author, id__gt=after)).order_by("id")
+
+    def whole(rows):
+        return [(row.at, row.data, row.quiet, row.author.name, row.figure, row.roll.dice) for row in rows]
+
+    fetch, first = prepared(entries), table.test()
+    for seat, hero in (table.ana, table.kaylia), (table.ben, table.brakka):
+        latest = table.test(hero=hero)
+        assert fetch("roll", author=seat.pk, after=first.pk) == [latest]
+    assert fetch("message", author=table.ana.pk, after=0) == []
+    assert built == ["roll", "message"]
+    assert whole(fetch("roll", author=table.ana.pk, after=0)) == whole(entries("roll", author=table.ana.pk, after=0))
+
+
+def test_a_remembered_card_follows_every_change_to_what_it_shows(table):
+    roll, message = table.test(difficulty=7, hidden=True), messages.say(table.ana, "Oops", "everyone")
+    assert "Difficulty 7" in card_of(table.master, roll).html()
+    assert "Difficulty 7" not in card_of(table.ben, roll).html()
+    assert "Oops" in card_of(table.ben, message).html()
+    seats.rename(table.ana, "Anastasia")
+    assert "Anastasia" in card_of(table.ben, message).html()
+    messages.undo(now(table.ana), message)
+    assert "Oops" not in card_of(table.ben, message).html()
+    seats.set_role(table.master, table.ben, is_master=True)
+    assert "Difficulty 7" in card_of(now(table.ben), roll).html()
+
+
+def test_a_card_that_reads_more_than_its_entry_is_not_remembered(table):
+    def draw():
+        return str(Seat.objects.count())
+
+    assert remembered(draw, table.master.key) == "3"
+    table.join("Cleo")
+    assert remembered(draw, table.master.key) == "4"
