@@ -10,6 +10,7 @@ from characters.games.lightraiders.models import Raider, Settings, WordRune
 from characters.games.lightraiders.services import checks, combat, maturity, raiders
 from characters.games.lightraiders.services.checks import Level
 from characters.models import Counter, Item, Opponent
+from characters.recap.services import set_star, summarise
 from characters.services import adventures, damage, fights, holdings, opponents, sessions, sheets
 from characters.training.services import weapons, xp
 from rolls.models import Mode
@@ -28,6 +29,11 @@ RUNES = [
     ("Stand Firm", "Joshua 1:9", "Steadies a frightened friend"),
     ("Refuge", "Psalm 46:1", "Shelter for one night"),
     ("Strength Renewed", "Isaiah 40:31", "March on without rest"),
+]
+STORIES = [
+    "Marsh goblins had the ferryman, and used his lantern to lure boats onto the rocks. The team swam across.",
+    "The foreman's silver turned out to be a debt. Tamsin and Bram refused it, and Isolde found a way down.",
+    "A troll guarded the lowest gallery. As the water rose, Bram went back for the last miner, and everyone came out.",
 ]
 
 
@@ -97,13 +103,14 @@ class Table:
         raiders.recite(self.seat_of(raider), WordRune.objects.get(figure=raider))
         maturity.award(self.master, [raider], "SS", 2, "recited a WordRune from memory")
 
-    def stop(self, mission: Adventure, state: str, days_ago: int) -> None:
+    def stop(self, mission: Adventure, state: str, days_ago: int, story: str) -> None:
         session = Campaign.objects.get(pk=self.campaign.pk).running_session
         assert session
         for raider in Raider.objects.filter(campaign=self.campaign):
             if raider.vitality < raider.max_vitality:
                 sheets.heal(self.master, raider, raider.max_vitality, "rest by the fire")
         adventures.close(self.master, mission, session, adventures.Verdict(state, present=self.party))
+        summarise(self.master, session, story, "")
         backdate(session, days_ago)
 
 
@@ -124,7 +131,7 @@ def fill(owner: User) -> Campaign:
     table.recite(corwin)
     maturity.award(master, table.party, "KI", 3, "carried the ferryman home")
     xp.award(master, [tamsin, corwin, isolde], "WM", 8, "instruction, from the ferryman")
-    table.stop(ford, Adventure.State.COMPLETE, 20)
+    table.stop(ford, Adventure.State.COMPLETE, 20, STORIES[0])
 
     mine = table.set_out("The Silver Deep", "Miners are kept below ground by a promise of riches that is never paid.")
     messages.say(master, "The foreman smiles, and offers each of you a silver coin just for listening.")
@@ -132,17 +139,17 @@ def fill(owner: User) -> Campaign:
     table.travel("QM CLS SE TL CO", 15)
     maturity.award(master, [tamsin, bram], "SC", 6, "refused the foreman's silver")
     xp.award(master, [isolde], "CLS", 20, "practice, a long day on the shaft ropes")
-    table.stop(mine, Adventure.State.RUNNING, 13)
+    table.stop(mine, Adventure.State.RUNNING, 13, STORIES[1])
 
     sessions.start(master, mine)
     table.travel("EN HO BWS", 9)
     weapons.find(table.seat_of(tamsin), tamsin, "SPEAR")
     table.recite(isolde)
     table.fight(table.prepare("Pit Troll", 1, 7, "Mattock"))
-    maturity.award(master, [bram], "GO", 10, "went back for the last miner")
+    set_star(master, maturity.award(master, [bram], "GO", 10, "went back for the last miner"), True)
     maturity.raise_by_hand(master, bram, "GO", 10)
     xp.award(master, [tamsin], "WM", 7, "practice, in the flooded gallery")
-    table.stop(mine, Adventure.State.COMPLETE, 6)
+    table.stop(mine, Adventure.State.COMPLETE, 6, STORIES[2])
 
     table.set_out("The Watchtower at Dawn", "A beacon has been dark for three nights. Light it before the pass closes.")
     table.prepare("Tower Orc", 3, 5, "Notched blade")

@@ -72,8 +72,10 @@ class DefinitionForm(forms.Form):
             raise forms.ValidationError(str(error)) from None
 
     def definition(self) -> Definition:
-        data = self.cleaned_data | ({"code": self.editing.code} if self.editing else {})
-        return Definition(**data | ({} if data["kind"] == Kind.WEAPON else {"damage": ""}))
+        data = self.cleaned_data
+        code = self.editing.code if self.editing else data["code"]
+        damage = data["damage"] if data["kind"] == Kind.WEAPON else ""
+        return Definition(code, data["name"], data["kind"], data["formula"], damage)
 
 
 class CellsForm(forms.Form):
@@ -101,6 +103,6 @@ class CellsForm(forms.Form):
             except SpreadsheetError as error:
                 raise forms.ValidationError(str(error)) from None
             self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data["cells"] = data["cells"]  # type: ignore[index]
+            self.data["cells"] = data["cells"]
         if not self.errors and not data["cells"].strip():
             raise forms.ValidationError("Choose a file, or paste the cells.")

@@ -152,7 +152,9 @@ def _beside(award: Award) -> dict[str, Any]:
 def _grant(act: Act, award: Award) -> Entry:
     skill = award.skill = Skill.objects.get(pk=award.skill_id)
     sheet, abilities = rulebook(act.campaign).sheet_of(skill.figure), AbilityList(act.campaign)
-    potential, former = abilities.rating(sheet, skill.ability.code).potential, skill.rating
+    # An ability that has left the list has no potential now, but its old rolls can still be corrected.
+    listed, former = abilities.ratings(sheet).get(skill.ability.code), skill.rating
+    potential = listed.potential if listed else award.potential
     if award.position is None:
         award.position = (skill.awards.aggregate(last=Max("position"))["last"] or 0) + 1
         award.potential, award.xp_per_step = potential, abilities.settings.xp_per_step

@@ -38,7 +38,9 @@ def preview_view(
         if preview.save and request.POST.get("seen") == digest:
             preview.save()
             return None
-        page = {"form": form, "preview": preview, "digest": digest, "is_stale": "seen" in request.POST}
+        # `save` stays out of the context: a template calls whatever callable it looks at.
+        page = {"form": form, "preview": preview.shown, "digest": preview.save and digest}
+        page["is_stale"] = "seen" in request.POST
         return render(request, template, context | page)
 
     return form_view(request, form, save_if_seen, template=template, then=then, **context)

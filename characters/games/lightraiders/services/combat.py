@@ -1,6 +1,8 @@
 """Attack and defence. The character throws the d10, the enemy the d8. Its Battle Ability is the Difficulty."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
 from campaign.acts import Act, master_service, service
@@ -30,8 +32,8 @@ class Contest(RollKind):
     verdicts: tuple[str, str]
     """The words for a failure and a success."""
     by_enemy = False
-    wins = staticmethod(rules.defence_holds)
-    chance = staticmethod(rules.defence_chance)
+    wins: Callable[[int, int, int, int], bool] = staticmethod(rules.defence_holds)
+    chance: Callable[[int, int], Fraction] = staticmethod(rules.defence_chance)
 
     def judge(self, roll: Roll) -> None:
         (_, ours, _), (_, theirs, _) = roll.dice
