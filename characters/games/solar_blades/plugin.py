@@ -102,6 +102,15 @@ register_entry_kind(
         undo=levels.undo_level_up,
     )
 )
+register_entry_kind(
+    EntryKind(
+        "level_undone",
+        "characters/cards/ledger.html",
+        load=load_changes,
+        may_undo=master_may_undo,
+        undo=levels.restore_level_up,
+    )
+)
 
 for kind in (
     attribute_tests.AttributeTest,
