@@ -21,10 +21,11 @@ from characters.games.solar_blades.services import (
 )
 from characters.games.solar_blades.services.attribute_tests import Circumstances
 from characters.models import Condition, Counter, Item, Opponent
+from characters.recap.services import set_star, summarise
 from characters.services import adventures, damage, fights, holdings, opponents, sessions, sheets
 from characters.training.rules import Definition, Kind
 from characters.training.services import lists, skills, weapons, xp
-from rolls.models import Mode, Outcome
+from rolls.models import PASSED, Mode, Outcome
 from rolls.services import correcting, requests, rolling
 from rolls.throwing import Throw
 
@@ -134,9 +135,13 @@ class Table:
         for hero in self.heroes:
             small_rolls.roll_recovery(self.seat_of(hero), hero, Throw())
 
-    def stop(self, adventure: Adventure, state: str, days_ago: int) -> None:
+    def stop(self, adventure: Adventure, state: str, days_ago: int, story: str) -> None:
         session = Campaign.objects.get(pk=self.campaign.pk).running_session
         assert session
+        summarise(self.master, session, story, "")
+        successes = session.entries.filter(roll__outcome__in=PASSED, figure__in=self.heroes).order_by("roll__chance")
+        for moment in [*session.entries.filter(kind="message")[:1], *successes[:1]]:
+            set_star(self.master, moment, True)
         for hero in Hero.objects.filter(campaign=self.campaign):
             if hero.vitality < hero.max_vitality:
                 sheets.heal(self.master, hero, hero.max_vitality, "a night in the medbay")
@@ -157,7 +162,8 @@ def fill(owner: User) -> Campaign:
     table.explore(24)
     table.fight(table.prepare("Hollow Steward", 3, 1, "Carving knife"))
     heroes.add_credit_points(master, vex, 120, "the purser's safe")
-    table.stop(wreck, Adventure.State.COMPLETE, 21)
+    story = "The stewards were still serving dinner. Vex emptied the purser's safe, and we left the band playing."
+    table.stop(wreck, Adventure.State.COMPLETE, 21, story)
 
     table.arrive(*CAST[4])
     kaylia = table.heroes[4]
@@ -166,7 +172,8 @@ def fill(owner: User) -> Campaign:
     table.explore(26)
     table.trap("a blade trap")
     abilities.invoke_complication(table.seat_of(kaylia), kaylia)
-    table.stop(tomb, Adventure.State.RUNNING, 14)
+    story = "Kaylia flew us in, with the Star Cartel close behind. We are past the blades, and camped at the last door."
+    table.stop(tomb, Adventure.State.RUNNING, 14, story)
 
     sessions.start(master, tomb)
     table.explore(16)
@@ -176,7 +183,8 @@ def fill(owner: User) -> Campaign:
     powers.cast(table.seat_of(oriel), Power.objects.get(figure=oriel), 2, Mode.PLAIN, Throw())
     table.fight(table.prepare("Tomb Sentinel", 4, 2, "Sun glaive"))
     table.give(kaylia, "Crown of the Star King", "Gear")
-    table.stop(tomb, Adventure.State.COMPLETE, 7)
+    story = "The crown is ours. As Kaylia lifted it, something on the Foundry Moon answered."
+    table.stop(tomb, Adventure.State.COMPLETE, 7, story)
 
     sessions.start(master, table.plan("The Foundry Moon", "Someone has woken the old war factories."))
     for hero, chosen in zip(table.heroes[:4], cycle(["willpower", "physique"])):
