@@ -30,7 +30,7 @@ for kind in (
     # Originals, weapons carried, and a potential typed by hand.
     EntryKind("training", LINES, load=load_changes, may_undo=master_may_undo, undo=skills.undo),
     # What changed along with a score or a formula.
-    EntryKind("ratings", "training/cards/ratings.html"),
+    EntryKind("ratings", "training/cards/ratings.html", load=load_changes),
     EntryKind(
         "ability_list", "training/cards/list.html", nests=False, may_undo=may_undo_revision, undo=lists.undo_revision
     ),
