@@ -21,13 +21,14 @@ from characters.training.rulebook import TrainingRulebook
 from characters.training.services.lists import MAX_ABILITIES
 from characters.transfer.files import Damaged
 from characters.transfer.tables import Table, tables
+from rolls.models import Roll
 
 logger = logging.getLogger(__name__)
 
 
 def check(campaign: Campaign) -> None:
     """Each check may rely on the ones before it."""
-    for find in (_cast, _families, _bounds, _ledger_lines, _texts, _abilities, audit):
+    for find in (_cast, _families, _bounds, _ledger_lines, _texts, _abilities, _chosen_dice, audit):
         with damaged_if_it_fails("its ledgers cannot be replayed"):
             fault = next(iter(find(campaign)), None)
         if fault:
@@ -137,3 +138,9 @@ def _abilities(campaign: Campaign) -> Iterator[str]:
     else:
         for code in sorted(abilities.game.needed_abilities - abilities.definitions.keys()):
             yield f"its list of abilities lacks {code}, which the rules need"
+
+
+def _chosen_dice(campaign: Campaign) -> Iterator[str]:
+    rolls = Roll.objects.filter(entry__campaign=campaign).exclude(chosen=0)
+    if any(chosen != 1 or len(dice) < 2 for chosen, dice in rolls.values_list("chosen", "dice").iterator()):
+        yield "a roll chooses a die that it does not have"

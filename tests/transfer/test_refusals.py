@@ -7,6 +7,7 @@ import pytest
 from campaign.errors import Refused
 from characters.transfer import files
 from rolls.services import correcting
+from tests.support.raiders import RaiderTable
 from tests.transfer.support import database, exported, imported, importer, rows_of
 
 
@@ -95,10 +96,12 @@ def test_an_oversized_file(document, monkeypatch):
         ("campaign.entry", "about", 500, "refers to campaign.entry 500"),
         ("rolls.roll", "dice", [[20, 21, False]], "must be dice"),
         ("rolls.roll", "dice", [], "cannot be shown"),
-        ("rolls.roll", "chosen", 5, "cannot be shown"),
+        ("rolls.roll", "chosen", 1, "a die that it does not have"),
         ("rolls.roll", "chosen", 40_000, "out of range"),
         ("rolls.roll", "score", None, "cannot be shown"),
         ("rolls.roll", "total", 2**31, "out of range"),
+        ("campaign.entry", "data", {"revealed_from": ["all"]}, "does not know"),
+        ("training.settings", "xp_per_step", 0, "greater than or equal to 1"),
         ("rolls.roll", "chance", 1.5, "from 0 to 1"),
         ("characters.attendance", "character", 1, "refers to characters.character 1"),
         ("characters.change", "table", "campaign.user", "does not exist"),
@@ -157,6 +160,23 @@ def test_a_row_that_breaks_a_constraint(document):
     (present,) = rows_of(document, "characters.attendance")
     document["rows"].append(present | {"id": 2})
     assert "repeats or contradicts" in refusal_of(document)
+
+
+@pytest.mark.parametrize(
+    ("name", "column", "value", "cause"),
+    [
+        ("training.ability", "formula", "__import__('os')", "a formula is faulty"),
+        ("training.ability", "formula", "NOSUCH + 1", "a formula is faulty"),
+        ("training.award", "points", 7, "its awards give"),
+        ("training.award", "xp_per_step", 0, "must be from 1"),
+    ],
+)
+def test_wrong_abilities_and_xp(db, name, column, value, cause):
+    table = RaiderTable()
+    table.award(3)
+    document = json.loads(exported(table.campaign))
+    rows_of(document, name)[-1][column] = value
+    assert cause in refusal_of(document)
 
 
 def test_a_campaign_without_a_game_master(document):

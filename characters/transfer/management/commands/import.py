@@ -2,12 +2,17 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from django.test import override_settings
 
 from campaign.errors import Refused
 from campaign.models import User
 from characters.transfer.importing import import_campaign
 from characters.transfer.management.progress import printed_progress
+
+# An import draws pages to prove them, and only `serve` collects the static files that pages link to.
+UNCOLLECTED = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 
 
 class Command(BaseCommand):
@@ -23,7 +28,7 @@ class Command(BaseCommand):
         if owner is None:
             raise CommandError(f'No account has the user name "{username}". On a new server, run "serve" to make one.')
         try:
-            with path.open("rb") as file:
+            with path.open("rb") as file, override_settings(STORAGES=settings.STORAGES | UNCOLLECTED):
                 campaign = import_campaign(owner, file, printed_progress(self.stderr))
         except OSError as error:
             raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
