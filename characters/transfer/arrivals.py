@@ -51,7 +51,7 @@ def approve(act: Act, arrival: Arrival) -> Entry:
     if edits := [opened(type(each)(figure=sheet), **stats_of(each)) for each in found.holdings]:
         names = ", ".join(each.name for each in found.holdings)
         facts = {"summary_only": True}
-        record(act, f"Brought along {names}", *edits, about=entry, quiet=True, data=facts)
+        record(act, f"Brought along {names}", *edits, quiet=True, data=facts)
     if isinstance(act.game, TrainingRulebook):
         carry_over(act, sheet, {code: stats_of(skill) for code, skill in found.skills.items()})
     if not (seat.is_master or seat.removed_at):
