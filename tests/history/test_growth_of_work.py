@@ -40,7 +40,7 @@ def test_queries_do_not_grow_with_the_rolls(table, name):
     assert queries() == few
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="counts the steps of SQLite's virtual machine")
+@pytest.mark.sqlite
 @pytest.mark.parametrize("who", ["ana", "master"])
 def test_a_page_reads_no_more_of_a_long_campaign_than_of_a_short_one(table, who):
     old = table.start()

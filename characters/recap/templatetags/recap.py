@@ -1,6 +1,8 @@
 from django import template
+from django.db.models import QuerySet
 
 from campaign.models import Audience, Campaign, Entry, GameSession, Seat
+from campaign.prepared import prepared
 from characters.recap import telling
 from characters.recap.story import Recap
 
@@ -19,14 +21,19 @@ def last_session(campaign: Campaign) -> GameSession | None:
     return ended.select_related("adventure").order_by("-id").first()
 
 
+@prepared
+def _first_rolls(*, session: int) -> QuerySet[Entry, int]:
+    rolls = Entry.objects.filter(session=session, kind="roll", quiet=False, audience=Audience.EVERYONE)
+    return rolls.values_list("id", flat=True)[:OPENING_ROLLS]
+
+
 @register.filter
 def opening_recap(seat: Seat) -> Recap | None:
     """The last session's recap, while the running one is opening."""
     running = seat.campaign.running_session_id
     if running is None:
         return None
-    rolls = Entry.objects.filter(session=running, kind="roll", quiet=False, audience=Audience.EVERYONE)
-    session = last_session(seat.campaign) if rolls[:OPENING_ROLLS].count() < OPENING_ROLLS else None
+    session = last_session(seat.campaign) if len(_first_rolls(session=running)) < OPENING_ROLLS else None
     return Recap(seat, session) if session else None
 
 
