@@ -5,12 +5,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaign.errors import Refused
 from campaign.models import Campaign
+from campaign.prepared import prepared
 from characters.models import Character
 from characters.rulebook import rulebook
 from characters.training.formulas import FormulaSet
-from characters.training.models import Settings, Skill
+from characters.training.models import Ability, Settings, Skill
 from characters.training.rules import BARE_HANDS, Definition, Kind, rating_in_play
 
 
@@ -49,14 +52,24 @@ class Rating:
 Ratings = dict[str, Rating]
 
 
+@prepared
+def _settings(*, campaign: int) -> QuerySet[Settings]:
+    return Settings.objects.filter(campaign=campaign)
+
+
+@prepared
+def _listed(*, campaign: int) -> QuerySet[Ability]:
+    return Ability.objects.filter(campaign=campaign, listed=True)
+
+
 class AbilityList:
     """A campaign's list as it is stored, or as `definitions` would make it."""
 
     def __init__(self, campaign: Campaign, definitions: Sequence[Definition] | None = None) -> None:
         self.campaign, self.game = campaign, rulebook(campaign)
-        self.settings = Settings.objects.get(campaign=campaign)
+        [self.settings] = _settings(campaign=campaign.pk)
         if definitions is None:
-            definitions = [each.definition for each in campaign.abilities.filter(listed=True)]
+            definitions = [each.definition for each in _listed(campaign=campaign.pk)]
         self.definitions = {each.code: each for each in definitions}
         self.formulas = FormulaSet({each.code: each.formula for each in definitions}, self.game.score_columns)
 
