@@ -96,6 +96,17 @@ def test_the_overlord_undoes_the_latest_level_up_and_the_old_dice_stay(table):
     assert "Physique 13 → 14" in feed and "Physique stays 13" in feed and audit(table.campaign) == []
 
 
+def test_an_undo_tapped_by_mistake_brings_the_same_level_back(table, due):
+    entry = levels.level_up(table.ana, due, 2, "willpower", [13, 9, 5])
+    undo(table.master, undo(table.master, entry))
+    assert (now(due).level, now(due).willpower, now(due).max_vitality) == (2, 11, 15)
+    undoing = undo(table.master, entry)
+    levels.level_up(table.ana, due, 2, "physique", [1, 1, 1])
+    with pytest.raises(Refused, match="changed Level since"):
+        undo(table.master, undoing)
+    assert now(due).willpower == 10 and audit(table.campaign) == []
+
+
 def test_a_level_that_was_rolled_for_is_not_edited_away(table):
     raised = sheets.edit_sheet(table.master, table.kaylia, {"level": 3, "progress": 4})
     levels.level_up(table.ana, table.kaylia, 4, "physique")

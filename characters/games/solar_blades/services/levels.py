@@ -76,7 +76,7 @@ def undo_level_up(act: Act, entry: Entry) -> Entry:
     if taken.hero.level != taken.level:
         raise Refused(f"Only the latest level-up can be undone, and {taken.hero} is at Level {taken.hero.level}.")
     LevelUp.objects.filter(pk=taken.pk).update(undone=True)
-    return reverse(act, entry)
+    return reverse(act, entry, kind="level_undone")
 
 
 def restore_level_up(act: Act, undoing: Entry) -> Entry:
