@@ -5,16 +5,34 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaign.models import Figure, Seat
-from characters.models import Attendance, Character, Condition, Opponent
+from campaign.prepared import prepared
+from characters.models import Attendance, Character, Condition, Holding, Opponent
 from characters.rulebook import rulebook
 from characters.services import fights
 from characters.services.sessions import next_adventure
 
 
+@prepared
+def held(model: type[Holding], *, figure: int) -> QuerySet[Any]:
+    return model._default_manager.filter(figure=figure, held=1)
+
+
+@prepared
+def _conditions(*, campaign: int) -> QuerySet[Condition]:
+    return Condition.objects.filter(figure__campaign=campaign, held=1)
+
+
+@prepared
+def _targets(*, campaign: int) -> QuerySet[Opponent]:
+    return Opponent.objects.filter(campaign=campaign, put_away=False, hidden=False, vitality__gt=0)
+
+
 def with_conditions(figures: Sequence[Any]) -> Sequence[Any]:
     by_figure = defaultdict(list)
-    for condition in Condition.objects.filter(figure__in=[figure.pk for figure in figures], held=1):
+    for condition in _conditions(campaign=figures[0].campaign_id) if figures else []:
         by_figure[condition.figure_id].append(condition)
     for figure in figures:
         figure.conditions = by_figure[figure.pk]
@@ -28,7 +46,7 @@ def opponents_for(seat: Seat) -> list[Opponent]:
 
 def targets_for(seat: Seat) -> list[Opponent]:
     """Whom a character can attack. Not a hidden opponent: the card would name it."""
-    return list(Opponent.objects.filter(campaign=seat.campaign, put_away=False, hidden=False, vitality__gt=0))
+    return _targets(campaign=seat.campaign_id)
 
 
 @dataclass

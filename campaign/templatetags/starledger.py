@@ -1,6 +1,6 @@
 """Tags that every template has."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import segno
@@ -28,7 +28,12 @@ register.filter(waiting_claims)
 def here(context: Context, name: str, *args: Any) -> str:
     """`url` for an address inside the present campaign. A row stands for its key."""
     keys = [arg.key if isinstance(arg, Keyed) else arg for arg in args]
-    return reverse(name, args=[context["campaign"].key, *keys])
+    return _address(name, context["campaign"].key, *keys)
+
+
+@lru_cache(maxsize=4096)
+def _address(name: str, *args: Any) -> str:
+    return reverse(name, args=args)
 
 
 @register.simple_tag(takes_context=True)

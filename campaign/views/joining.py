@@ -1,5 +1,7 @@
 """The pages that a stranger can reach with an invite or a one-use link."""
 
+from typing import Any
+
 from django import forms
 from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
@@ -57,7 +59,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         start_session(request, seat.user)
 
     form = NameForm(posted(request), initial={"name": user and user.name})
-    context = {"invited_to": campaign, "game": campaign.game}
+    context: dict[str, Any] = {"invited_to": campaign, "game": campaign.game}
     return form_view(request, form, save, template="joining/join.html", then=campaign.get_absolute_url(), **context)
 
 

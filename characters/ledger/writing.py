@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from django.db.models import QuerySet
+
 from campaign.acts import Act
 from campaign.feed.audiences import inherited_audience
 from campaign.models import Audience, Entry, Figure
+from campaign.prepared import prepared
 from characters.models import Change, Holding, Ledgered
 
 Row = TypeVar("Row", bound=Ledgered)
@@ -41,9 +44,14 @@ def figure_of(row: Ledgered) -> Figure:
     return figure
 
 
+@prepared
+def _stored(model: type[Ledgered], *, pk: int) -> QuerySet[Any]:
+    return model._default_manager.filter(pk=pk)
+
+
 def fresh(act: Act, row: Row) -> Row:
     """Read a row again under the lock, and check that whoever acts may change it."""
-    row = type(row)._default_manager.get(pk=row.pk)
+    [row] = _stored(type(row), pk=row.pk)
     figure = figure_of(row)
     if not (isinstance(row, Holding) and hasattr(figure, "stash")):
         act.require_control(figure)

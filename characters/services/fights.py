@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
+
 from campaign.acts import Act, master_service, service
 from campaign.errors import NotAllowed, Refused
 from campaign.models import Audience, Campaign, Entry, Figure
+from campaign.prepared import one, prepared
 from characters.ledger.undoing import reverse_follow_ups
 from characters.ledger.writing import add_to, record, set_to
 from characters.models import Character, Condition, Fight, Turn
@@ -12,8 +15,13 @@ from characters.rulebook import Period, rulebook
 from characters.services import opponents
 
 
+@prepared
+def _unended(*, campaign: int) -> QuerySet[Fight]:
+    return Fight.objects.filter(campaign=campaign, ended=None).select_related("acting")
+
+
 def current(campaign: Campaign) -> Fight | None:
-    return Fight.objects.filter(campaign=campaign, ended=None).select_related("acting").first()
+    return one(_unended(campaign=campaign.pk))
 
 
 def _running(act: Act) -> Fight:

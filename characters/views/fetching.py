@@ -2,18 +2,25 @@
 
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaign.models import Figure, Seat
-from characters.models import Holding, Opponent
+from campaign.prepared import one, prepared
+from characters.models import Character, Holding, Opponent
 from characters.rulebook import rulebook
 
 
+@prepared
+def _sheet(model: type[Character], *, campaign: int, key: str) -> QuerySet[Character]:
+    return model.objects.filter(campaign=campaign, key=key)
+
+
 def sheet_for(seat: Seat, key: str) -> Any:
-    sheets = rulebook(seat.campaign).sheets(seat.campaign)
-    sheet = get_object_or_404(sheets if seat.is_master else sheets.filter(player=seat), key=key)
+    sheet = one(_sheet(rulebook(seat.campaign).sheet_model, campaign=seat.campaign_id, key=key))
+    if sheet is None or not seat.runs(sheet):
+        raise Http404
     sheet.campaign = seat.campaign
     return sheet
 

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, render
 
 from campaign.access import master_action, master_page, page
 from campaign.feed.audiences import entries_for
-from campaign.feed.cards import Card, cards
+from campaign.feed.cards import last_roll_of
 from campaign.forms.base import changes_in
 from campaign.models import Seat
 from campaign.web import done, form_view, is_refresh, live_page, page_number, posted, valid
@@ -31,13 +31,8 @@ def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     panels.with_conditions([sheet])
     context = sheet_context(seat, sheet, "sheet")
     if not is_refresh(request):
-        context["last_roll"] = _last_roll(seat, sheet)
+        context["last_roll"] = last_roll_of(seat, sheet)
     return live_page(request, seat, seat.campaign.game.templates["sheet"], context, feed_size=FEED_ON_SHEET)
-
-
-def _last_roll(seat: Seat, sheet: Any) -> Card | None:
-    rolls = entries_for(seat, with_stubs=True).filter(figure=sheet, kind="roll", quiet=False)
-    return next(iter(cards(seat, rolls.order_by("-id")[:1])), None)
 
 
 @page

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from django.db.models import Prefetch, prefetch_related_objects
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 
 from campaign.acts import Act, master_service, service
 from campaign.errors import Refused
 from campaign.models import Audience, Entry, Figure, Seat
+from campaign.prepared import prepared
 from rolls.kinds import ROLL_KINDS
 from rolls.models import Answer, Request
 from rolls.reading import is_masked
@@ -88,12 +89,17 @@ class Prompt:
     chance: float | None
 
 
+@prepared
+def _waiting(**whose: int) -> QuerySet[Answer]:
+    waiting = Answer.objects.filter(waiting=True, **whose).select_related("request__entry", "request__target", "figure")
+    return waiting.order_by("request_id", "id")
+
+
 def prompts(seat: Seat, figure: Figure | None = None) -> list[Prompt]:
     """What waits for a seat's own characters, or for one figure that it runs."""
-    waiting = Answer.objects.filter(waiting=True).select_related("request__entry", "request__target", "figure")
-    mine = waiting.filter(figure=figure) if figure else waiting.filter(figure__player=seat)
+    mine = _waiting(figure=figure.pk) if figure else _waiting(figure__player=seat.pk)
     found = []
-    for request, answers in groupby(mine.order_by("request_id", "id"), lambda each: each.request):
+    for request, answers in groupby(mine, lambda each: each.request):
         figures = [each.figure for each in answers]
         if is_masked(seat, request):
             found += [Prompt(request, each, None, None) for each in figures]
