@@ -30,21 +30,6 @@ def _targets(*, campaign: int) -> QuerySet[Opponent]:
     return Opponent.objects.filter(campaign=campaign, put_away=False, hidden=False, vitality__gt=0)
 
 
-@prepared
-def held(model: type[Holding], *, figure: int) -> QuerySet[Any]:
-    return model._default_manager.filter(figure=figure, held=1)
-
-
-@prepared
-def _conditions(*, campaign: int) -> QuerySet[Condition]:
-    return Condition.objects.filter(figure__campaign=campaign, held=1)
-
-
-@prepared
-def _targets(*, campaign: int) -> QuerySet[Opponent]:
-    return Opponent.objects.filter(campaign=campaign, put_away=False, hidden=False, vitality__gt=0)
-
-
 def with_conditions(figures: Sequence[Any]) -> Sequence[Any]:
     by_figure = defaultdict(list)
     for condition in _conditions(campaign=figures[0].campaign_id) if figures else []:

@@ -1,6 +1,6 @@
 """Tags that every template has."""
 
-from functools import cache, lru_cache, lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import segno

@@ -6,9 +6,6 @@ from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 
-from django.db.models import QuerySet
-
-from campaign.prepared import prepared
 from campaign.acts import Act
 from campaign.feed.audiences import inherited_audience
 from campaign.models import Audience, Entry, Figure
@@ -45,11 +42,6 @@ def figure_of(row: Ledgered) -> Figure:
     figure = row.figure if isinstance(row, Holding) else row
     assert isinstance(figure, Figure)
     return figure
-
-
-@prepared
-def _stored(model: type[Ledgered], *, pk: int) -> QuerySet[Any]:
-    return model._default_manager.filter(pk=pk)
 
 
 @prepared

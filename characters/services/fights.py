@@ -4,9 +4,6 @@ from collections.abc import Sequence
 
 from django.db.models import QuerySet
 
-from django.db.models import QuerySet
-
-from campaign.prepared import one, prepared
 from campaign.acts import Act, master_service, service
 from campaign.errors import NotAllowed, Refused
 from campaign.models import Audience, Campaign, Entry, Figure

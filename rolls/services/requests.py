@@ -6,9 +6,6 @@ from itertools import groupby
 
 from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 
-from django.db.models import QuerySet
-
-from campaign.prepared import prepared
 from campaign.acts import Act, master_service, service
 from campaign.errors import Refused
 from campaign.models import Audience, Entry, Figure, Seat
@@ -90,12 +87,6 @@ class Prompt:
     figure: Figure
     difficulty: int | None
     chance: float | None
-
-
-@prepared
-def _waiting(**whose: int) -> QuerySet[Answer]:
-    waiting = Answer.objects.filter(waiting=True, **whose).select_related("request__entry", "request__target", "figure")
-    return waiting.order_by("request_id", "id")
 
 
 @prepared
