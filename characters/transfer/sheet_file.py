@@ -115,7 +115,6 @@ def _require_game(game: Rulebook, sheet_type: str) -> None:
 
 def _built(game: Rulebook, model: Any, row: Row) -> Any:
     made = model(**cleaned({name: model._meta.get_field(name) for name in model.stats if name != "held"}, row))
-    require(made.name.strip(), "has no name")
     for fault in itertools.chain(out_of_bounds(made), unknown_texts(game, model, stats_of(made).items())):
         raise Damaged(fault)
     return made

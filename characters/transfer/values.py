@@ -144,6 +144,8 @@ def _cleaner(field: Any) -> Callable[[Any], Any]:
     checks = [_rules()[str(field)]] if str(field) in _rules() else []
     if field.choices:
         checks.append(_one_of({*dict(field.flatchoices), *[""] * field.blank}))
+    if field.name in ("name", "title"):
+        checks.append(lambda text: require(text.strip(), "must not be empty"))
     if field.max_length:
         too_long = f"is longer than {field.max_length} characters"
         checks.append(lambda text: require(len(text) <= field.max_length, too_long))

@@ -174,7 +174,7 @@ def test_the_file_is_the_same_with_and_without_secrets(table):
         ("solar_blades.hero", "physique", 31, "from 1 to 30"),
         ("solar_blades.hero", "vitality", 15, "from 0 to 14"),
         ("solar_blades.hero", "level", 1.5, "whole number"),
-        ("solar_blades.hero", "name", " ", "has no name"),
+        ("solar_blades.hero", "name", " ", "must not be empty"),
         ("solar_blades.hero", "archetype", "wizard", "does not know"),
         ("solar_blades.hero", "player", 1, "unknown column"),
         ("solar_blades.hero", "type", "characters.opponent", "must be the character"),

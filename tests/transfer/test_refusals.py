@@ -74,6 +74,7 @@ def test_an_oversized_file(document, monkeypatch):
         ("campaign.campaign", "time_zone", "../../etc", "for time_zone"),
         ("campaign.campaign", "name", "x" * 61, "longer than 60"),
         ("campaign.campaign", "name", "a\0b", "must be text"),
+        ("campaign.campaign", "name", "", "must not be empty"),
         ("campaign.campaign", "running_session", 9, "refers to campaign.gamesession 9"),
         ("campaign.campaign", "invite_code", "mine", "unknown column 'invite_code'"),
         ("campaign.seat", "is_master", 1, "must be true or false"),
