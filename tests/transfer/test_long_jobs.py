@@ -15,6 +15,8 @@ from characters.transfer import files
 from characters.transfer.exporting import export_campaign
 from characters.transfer.importing import import_campaign
 from tests.support.cast import Table
+from tests.support.remote import Remote
+from tests.support.server import wait_until
 from tests.transfer.support import as_file, exported, imported, importer, rows_of
 
 
@@ -61,6 +63,28 @@ def test_a_download_that_is_broken_off_can_be_closed_from_any_thread(transaction
     elsewhere(chunks.close)
     table.test()
     assert rows_of(json.loads(exported(table.campaign)), "rolls.roll")
+
+
+def reader_is_gone():
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
+            _, written, moved = cursor.fetchone()
+            return written == moved
+        cursor.execute("SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND state LIKE 'idle in%'")
+        return not cursor.fetchall()
+
+
+def test_the_server_lets_go_of_its_snapshot_when_a_download_is_broken_off(server):
+    table = Table()
+    chat(table, 2000)
+    table.campaign.entries.update(text="x" * 10_000)
+    with Remote(server, table.master) as master, master.stream("GET", table.url("export_campaign")) as response:
+        chunks = response.iter_raw(100_000)
+        next(chunks)
+        table.test()
+        wait_until(lambda: not reader_is_gone())
+    wait_until(reader_is_gone)
 
 
 def test_other_tables_roll_between_batches_and_the_campaign_shows_only_when_whole(transactional_db):

@@ -33,9 +33,9 @@ def move(request: HttpRequest, seat: Seat) -> HttpResponse:
         return done(request, reverse("arrival", args=[seat.campaign.key, newest.key]) if newest else request.path)
 
     sheets = rulebook(seat.campaign).sheets(seat.campaign)
-    context = {"sheets": sheets if seat.is_master else sheets.filter(player=seat), "waiting": _waiting_for(seat)}
+    own = sheets if seat.is_master else sheets.filter(player=seat)
     form = UploadForm(posted(request), request.FILES or None)
-    return form_view(request, form, save, template="transfer/move.html", **context)
+    return form_view(request, form, save, template="transfer/move.html", sheets=own, waiting=_waiting_for(seat))
 
 
 @page
