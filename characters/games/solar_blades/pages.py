@@ -48,7 +48,7 @@ def _pips(hero: Hero) -> list[bool]:
 
 
 def sheet(seat: Seat, hero: Hero) -> dict[str, Any]:
-    items = list(Item.objects.filter(figure=hero, held=1))
+    items = panels.held(Item, figure=hero.pk)
     armour = max((item.armour for item in items if item.worn), default=0)
     scores = hero.scores | {"agility": sheet_rules.agility_in_armour(hero.agility, armour)}
     hindrances = ["overloaded"] * (load_of(items) > hero.physique) + ["heavy armour"] * (armour >= sheet_rules.HEAVY)
@@ -77,15 +77,15 @@ def sheet(seat: Seat, hero: Hero) -> dict[str, Any]:
         ],
         "talents": [
             (each, each.uses_at(hero.level), max(0, each.uses_at(hero.level) - each.spent))
-            for each in Talent.objects.filter(figure=hero, held=1)
+            for each in panels.held(Talent, figure=hero.pk)
         ],
-        "powers": Power.objects.filter(figure=hero, held=1),
+        "powers": panels.held(Power, figure=hero.pk),
         "training": training.sheet(seat, hero, odds),
     }
 
 
 def gear(seat: Seat, hero: Hero) -> dict[str, Any]:
-    return {"load": load_of(list(Item.objects.filter(figure=hero, held=1)))}
+    return {"load": load_of(panels.held(Item, figure=hero.pk))}
 
 
 def progress(seat: Seat, hero: Hero) -> dict[str, Any]:
