@@ -30,8 +30,8 @@ def queries(work):
     return sum(bool(re.match("SELECT (?!pg_notify)|INSERT|UPDATE|DELETE", query["sql"])) for query in made)
 
 
-def test_the_floor_asks_the_database_nothing(table):
-    assert queries(lambda: table.client(table.ana).get(FLOOR)) == 0
+def test_the_floor_asks_the_database_nothing(db, client):
+    assert queries(lambda: client.get(FLOOR)) == 0
 
 
 def test_a_roll_and_the_main_pages_take_few_queries_however_long_the_campaign(db):

@@ -28,7 +28,8 @@ def test_a_database_from_an_earlier_version_opens_whole(version, tmp_path):
     with Server(tmp_path, STARLEDGER_URL="") as server:
         for username in "overlord", "adventure-master":
             master = Visitor(base_url=server.loopback)
-            table = master.submit(success(starledger(tmp_path, "signin", username)).strip())
+            master.submit(success(starledger(tmp_path, "signin", username)).strip())
+            table = master.get(re.search(r'href="(/c/\w+/)"', master.get("/?all").text)[1])
             pages = set(re.findall(r'href="(/c/[\w/-]+)"', table.text))
             assert any("/characters/" in path for path in pages)
             assert {master.get(path).status_code for path in pages} == {200}

@@ -97,8 +97,8 @@ def test_limits_hold_across_servers(table, cookies, moved):
         statuses = [attribute_test(remote, table).status_code for remote in [here, there] * 5]
         assert 4 <= statuses.count(200) <= 8
         assert set(statuses) == {200, 429}
-        with here.listen(table.url("stream")):
-            assert there.get(table.url("stream")).status_code == 429
+        with here.listen(table.url("stream")), there.stream("GET", table.url("stream")) as second:
+            assert second.status_code == 429
 
 
 def test_an_open_stream_carries_on_after_the_database_restarts(cluster, table, cookies, moved):

@@ -114,8 +114,9 @@ def test_streams_past_the_limit_are_refused_until_one_closes(table, server):
         for _ in range(settings.STREAMS_PER_SEAT - 1):
             stack.enter_context(ana.listen(url))
         with ana.listen(url):
-            refused = ana.get(url)
-            assert (refused.status_code, "live pages open" in refused.text) == (429, True)
+            with ana.stream("GET", url) as refused:
+                assert refused.status_code == 429
+                assert b"live pages open" in refused.read()
             stack.enter_context(Remote(server, table.ben).listen(url))
         wait_until(lambda: ana.get(url, params={"check": ""}).status_code == 204)
     wait_until(lambda: not Connection.objects.exists())
@@ -136,6 +137,7 @@ def test_idle_streams_hold_no_thread_and_no_database_connection(table, server):
             for remote, each in remotes * tabs:
                 stack.enter_context(remote.listen(each.url("stream")))
             counts.append((process.num_threads(), database_connections(process)))
+        assert Connection.objects.count() == 156
     # 150 more streams may at most have started the lanes that were not yet in use.
     assert all(before > 0 and after <= before + LANES["streams"] for before, after in zip(*counts, strict=True))
 

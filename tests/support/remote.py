@@ -1,6 +1,7 @@
 """A signed-in person talking to the real server over HTTP, without a browser."""
 
 import json
+import time
 from contextlib import contextmanager
 
 import httpx
@@ -35,7 +36,9 @@ class Remote(httpx.Client):
     def listen(self, url, **params):
         with self.stream("GET", url, params=params) as response:
             assert response.status_code == 200
-            yield Events(response)
+            # Named, because the stream would close if its reader were collected.
+            events = Events(response)
+            yield events
 
 
 class Events:
@@ -45,7 +48,9 @@ class Events:
 
     def next(self, *names):
         """The data of the next event with one of these names; raises EOFError if the stream ends first."""
+        deadline = time.monotonic() + 60
         for line in self.lines:
+            assert time.monotonic() < deadline, "nothing came but heartbeats"
             self.received += line + "\n"
             if line.startswith("event: "):
                 self.name = line.removeprefix("event: ")
