@@ -31,7 +31,7 @@ def wait_until(condition, seconds=30):
 def environment_for(data_dir, **more):
     """SQLite in `data_dir`, unless `more` has a DATABASE_URL."""
     # Without cached bytecode, each of the many processes that the tests start would compile the project again.
-    left_out = "DATABASE_URL", "PYTHONDONTWRITEBYTECODE"
+    left_out = "DATABASE_URL", "DJANGO_ALLOW_ASYNC_UNSAFE", "PYTHONDONTWRITEBYTECODE"
     inherited = {name: value for name, value in os.environ.items() if name not in left_out}
     return inherited | {"STARLEDGER_DATA": str(data_dir)} | more
 
