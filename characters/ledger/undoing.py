@@ -21,9 +21,24 @@ def master_may_undo(seat: Seat, entry: Entry) -> bool:
     return seat.is_master
 
 
-def undo_slip(act: Act, entry: Entry) -> Entry:
+def undo_slip(act: Act, entry: Entry, kind: str = "ledger") -> Entry:
     """Undo a plain entry, in a way that can be undone in its turn."""
-    return reverse(act, entry, kind="ledger")
+    return _redo(act, entry) if entry.data.get("undoes") else reverse(act, entry, kind=kind)
+
+
+def _redo(act: Act, undoing: Entry) -> Entry:
+    """The new entry takes the original's place, so that whatever looks for that one finds it standing again."""
+    original = undoing.about
+    assert original
+    if cause := original.about:
+        if cause.struck:
+            raise Refused("What led to that has been taken back since.")
+        if cause.follow_ups.filter(id__gt=undoing.id, kind__in=[original.kind, "roll"], struck=False).exists():
+            raise Refused("Something else has taken its place since. Undo that first.")
+    place = {"about": cause, "quiet": original.quiet, "data": original.data}
+    redone = reverse(act, undoing, kind=original.kind, **place)
+    act.signal(about=undoing)
+    return redone
 
 
 def reverse(act: Act, entry: Entry, *, kind: str = "reversal", **fields: Any) -> Entry:
@@ -35,9 +50,9 @@ def reverse(act: Act, entry: Entry, *, kind: str = "reversal", **fields: Any) ->
     entry.changes.update(undone=True)
     entry.struck = True
     entry.save(update_fields=["struck"])
-    fields = {"about": entry, "figure": entry.figure, **inherited_audience(entry)} | fields
-    facts = {"must_undo_whole": True} if entry.data.get("must_undo_whole") else {}
-    undoing = record(act, _undo_text(entry.text), *edits, kind=kind, data=facts | {"undoes": True}, **fields)
+    facts = {"undoes": True} | ({"must_undo_whole": True} if entry.data.get("must_undo_whole") else {})
+    fields = {"about": entry, "figure": entry.figure, "data": facts, **inherited_audience(entry)} | fields
+    undoing = record(act, _undo_text(entry.text), *edits, kind=kind, **fields)
     for row in rows.values():
         if isinstance(row, Character):
             rulebook(act.campaign).entry_undone(act, row, undoing)
@@ -56,11 +71,19 @@ def _reversed(row: Ledgered, lines: list[Change], entry: Entry) -> Edit:
         before, after = (line.before_text, line.after_text) if stat.is_text else (line.before, line.after)
         if entry.data.get("must_undo_whole") and not stat.is_text and now != after:
             raise Refused(f"{line.label} has changed since. Undo that first, or hand back what is left.")
-        if stat.is_quantity:
-            values[line.stat] = now - line.delta
+        if stat.settles_into and _was_reset_since(line):
+            # The reset has taken this part back already.
+            name, sign = stat.settles_into
+            values[name] = values.get(name, getattr(row, name)) - sign * line.delta
+        elif stat.is_quantity:
+            values[line.stat] = values.get(line.stat, now) - line.delta
         elif now == after:
             values[line.stat] = before
     return Edit(row, values)
+
+
+def _was_reset_since(line: Change) -> bool:
+    return line.figure.changes.filter(id__gt=line.id, stat=line.stat, entry__kind="reset", undone=False).exists()
 
 
 def reverse_follow_ups(act: Act, entry: Entry, kind: str) -> None:
@@ -71,11 +94,12 @@ def reverse_follow_ups(act: Act, entry: Entry, kind: str) -> None:
 def settle_effect(act: Act, roll: Roll, row: Ledgered, text: str, **deltas: int) -> None:
     """Make a roll's automatic effect on a row be exactly `deltas`, whatever it was before."""
     wanted = {name: delta for name, delta in deltas.items() if delta}
-    standing = roll.entry.follow_ups.filter(kind="effect", struck=False).first()
-    if (standing.data["deltas"] if standing else {}) == wanted:
+    last = roll.entry.follow_ups.filter(kind="effect").order_by("id").last()
+    # An effect that the game master undid by hand stays undone, unless the roll now calls for another.
+    if last and last.data["deltas"] == wanted and not last.follow_ups.filter(kind="reversal").exists():
         return
-    if standing:
-        reverse(act, standing, quiet=True)
+    if last and not last.struck:
+        reverse(act, last, quiet=True)
     if wanted:
         row.refresh_from_db()
         facts = {"deltas": wanted}

@@ -21,6 +21,8 @@ class Stat:
     is_text: bool = False
     shown: bool = True
     """False for book-keeping that would only clutter a card."""
+    settles_into: tuple[str, int] | None = None
+    """For a passing gain or loss: the stat that a reset adds this one to, and with which sign."""
 
     @property
     def is_quantity(self) -> bool:
