@@ -15,7 +15,8 @@ NOTICE = "feed/notice.html"
 for kind in (
     # What a person did to a sheet.
     EntryKind("ledger", LINES, load=load_changes, may_undo=may_undo_slip, undo=undo_slip),
-    # What a roll did by itself, and what the end of a round, fight, day or adventure did.
+    EntryKind("status", LINES, load=load_changes, may_undo=master_may_undo, undo=credits.undo_status),
+    # What a roll did by itself, and what the end of a turn, fight, day or adventure did.
     EntryKind("effect", LINES, load=load_changes, may_undo=master_may_undo, undo=undo_slip),
     EntryKind("reset", LINES, load=load_changes, may_undo=master_may_undo, undo=undo_slip),
     EntryKind("credit", LINES, load=load_changes, may_undo=master_may_undo, undo=credits.undo_credit),
@@ -25,6 +26,7 @@ for kind in (
     EntryKind("reversal", LINES, load=load_changes),
     EntryKind("closing", NOTICE, may_undo=master_may_undo, undo=adventures.undo_closing),
     EntryKind("period", NOTICE, may_undo=master_may_undo, undo=adventures.undo_new_day),
+    EntryKind("turn"),
     EntryKind("round", NOTICE),
     EntryKind("fight_over", NOTICE, may_undo=master_may_undo, undo=fights.resume),
     EntryKind("sighting", NOTICE, may_undo=master_may_undo, undo=opponents.hide_again, undo_label="Hide again"),

@@ -29,6 +29,10 @@ class RollKind:
     def settle(self, act: Act, roll: Roll) -> None:
         """Bring the automatic effects into line with the roll. Called after it is made and after any change."""
 
+    def follows_from(self, roll: Roll, cause: Roll) -> bool:
+        """Whether `cause`, as it stands after a correction, still calls for this roll."""
+        return True
+
     def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
         raise NotImplementedError
 

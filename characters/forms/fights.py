@@ -8,7 +8,7 @@ from campaign.models.base import MAX_TEXT
 from characters.forms.sheets import stat_field
 from characters.models import Opponent
 from characters.rulebook import rulebook
-from characters.services.sessions import party
+from characters.services.sessions import at_the_table, party
 from rolls.forms import AudienceField, FacesForm, ModeField, NotationField, ThrowForm
 
 MAX_ATTACKS = 4
@@ -106,6 +106,4 @@ class AskForm(forms.Form):
         offer(self.fields["opponent"], Opponent.objects.filter(campaign=campaign, put_away=False))
 
     def figures(self) -> list[Figure]:
-        everyone = party(self.campaign)
-        present = everyone.filter(attendance__session=self.campaign.running_session_id or 0)
-        return self.cleaned_data["asked"] or list(present) or list(everyone)
+        return self.cleaned_data["asked"] or list(at_the_table(self.campaign))

@@ -92,7 +92,7 @@ class SavedRoll(Holding):
 
 
 class HoldingRoll(models.Model):
-    """The holding that a roll was made for, where its result can change that holding."""
+    """The holding that a roll was made with or for."""
 
     roll = models.OneToOneField(Roll, models.CASCADE, primary_key=True, related_name="subject")
     holding = models.ForeignKey(Holding, models.CASCADE, related_name="+")

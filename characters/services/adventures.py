@@ -11,7 +11,7 @@ from campaign.acts import Act, master_service
 from campaign.errors import Refused
 from campaign.models import Adventure, Audience, Entry, GameSession
 from characters.ledger.undoing import reverse_follow_ups
-from characters.models import Attendance, Character, Closing, Part
+from characters.models import Character, Closing, Part
 from characters.rulebook import Period, rulebook
 from characters.services import credits, fights, sessions
 from characters.services.sheets import set_status
@@ -68,7 +68,7 @@ def close(act: Act, adventure: Adventure, session: GameSession | None, verdict: 
     credits.settle(act, adventure, entry)
     if adventure.is_over and _is_latest(adventure):
         if fights.current(act.campaign):
-            fights.end(act)
+            fights.end(act, about=entry, quiet=True)
         rulebook(act.campaign).period_ended(act, Period.ADVENTURE, entry)
     if session:
         requests.cancel_all(act)
@@ -78,29 +78,25 @@ def close(act: Act, adventure: Adventure, session: GameSession | None, verdict: 
 
 
 def _apply_rulings(act: Act, adventure: Adventure, rulings: Mapping[Character, str], about: Entry) -> None:
+    ruled_dead = set(adventure.parts.filter(ruling=Part.Ruling.DIED).values_list("character", flat=True))
+    died_here = ruled_dead | {each.pk for each in fallen(adventure)}
     for character, ruling in rulings.items():
-        known = adventure.parts.filter(character=character, ruling=ruling).exists()
         credits.rule(adventure, character, ruling)
-        if ruling == Part.Ruling.DIED and not known:
-            sheet = rulebook(act.campaign).sheet_of(character)
+        sheet = rulebook(act.campaign).sheet_of(character)
+        if ruling == Part.Ruling.DIED and sheet.pk not in ruled_dead:
             set_status(act, sheet, Character.Status.DEAD, about=about, quiet=True)
+        elif not ruling and sheet.pk in died_here and sheet.status == Character.Status.DEAD:
+            set_status(act, sheet, Character.Status.ACTIVE, about=about, quiet=True)
     if adventure.is_over:
         for character in fallen(adventure):
-            if not rulings.get(character):
-                credits.rule(adventure, character, Part.Ruling.DIED)
+            credits.rule(adventure, character, Part.Ruling.DIED)
 
 
 def fallen(adventure: Adventure) -> list[Character]:
     """Those who are dead, were last seen in this adventure, and have no ruling on it yet."""
     dead = Character.objects.filter(attendance__session__adventure=adventure, status=Character.Status.DEAD)
-    last_seen = Attendance.objects.order_by("-session__date", "-session_id").values_list(
-        "session__adventure", flat=True
-    )
-    return [
-        each
-        for each in dead.exclude(parts__adventure=adventure).distinct()
-        if last_seen.filter(character=each).first() == adventure.pk
-    ]
+    unruled = dead.exclude(parts__adventure=adventure).distinct()
+    return [each for each in unruled if credits.last_adventure(each) == adventure]
 
 
 def _is_latest(adventure: Adventure) -> bool:
@@ -128,16 +124,19 @@ def reopen(act: Act, adventure: Adventure) -> Entry:
 
 
 def undo_closing(act: Act, entry: Entry) -> Entry:
-    """Take back the whole closing screen: the adventure, its deaths, and the end of the session."""
+    """Take back the whole closing screen: the adventure, its deaths, and the end of the fight and the session."""
     closing = entry.closing
     adventure, session = closing.adventure, closing.session
     if adventure.closings.filter(entry_id__gt=entry.pk, entry__struck=False).exists():
         raise Refused(f"{adventure} has been closed again since. Undo that closing instead.")
     first = reopen(act, adventure) if adventure.is_over else act.notice("Took back a closing.", about=entry)
     Entry.objects.filter(pk=entry.pk).update(struck=True)
-    died = entry.follow_ups.filter(kind="ledger", struck=False).values("figure")
+    died = entry.follow_ups.filter(kind="status", struck=False).values("figure")
     adventure.parts.filter(character__in=died, ruling=Part.Ruling.DIED).delete()
-    reverse_follow_ups(act, entry, "ledger")
+    reverse_follow_ups(act, entry, "status")
+    for ended in entry.follow_ups.filter(kind="fight_over", struck=False):
+        if fights.can_resume(ended):
+            fights.resume(act, ended)
     is_last = session and not act.campaign.sessions.filter(id__gt=session.id).exclude(started_at=None).exists()
     if session and is_last and session.ended_at and timezone.now() - session.ended_at < sessions.SAME_EVENING:
         GameSession.objects.filter(pk=session.pk).update(ended_at=None)

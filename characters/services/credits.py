@@ -2,7 +2,7 @@
 
 from campaign.acts import Act
 from campaign.models import Adventure, Audience, Entry
-from characters.ledger.undoing import reverse
+from characters.ledger.undoing import reverse, undo_slip
 from characters.ledger.writing import add_to, record
 from characters.models import Attendance, Character, Part
 from characters.rulebook import rulebook
@@ -39,6 +39,28 @@ def rule(adventure: Adventure, character: Character, ruling: str) -> None:
         Part.objects.update_or_create(adventure=adventure, character=character, defaults={"ruling": ruling})
     else:
         Part.objects.filter(adventure=adventure, character=character).delete()
+
+
+def last_adventure(character: Character) -> Adventure | None:
+    played = Adventure.objects.filter(sessions__attendance__character=character)
+    return played.order_by("sessions__date", "sessions__id").last()
+
+
+def undo_status(act: Act, entry: Entry) -> Entry:
+    """A death that never was does not cost its adventure."""
+    undoing = undo_slip(act, entry, kind="status")
+    line = undoing.changes.first()
+    if line is None:
+        return undoing
+    character = line.figure.character
+    if entry.data.get("undoes"):
+        for regained in Adventure.objects.filter(credits__entry__about=entry, credits__undone=False):
+            rule(regained, character, Part.Ruling.DIED)
+            settle(act, regained, undoing)
+    elif line.before == Character.Status.DEAD and (adventure := last_adventure(character)):
+        adventure.parts.filter(character=character, ruling=Part.Ruling.DIED).delete()
+        settle(act, adventure, undoing)
+    return undoing
 
 
 def undo_credit(act: Act, entry: Entry) -> Entry:

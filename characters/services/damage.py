@@ -21,6 +21,10 @@ class FollowingRoll(RollKind):
 
     template = "rolls/dice.html"
 
+    def follows_from(self, roll: Roll, cause: Roll) -> bool:
+        """Unless a kind says otherwise, it is the price of a failure."""
+        return not (cause.entry.struck or cause.succeeded)
+
     def settle(self, act: Act, roll: Roll) -> None:
         if cause := roll.entry.about:
             standing = cause.follow_ups.filter(kind="roll", struck=False).count()
@@ -33,6 +37,10 @@ class Damage(FollowingRoll):
     name = "damage"
     title = "Damage"
     actions_template = "characters/cards/damage_actions.html"
+
+    def follows_from(self, roll: Roll, cause: Roll) -> bool:
+        hits = cause.outcome == Outcome.CRITICAL if roll.detail["critical"] else cause.succeeded
+        return hits and not cause.entry.struck
 
 
 @service
@@ -51,7 +59,8 @@ def roll_damage(act: Act, entry: Entry, *, critical: bool = False, faces: Sequen
     throw = Throw.following(attack.entry, faces)
     weapon = attack.detail.get("weapon", "")
     roll = Roll(kind="damage", tested="Damage", label=weapon, target=attack.target)
-    roll.detail["target"] = attack.target.name if attack.target else ""
+    target = attack.target and combatant(act, attack.target)
+    roll.detail = {"target": str(target or ""), "armoured": bool(target and target.armour_worn()), "critical": critical}
     throw_notation(roll, f"{dice.maximum(notation)}+({notation})" if critical else notation, throw)
     return record(act, roll, throw, attack.entry.figure)
 
@@ -66,17 +75,19 @@ def combatant(act: Act, figure: Figure) -> Combatant:
 
 
 @service
-def apply_damage(act: Act, entry: Entry) -> Entry:
+def apply_damage(act: Act, entry: Entry, *, past_armour: bool = False) -> Entry:
     reading = reread(act, entry)
     roll = reading.roll
     if roll.kind != "damage" or roll.target is None or roll.total is None or roll.entry.struck:
         raise Refused("This roll has no damage to apply.")
-    if not (reading.controls or act.seat.runs(roll.target)):
+    if not reading.controls:
         raise NotAllowed("That is not your attack.")
+    if past_armour:
+        act.require_master()
     if reading.spent:
         raise Refused("This damage has been applied already.")
     attack = roll.entry.about
-    if attack and (attack.struck or not attack.roll.succeeded):
-        raise Refused("The attack no longer hits.")
+    if attack and not reading.kind.follows_from(roll, attack.roll):
+        raise Refused("The attack has been corrected since, and no longer deals this damage.")
     target = combatant(act, roll.target)
-    return hurt(act, target, max(0, roll.total), armour=target.armour_worn(), **spending(roll))
+    return hurt(act, target, max(0, roll.total), armour=0 if past_armour else target.armour_worn(), **spending(roll))

@@ -1,6 +1,7 @@
 """Turn order and rounds. Neither game gives an initiative rule, so the game master sets the order."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -87,14 +88,14 @@ def next_turn(act: Act, after: Figure) -> Entry:
     fight.acting, new_round = _step(fight, 1)
     fight.round += new_round
     fight.save(update_fields=["acting", "round"])
-    if not new_round:
-        return act.signal()
-    entry = act.post("round", f"Round {fight.round}.")
-    for condition in Condition.objects.filter(figure__in=fight.turns.values("figure"), held=1, rounds__gt=0):
+    entry = act.post("turn", quiet=True)
+    for condition in Condition.objects.filter(figure=after, held=1, rounds__gt=0):
         ends = condition.rounds == 1
         edit = set_to(condition, rounds=0, held=0) if ends else add_to(condition, rounds=-1)
         text = f"{condition} ends" if ends else f"{condition} has {condition.rounds - 1} left"
-        record(act, text, edit, kind="reset", about=entry, quiet=True, data={"summary_only": True})
+        record(act, text, edit, kind="reset", about=entry, quiet=not ends, data={"summary_only": True})
+    if new_round:
+        act.post("round", f"Round {fight.round}.")
     return entry
 
 
@@ -106,27 +107,32 @@ def previous_turn(act: Act) -> Entry:
         raise Refused("This is the first turn of the fight.")
     fight.round -= earlier_round
     fight.save(update_fields=["acting", "round"])
-    if not earlier_round:
-        return act.signal()
-    begun = act.campaign.entries.filter(kind="round", struck=False).latest("id")
-    Entry.objects.filter(pk=begun.pk).update(struck=True)
-    first = act.signal(about=begun)
-    reverse_follow_ups(act, begun, "reset")
+    first = act.signal()
+    standing = act.campaign.entries.filter(id__gt=fight.began_id, struck=False).order_by("id")
+    for kind in ["turn", "round"] if earlier_round else ["turn"]:
+        if passed := standing.filter(kind=kind).last():
+            Entry.objects.filter(pk=passed.pk).update(struck=True)
+            act.signal(about=passed)
+            reverse_follow_ups(act, passed, "reset")
     return first
 
 
 @master_service
-def end(act: Act) -> Entry:
+def end(act: Act, **fields: Any) -> Entry:
     fight = _running(act)
     rounds = f"{fight.round} round{'s' * (fight.round > 1)}"
-    fight.ended = act.post("fight_over", f"The fight is over after {rounds}.", audience=Audience.EVERYONE)
+    fight.ended = act.post("fight_over", f"The fight is over after {rounds}.", audience=Audience.EVERYONE, **fields)
     fight.save(update_fields=["ended"])
     rulebook(act.campaign).period_ended(act, Period.FIGHT, fight.ended)
     return fight.ended
 
 
+def can_resume(ended: Entry) -> bool:
+    return not Fight.objects.filter(campaign=ended.campaign_id, began_id__gt=ended.pk).exists()
+
+
 def resume(act: Act, entry: Entry) -> Entry:
-    if Fight.objects.filter(campaign=act.campaign, began_id__gt=entry.pk).exists():
+    if not can_resume(entry):
         raise Refused("Another fight has begun since.")
     Fight.objects.filter(ended=entry).update(ended=None)
     Entry.objects.filter(pk=entry.pk).update(struck=True)

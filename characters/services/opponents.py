@@ -49,7 +49,9 @@ def edit(act: Act, opponent: Opponent, values: dict[str, Any], attacks: Sequence
     _set_attacks(opponent, attacks)
     first = act.signal(figure=opponent)
     if any(getattr(opponent, name) != value for name, value in values.items()):
-        record(act, "Edited", set_to(opponent, **values))
+        # A tougher opponent keeps the wounds that it has, and gets no new one.
+        gain = max(0, values.get("max_vitality", 0) - opponent.max_vitality) if opponent.vitality else 0
+        record(act, "Edited", set_to(opponent, **values, vitality=opponent.vitality + gain))
     return first
 
 
@@ -76,8 +78,16 @@ def hide_again(act: Act, sighting: Entry) -> Entry:
     opponent.save(update_fields=["hidden"])
     Entry.objects.filter(pk=sighting.pk).update(audience=Audience.MASTERS, struck=True)
     first = act.notice("Hidden again.", figure=opponent, about=sighting, quiet=True)
-    act.signal()
+    act.signal(about=sighting, audience=Audience.EVERYONE, data={"withdraws": True})
     return first
+
+
+def require_standing(target: Figure) -> Opponent:
+    """The opponent as it is now, if a character can still attack it."""
+    opponent = Opponent.objects.filter(pk=target.pk, hidden=False, put_away=False, vitality__gt=0).first()
+    if opponent is None:
+        raise Refused("That opponent is down or gone. Pick another target.")
+    return opponent
 
 
 @master_service

@@ -28,6 +28,17 @@ def _connected(campaign: Campaign) -> QuerySet[Character]:
     return party(campaign).filter(here)
 
 
+def at_the_table(campaign: Campaign) -> list[Character]:
+    """Those marked present, and late arrivals whom nobody has marked yet. Failing that, the whole party."""
+    everyone, session = party(campaign), campaign.running_session
+    if session is None:
+        return list(everyone)
+    marked = everyone.filter(attendance__session=session)
+    arrived = connections.alive().exclude(seat__figures__in=marked.values("pk")).values("seat")
+    rolled = session.entries.filter(kind="roll", figure__isnull=False).values("figure")
+    return list(everyone.filter(Q(pk__in=marked) | Q(player__in=arrived) | Q(pk__in=rolled)) or everyone)
+
+
 def set_running(act: Act, session: GameSession | None) -> None:
     act.campaign.running_session = session
     act.campaign.save(update_fields=["running_session"])

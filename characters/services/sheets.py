@@ -104,7 +104,8 @@ def set_status(act: Act, sheet: Character, status: int, **fields: Any) -> Entry 
     sheet = fresh(act, sheet)
     if sheet.status == status:
         return None
-    return record(act, ("Returned to play", "Died", "Retired")[status], set_to(sheet, status=status), **fields)
+    text = ("Returned to play", "Died", "Retired")[status]
+    return record(act, text, set_to(sheet, status=status), kind="status", **fields)
 
 
 @master_service

@@ -8,7 +8,7 @@ from characters import panels
 from characters.forms.fights import DamageRollForm, OpponentAttackForm, OpponentForm, OrderForm
 from characters.models import Attack, Opponent
 from characters.services import damage, fights, opponents
-from characters.services.sessions import party
+from characters.services.sessions import at_the_table, party
 from characters.views.fetching import figure_for, opponent_for
 from rolls.views import roll_entry
 
@@ -77,10 +77,9 @@ def attack(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def set_order(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign, fight = seat.campaign, fights.current(seat.campaign)
     standing = [each for each in panels.opponents_for(seat) if each.vitality]
-    present = party(campaign).filter(attendance__session=campaign.running_session_id or 0) or party(campaign)
     # Hidden opponents are left out at first if others have been revealed: they may be for a later scene.
     foes = [each for each in standing if not each.hidden] or standing
-    ticked = fights.order_of(fight) if fight else [*present, *foes]
+    ticked = fights.order_of(fight) if fight else [*at_the_table(campaign), *foes]
     wanted = {each.pk for each in (*party(campaign), *standing, *ticked)}
     candidates = list(Figure.objects.filter(pk__in=wanted))
     return form_view(
@@ -126,5 +125,5 @@ def roll_damage(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 @action
 def apply_damage(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    damage.apply_damage(seat, roll_entry(seat, key))
+    damage.apply_damage(seat, roll_entry(seat, key), past_armour="past_armour" in request.POST)
     return done(request)

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('campaign', '0001_initial'),
-        ('rolls', '0001_initial'),
+        ("campaign", "0001_initial"),
+        ("rolls", "0001_initial"),
     ]
 
     operations = [
         migrations.AddIndex(
-            model_name='roll',
-            index=models.Index(condition=models.Q(('outcome', 'waiting')), fields=['kind'], name='waiting_rolls'),
+            model_name="roll",
+            index=models.Index(condition=models.Q(("outcome", "waiting")), fields=["kind"], name="waiting_rolls"),
         ),
     ]

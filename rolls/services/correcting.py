@@ -20,7 +20,15 @@ def revise(act: Act, roll: Roll, text: str, before: dict[str, Any] | None = None
     versions = {"before": before, "after": version_of(roll)} if before else {}
     entry = act.post("amendment", text, about=roll.entry, figure=roll.entry.figure, data=versions, **fields)
     kind.settle(act, roll)
+    _void_the_baseless(act, roll)
     return entry
+
+
+def _void_the_baseless(act: Act, cause: Roll) -> None:
+    """Damage goes with its hit. What a person has applied already is left for a person to undo."""
+    for roll in Roll.objects.filter(entry__about=cause.entry, entry__struck=False):
+        if not ROLL_KINDS[roll.kind].follows_from(roll, cause) and not reread(act, roll.entry).spent:
+            set_void(act, roll.entry, True)
 
 
 @service

@@ -104,13 +104,6 @@ def test_a_failed_sanity_test_offers_its_loss_once(table):
     assert now(table.kaylia).sanity == 7
 
 
-def test_amending_a_test_to_a_pass_offers_to_take_back_what_followed(table, faces):
-    entry = attribute_tests.test_sanity(table.ana, table.kaylia, "weird", Circumstances(5), Throw(faces=[4]))
-    loss = small_rolls.roll_sanity_loss(table.ana, entry, [3])
-    correcting.amend(table.master, entry, difficulty=0)
-    assert table.url("undo", loss.follow_ups.get()) in table.read(table.master, "entry", entry).split("</article>")[0]
-
-
 def test_a_blind_roll_changes_nothing_until_it_is_revealed(table):
     sheets.damage(table.ben, table.brakka, 10)
     credit = small_rolls.roll_credits(table.ben, table.brakka, 1, "a ship", Throw("blind", [2]))

@@ -9,7 +9,7 @@ from characters.games.solar_blades.services.attribute_tests import Circumstances
 from characters.ledger.audit import audit
 from characters.models import Condition, Opponent
 from characters.services import damage, fights, holdings, opponents, sheets
-from rolls.services import correcting
+from rolls.services import correcting, rolling
 from rolls.throwing import Throw
 from tests.support.cast import now
 from tests.support.forms import form_on
@@ -67,6 +67,35 @@ def test_a_hit_offers_damage_which_is_applied_once_less_armour_and_undone(table)
     assert now(foe).vitality == 80 and audit(table.campaign) == []
 
 
+def test_only_the_overlord_can_ignore_armour(table):
+    foe = table.opponent(armour=2)
+    rolled = damage.roll_damage(table.ana, strike(table, table.kaylia, foe, 10), faces=[3])
+    assert ["Ignore armour" in table.read(seat, "table") for seat in (table.ana, table.master)] == [False, True]
+    assert table.post(table.ana, "apply_damage", rolled, past_armour="on").status_code == 403
+    table.post(table.master, "apply_damage", rolled, past_armour="on")
+    assert now(foe).vitality == 5
+
+
+def test_repeating_an_attack_needs_the_weapon_and_a_standing_target(table):
+    foe, gun = table.opponent(), table.give(table.kaylia, "Gun", "Pistol")
+    repeated = rolling.repeat(table.ana, strike(table, table.kaylia, foe, 5, gun))
+    handed = holdings.hand(table.ana, gun, table.brakka, 1)
+    with pytest.raises(Refused, match="no longer on this sheet"):
+        rolling.repeat(table.ana, repeated)
+    undo(table.ana, handed)
+    sheets.damage(table.master, foe, 99)
+    with pytest.raises(Refused, match="Pick another target"):
+        rolling.repeat(table.ana, repeated)
+
+
+@pytest.mark.parametrize(("wounds", "left"), [(0, 16), (3, 13), (8, 0)])
+def test_making_an_opponent_tougher_keeps_its_wounds(table, wounds, left):
+    foe = table.opponent(vitality=8)
+    sheets.damage(table.master, foe, wounds)
+    opponents.edit(table.master, foe, {"max_vitality": 16}, [], "")
+    assert now(foe).vitality == left
+
+
 def test_a_miss_deals_nothing_and_a_critical_may_deal_the_maximum_too(table):
     foe, maul = table.opponent(), table.give(table.brakka, "Maul", "Large melee weapon")
     with pytest.raises(Refused, match="Only a hit"):
@@ -110,7 +139,6 @@ def test_an_opponent_attacks_by_its_own_rule(table, hidden):
 
 def test_turns_rounds_and_conditions_go_forward_and_back(table):
     fallen, foe = table.opponent("Fallen"), table.opponent()
-    holdings.add(table.master, table.kaylia, Condition, {"name": "Stunned", "rounds": 1})
     table.post(table.master, "set_order", order=[table.kaylia.key, fallen.key, foe.key])
     sheets.damage(table.master, fallen, 99)
 
@@ -124,9 +152,14 @@ def test_turns_rounds_and_conditions_go_forward_and_back(table):
     fights.next_turn(table.ana, table.kaylia)
     with pytest.raises(Refused, match="ended already"):
         fights.next_turn(table.master, table.kaylia)
+    holdings.add(table.master, table.kaylia, Condition, {"name": "Stunned", "rounds": 1})
     assert state() == (1, "Death Bot", 1)
     fights.next_turn(table.master, foe)
-    assert state() == (2, "Kaylia", 0)
+    assert state() == (2, "Kaylia", 1)
+    fights.next_turn(table.ana, table.kaylia)
+    assert state() == (2, "Death Bot", 0) and "Stunned ends" in table.read(table.ben, "table")
+    fights.previous_turn(table.master)
+    assert state() == (2, "Kaylia", 1)
     fights.previous_turn(table.master)
     assert state() == (1, "Death Bot", 1)
     undo(table.master, fights.end(table.master))

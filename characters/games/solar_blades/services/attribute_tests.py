@@ -12,8 +12,9 @@ from characters.games.solar_blades.models import Hero
 from characters.games.solar_blades.rules import d20
 from characters.games.solar_blades.rules import sheet as sheet_rules
 from characters.ledger.writing import fresh
-from characters.models import Item, Opponent
+from characters.models import HoldingRoll, Item, Opponent
 from characters.services.holdings import still_held
+from characters.services.opponents import require_standing
 from rolls.kinds import RollKind
 from rolls.models import Mode, Request, Roll
 from rolls.services import requests
@@ -145,6 +146,15 @@ class AttackTest(AttributeTest):
     title = "Attack"
     actions_template = "characters/cards/attack_actions.html"
 
+    def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
+        assert roll.entry.figure
+        if roll.target:
+            require_standing(roll.target)
+        weapon = Item.objects.filter(pk__in=HoldingRoll.objects.filter(roll=roll).values("holding")).first()
+        if weapon:
+            _wielded(act, roll.entry.figure, weapon)
+        return _made_with(weapon, super().repeat(act, roll, throw))
+
 
 class SanityTest(AttributeTest):
     name = "solar_sanity"
@@ -176,6 +186,19 @@ def damage_of(hero: Hero, wielded: str, damage: str) -> str:
     return f"{damage}+1" if damage and feels_the_pain else damage
 
 
+def _wielded(act: Act, hero: Figure, weapon: Item) -> Item:
+    item = still_held(act, weapon)
+    if item.figure_id != hero.pk or not item.wielded:
+        raise Refused(f"{item} is not one of {hero}'s weapons.")
+    return item
+
+
+def _made_with(weapon: Item | None, attack: Entry) -> Entry:
+    if weapon:
+        HoldingRoll.objects.create(roll=attack.roll, holding=weapon)
+    return attack
+
+
 @service
 def attack(
     act: Act, hero: Hero, weapon: Item | None, target: Opponent | None, how: Circumstances, throw: Throw
@@ -184,19 +207,22 @@ def attack(
     hero = fresh(act, hero)
     name, wielded, damage = "Unarmed", "melee", sheet_rules.UNARMED
     if weapon:
-        item = still_held(act, weapon)
-        if item.figure_id != hero.pk or not item.wielded:
-            raise Refused(f"{item} is not one of {hero}'s weapons.")
+        item = _wielded(act, hero, weapon)
         name, wielded, damage = item.name, item.wielded, item.damage
     if target:
-        target = Opponent.objects.filter(pk=target.pk, hidden=False).first()
-        if target is None:
-            raise Refused("That opponent is no longer there.")
+        target = require_standing(target)
         how = replace(how, hit_dice=target.rank, target=target)
     how = how.labelled(f"{name} at {target}" if target else name)
     attribute = sheet_rules.WEAPON_ATTRIBUTES[wielded]
     facts = {"weapon": name, "damage": damage_of(hero, wielded, damage)}
-    return test_attribute(act, hero, attribute, how, throw, AttackTest.name, **facts)
+    return _made_with(weapon, test_attribute(act, hero, attribute, how, throw, AttackTest.name, **facts))
+
+
+@service
+def answer_as(act: Act, request: Request, hero: Hero, how: Circumstances, faces: Sequence[int]) -> Entry:
+    """Answer a request, adding the die and the words that the player set on the sheet. Its Difficulty stands."""
+    request.mode, request.label = d20.net_mode(request.mode, how.mode), how.labelled(request.label).label
+    return requests.answer(act, request, hero, faces)
 
 
 @service
