@@ -11,6 +11,7 @@ register_entry_kind(
         "feed/message.html",
         changes_pages=False,
         same_for_bystanders=True,
+        is_letter=True,
         may_undo=may_take_back,
         undo=take_back,
         undo_label="Take back",

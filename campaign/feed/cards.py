@@ -83,6 +83,11 @@ class Card:
         return self.seat.id in (entry.author_id, entry.recipient_id, player_id)
 
     @property
+    def is_addressed(self) -> bool:
+        """Someone else sent it to the viewer in particular."""
+        return self.kind.is_letter and self.entry.recipient_id == self.seat.id != self.entry.author_id
+
+    @property
     def who(self) -> str:
         return str(self.entry.figure or self.entry.author)
 

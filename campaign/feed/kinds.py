@@ -27,6 +27,8 @@ class EntryKind:
     """Open sheets and panels must be fetched again."""
     same_for_bystanders: bool = False
     """Players with no part in the entry get the same card, so the stream draws it once."""
+    is_letter: bool = False
+    """Its recipient must not miss it."""
     may_undo: Callable[[Seat, Entry], bool] | None = None
     undo: Callable[[Act, Entry], Entry] | None = None
     undo_label: str = "Undo"

@@ -83,6 +83,8 @@ class _Drawing:
             "revised": [self._html(Card(above, seat)) for above in self._above(entry, seat)],
             "stale": KINDS[entry.kind].changes_pages or bool(entry.about_id),
         }
+        if entry.about_id and entry.data.get("withdraws") and not may_read(seat, self.entries[entry.about_id]):
+            data["withdrawn"] = self.entries[entry.about_id].key
         return event("entry", data, cursor=entry.key)
 
     def _above(self, entry: Entry, seat: Seat) -> list[Entry]:

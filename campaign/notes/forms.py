@@ -20,6 +20,8 @@ class NoteForm(forms.Form):
         super().__init__(data, **kwargs)
         # With it, a browser would silently cut a long pasted text short.
         del self.fields["text"].widget.attrs["maxlength"]
+        for name in self.fields.keys() - {"shared"}:
+            self.fields[name].widget.attrs["data-draft"] = True
 
 
 class NewNoteForm(NoteForm):

@@ -8,4 +8,4 @@ def load_notes(entries: list[Entry]) -> None:
     prefetch_related_objects(entries, "handout__note")
 
 
-register_entry_kind(EntryKind("handout", "notes/card.html", load=load_notes))
+register_entry_kind(EntryKind("handout", "notes/card.html", load=load_notes, is_letter=True))

@@ -18,6 +18,7 @@ from characters.services import sheets
 from characters.views.fetching import combatant_for, sheet_for
 
 FEED_ON_SHEET = 6
+LAST_SHEET = "last_sheet"
 
 
 def sheet_context(seat: Seat, sheet: Any, page_name: str) -> dict[str, Any]:
@@ -32,7 +33,10 @@ def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     context = sheet_context(seat, sheet, "sheet")
     if not is_refresh(request):
         context["last_roll"] = last_roll_of(seat, sheet)
-    return live_page(request, seat, seat.campaign.game.templates["sheet"], context, feed_size=FEED_ON_SHEET)
+    response = live_page(request, seat, seat.campaign.game.templates["sheet"], context, feed_size=FEED_ON_SHEET)
+    if not is_refresh(request) and request.COOKIES.get(LAST_SHEET) != key:
+        response.set_cookie(LAST_SHEET, key, secure=request.is_secure(), httponly=True, samesite="Lax")
+    return response
 
 
 @page

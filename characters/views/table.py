@@ -7,10 +7,13 @@ from campaign.models import Seat
 from campaign.web import is_refresh, live_page
 from characters import panels
 from characters.models import Character
+from characters.views.sheets import LAST_SHEET
 
 
-def _own_character(seat: Seat) -> Character | None:
-    return Character.objects.filter(player=seat).order_by("status", "id").first()
+def _own_character(request: HttpRequest, seat: Seat) -> Character | None:
+    """Of several in play, the one whose sheet was open last."""
+    last = request.COOKIES.get(LAST_SHEET)
+    return min(Character.objects.filter(player=seat), key=lambda each: (each.status, each.key != last), default=None)
 
 
 @page
@@ -18,7 +21,7 @@ def enter(request: HttpRequest, seat: Seat, page_name: str = "sheet") -> HttpRes
     """A game master goes to the table, and a player to their character."""
     if seat.is_master:
         return redirect("table", seat.campaign.key)
-    character = _own_character(seat)
+    character = _own_character(request, seat)
     if character is None:
         return live_page(request, seat, "characters/welcome.html", {}, feed_size=5)
     if is_refresh(request):

@@ -22,7 +22,8 @@ def ask(act: Act, request: Request, figures: Sequence[Figure]) -> Entry:
     if not figures:
         raise Refused("There is nobody to ask. Tick at least one character.")
     if request.target and request.target.hidden:
-        request.target = None
+        # The Difficulty would tell its rank.
+        request.target, request.difficulty_hidden = None, True
     is_open = request.audience == Audience.EVERYONE
     request.entry = act.post("request", request.title, audience=Audience.EVERYONE if is_open else Audience.MASTERS)
     request.save(force_insert=True)
@@ -96,8 +97,8 @@ def _waiting(**whose: int) -> QuerySet[Answer]:
 
 
 def prompts(seat: Seat, figure: Figure | None = None) -> list[Prompt]:
-    """What waits for a seat's own characters, or for one figure that it runs."""
-    mine = _waiting(figure=figure.pk) if figure else _waiting(figure__player=seat.pk)
+    """What waits for a seat's own characters, or for the one whose sheet a game master has open."""
+    mine = _waiting(figure=figure.pk) if figure and seat.is_master else _waiting(figure__player=seat.pk)
     found = []
     for request, answers in groupby(mine, lambda each: each.request):
         figures = [each.figure for each in answers]

@@ -3,13 +3,19 @@ from typing import Any
 from django import template
 
 from campaign.feed.audiences import may_read
-from campaign.models import Entry, Seat
+from campaign.models import Entry, Figure, Seat
 from rolls.models import Request, Roll
 from rolls.reading import Reading, describe_version, is_masked
-from rolls.services.requests import prompts
+from rolls.services.requests import Prompt, prompts
 
 register = template.Library()
 register.simple_tag(prompts)
+
+
+@register.simple_tag
+def asking_for(waiting: list[Prompt], figure: Figure, tested: str) -> Prompt | None:
+    """The oldest request that a tap on this score of the sheet answers."""
+    return next((each for each in waiting if (each.figure.pk, each.request.tested) == (figure.pk, tested)), None)
 
 
 @register.filter

@@ -6,12 +6,14 @@
   const dialog = document.getElementById("dialog");
   const DOUBLE_TAP_MS = 400;
   const RETRY_MS = 120000;
-  // A tap's token is kept until the server has answered, so that tapping again is a retry and not a second act.
+  // The token of a tap that got no answer is kept, so that the same tap again is a retry and not a second act.
   const unanswered = new Map();
   let toastTimer;
 
   // crypto.randomUUID does not exist on plain http.
   const newToken = () => [...crypto.getRandomValues(new Uint32Array(4))].join("-");
+  // A tap that answered a request no longer says so when it is made again, as the request has gone.
+  const tapOf = ({ path, formData }) => JSON.stringify([path, [...formData].filter(([name]) => name !== "answers")]);
   const buttonOf = (element, event) => event?.submitter ?? element;
 
   Starledger.toast = (message) => {
@@ -39,16 +41,17 @@
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     if (detail.verb !== "post") return;
-    const waiting = unanswered.get(detail.path);
-    const isRetry = waiting && Date.now() - waiting.since < RETRY_MS;
-    if (!isRetry) unanswered.set(detail.path, { token: newToken(), since: Date.now() });
-    detail.headers["X-Tap"] = unanswered.get(detail.path).token;
-    detail.headers["X-CSRFToken"] = document.body.dataset.csrf;
+    // A card can sit inside a roller. Its buttons must not send that roller's faces or Difficulty.
+    if (detail.elt.closest(".card")) for (const name of ["faces", "difficulty", "mode"]) delete detail.parameters[name];
     detail.parameters.audience = Starledger.audience();
+    const lost = unanswered.get(tapOf(detail));
+    unanswered.delete(tapOf(detail));
+    detail.headers["X-Tap"] = lost && Date.now() - lost.since < RETRY_MS ? lost.token : newToken();
+    detail.headers["X-CSRFToken"] = document.body.dataset.csrf;
   });
 
   document.addEventListener("htmx:beforeRequest", ({ detail }) => {
-    const { elt, verb, triggeringEvent, path, parameters } = detail.requestConfig;
+    const { elt, verb, triggeringEvent, headers, parameters } = detail.requestConfig;
     if (verb !== "post") return;
     for (const slot of all("[data-error]")) slot.textContent = "";
     const button = buttonOf(elt, triggeringEvent);
@@ -58,8 +61,10 @@
 
     // On the request itself, as a live update may take the element away before the answer comes.
     const { xhr } = detail;
-    xhr.addEventListener("load", () => xhr.status < 500 && unanswered.delete(path), { capture: true });
     xhr.addEventListener("loadend", () => {
+      if (xhr.status === 0 || xhr.status >= 500) {
+        unanswered.set(tapOf(detail.requestConfig), { token: headers["X-Tap"], since: Date.now() });
+      }
       guarded.then(() => button.removeAttribute("aria-disabled"));
       if (xhr.status === 0) {
         showRefusal(elt, "The server did not answer. Tap again: it will count only once.");

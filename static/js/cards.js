@@ -27,6 +27,16 @@
     setTimeout(() => line.remove(), 5000);
   }
 
+  // A whisper or a handout must not pass by, so it waits by the thumb until it is dismissed.
+  function deliver(card) {
+    const mail = document.getElementById("mail");
+    mail.querySelector("[data-letters]").append(card);
+    htmx.process(card);
+    nudge();
+  }
+
+  const nudge = () => navigator.userActivation?.hasBeenActive && navigator.vibrate?.(120);
+
   Starledger.showVerdict = (html, { scroll = false } = {}) => {
     const slot = verdict();
     const card = element(html);
@@ -48,7 +58,8 @@
     if (feed?.querySelector(`[data-entry="${entry}"]`)) return;
     if (feed) land(card, (node) => feed.prepend(node));
     const isOwn = figure && document.querySelector(`#verdict[data-follows="${figure}"], #verdict [data-entry="${entry}"]`);
-    if (!isOwn && kind !== "request" && !(feed && isInView(feed))) mention(card);
+    if (isOwn || kind === "request" || (feed && isInView(feed))) return;
+    "addressed" in card.dataset ? deliver(element(html)) : mention(card);
   };
 
   Starledger.reviseCard = (html) => {
@@ -59,10 +70,9 @@
   const promptIds = () => all("#prompts .prompt").map((prompt) => prompt.id);
   let known = promptIds();
   document.addEventListener("starledger:updated", () => {
-    const isNew = promptIds().some((id) => !known.includes(id));
-    if (isNew && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+    if (promptIds().some((id) => !known.includes(id))) nudge();
     known = promptIds();
   });
 
-  on("click", "[data-dismiss]", () => verdict().replaceChildren());
+  on("click", "[data-dismiss]", (button) => button.previousElementSibling.replaceChildren());
 })();

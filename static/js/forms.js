@@ -58,10 +58,13 @@
   });
 
   // A draft outlives a reload, such as when a phone discards a sleeping tab.
-  const draftKey = (input) => `draft-${document.body.dataset.seat}-${input.name}`;
-  for (const input of all("[data-draft]")) {
-    input.value ||= sessionStorage.getItem(draftKey(input)) ?? "";
-    input.form.addEventListener("input", () => sessionStorage.setItem(draftKey(input), input.value));
+  // A form's fields are kept together, so that a note's old draft comes back with the version that it began from.
+  for (const form of new Set(all("[data-draft]").map((input) => input.form))) {
+    const key = `draft-${document.body.dataset.seat}-${form.getAttribute("hx-post") ?? form.action}`;
+    const inputs = all("[data-draft]", form);
+    JSON.parse(sessionStorage.getItem(key))?.forEach((value, place) => (inputs[place].value = value));
+    form.addEventListener("input", () => sessionStorage.setItem(key, JSON.stringify(inputs.map((each) => each.value))));
+    if (!form.hasAttribute("hx-post")) form.addEventListener("submit", () => sessionStorage.removeItem(key));
   }
 
   for (const select of all("select[data-local-zone]")) {

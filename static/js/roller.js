@@ -19,25 +19,41 @@
     for (const text of all("[data-audience-text]")) text.textContent = WARNINGS[audience] ?? "";
   }
 
+  function netDie(dice) {
+    const [positive, negative] = [dice.includes("positive"), dice.includes("negative")];
+    return positive === negative ? "plain" : positive ? "positive" : "negative";
+  }
+
+  // The target stays chosen through live updates and reloads, until it falls.
+  const targetKey = `target-${page.seat}-${location.pathname}`;
+  function restoreTarget() {
+    const targets = all("[type=radio][name=target][data-keep]");
+    const kept = targets.find((each) => each.value === sessionStorage.getItem(targetKey));
+    if (!kept) sessionStorage.removeItem(targetKey);
+    if (targets.length) (kept ?? targets[0]).checked = true;
+  }
+
   // The server works out every chance by the real rule. This only finds the right one in its table.
   function showOdds(form) {
     const number = (name) => Math.max(0, Math.trunc(form.elements[name]?.value) || 0);
-    const dice = new Set(all(":checked", form).map((input) => input.dataset.die ?? (input.name === "mode" && input.value)));
-    const mode = dice.has("positive") === dice.has("negative") ? "plain" : dice.has("positive") ? "positive" : "negative";
+    const chosen = all(":checked", form).map((input) => input.dataset.die ?? (input.name === "mode" && input.value));
     const target = form.querySelector("[data-powerful]:checked");
     for (const button of all("[data-odds]", form)) {
+      const { askedDie, askedDifficulty } = button.dataset;
+      const mode = netDie([netDie(chosen), askedDie]);
       const aimed = target && "targeted" in button.dataset;
       const powerful = aimed ? +target.dataset.powerful : Math.max(0, number("hit_dice") - (form.dataset.level ?? 0));
       const whole = number("difficulty") + powerful;
-      const difficulty = form.querySelector("[data-halves]:checked") ? Math.floor(whole / 2) : whole;
+      const difficulty = askedDifficulty ?? (form.querySelector("[data-halves]:checked") ? Math.floor(whole / 2) : whole);
       const table = JSON.parse(button.dataset.odds);
       const chance = difficulty in table[mode] ? table[mode][difficulty] : ("beyond" in table ? table.beyond : 0);
-      button.querySelector("[data-chance]").textContent = chance === null ? "" : `${chance}%`;
+      button.querySelector("[data-chance]").textContent = chance === null || difficulty === "" ? "" : `${chance}%`;
     }
   }
 
   function showAll() {
     if (page.seat) setAudience(page.audience ?? localStorage.getItem(storageKey) ?? "everyone");
+    restoreTarget();
     all("form[data-roller]").forEach(showOdds);
   }
 
@@ -55,11 +71,7 @@
     if (rolled && form?.matches("[data-roller], [data-resets]") && !element.closest(".card")) reset(form, sent);
   });
 
-  // A card can sit inside a roller. Its buttons must not send that roller's faces or Difficulty.
-  document.addEventListener("htmx:configRequest", ({ detail: { elt, parameters } }) => {
-    if (elt.closest(".card") && !elt.matches("form")) for (const name of ["faces", "difficulty", "mode"]) delete parameters[name];
-  });
-
+  on("change", "[name=target][data-keep]", (target) => sessionStorage.setItem(targetKey, target.value));
   on("change", "select[data-audience]", (select) => setAudience(select.value));
   on("click", "[data-audience-reset]", () => setAudience("everyone"));
   on("input", "form[data-roller]", showOdds);

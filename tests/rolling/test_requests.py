@@ -88,3 +88,16 @@ def test_a_hidden_difficulty_is_masked_with_all_that_follows_from_it(table):
     assert "Failure" in seen and "Near miss" in table.read(table.master, "table")
     shown = rolls_for(table.ben).values_list("shown_difficulty", "shown_chance", "shown_outcome").get()
     assert shown == (None, None, "failure")
+
+
+def test_everyone_includes_a_late_arrival_whom_nobody_marked(table):
+    sessions.set_attendance(table.start(), [table.kaylia])
+    table.test(hero=table.hero(table.join("Zed"), name="Zed"))
+    assert [each.figure.name for each in ask(table).request.answers.all()] == ["Kaylia", "Zed"]
+
+
+def test_facing_a_hidden_opponent_hides_the_difficulty_that_it_gives(table):
+    foe = table.opponent("Void Demon", rank=7, hidden=True)
+    table.post(table.ana, "answer", ask(table, opponent=foe.key), table.kaylia)
+    seen = table.read(table.ben, "table")
+    assert "Difficulty hidden" in seen and "Powerful Opponent" not in seen and "Difficulty 6" not in seen

@@ -2,6 +2,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 
 from campaign.access import action, master_action, master_page, page
 from campaign.models import Entry, Seat
@@ -15,6 +16,7 @@ from characters.games.solar_blades.services import abilities, attribute_tests, o
 from characters.models import Item
 from characters.views.fetching import holding_for, sheet_for
 from rolls.forms import FacesForm, ThrowForm, without_real_dice
+from rolls.models import Request
 from rolls.throwing import Throw
 from rolls.views import roll_entry
 
@@ -39,10 +41,11 @@ def _dialog(
 @action
 def test(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     hero, form = sheet_for(seat, key), forms.TestForm(request.POST)
-    attribute = valid(form)["attribute"]
-    return rolled(
-        request, seat, attribute_tests.test_attribute(seat, hero, attribute, form.circumstances(), form.throw())
-    )
+    data, how = valid(form), form.circumstances()
+    if data["answers"]:
+        asked = get_object_or_404(Request, entry__key=data["answers"], answers__figure=hero)
+        return rolled(request, seat, attribute_tests.answer_as(seat, asked, hero, how, data["faces"]))
+    return rolled(request, seat, attribute_tests.test_attribute(seat, hero, data["attribute"], how, form.throw()))
 
 
 @action
@@ -163,13 +166,23 @@ def lose_power(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return done(request)
 
 
-@action
+def _following(request: HttpRequest, seat: Seat, key: str, roll: Callable[..., Entry], title: str) -> HttpResponse:
+    """The card's button posts here; the dialog is for real dice."""
+    entry = roll_entry(seat, key)
+    return form_view(
+        request,
+        FacesForm(posted(request)),
+        lambda form: rolled(request, seat, roll(seat, entry, **form.cleaned_data)),
+        title=title,
+        button="Roll",
+    )
+
+
+@page
 def backlash(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    entry = roll_entry(seat, key)
-    return rolled(request, seat, powers.take_backlash(seat, entry, **valid(FacesForm(request.POST))))
+    return _following(request, seat, key, powers.take_backlash, "Backlash")
 
 
-@action
+@page
 def sanity_loss(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    entry = roll_entry(seat, key)
-    return rolled(request, seat, small_rolls.roll_sanity_loss(seat, entry, **valid(FacesForm(request.POST))))
+    return _following(request, seat, key, small_rolls.roll_sanity_loss, "Sanity loss")

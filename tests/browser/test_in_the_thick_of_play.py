@@ -1,0 +1,119 @@
+"""What a phone does while the table changes under the player's thumb."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from campaign.models import Entry
+from characters.models import Character, Counter
+from characters.services import holdings, sessions, sheets
+from rolls.models import Roll
+from tests.support.browser import button
+from tests.support.cast import now
+from tests.support.remote import Remote
+
+
+@pytest.fixture
+def overlord(server, table):
+    with Remote(server, table.master) as remote:
+        yield remote
+
+
+def test_the_target_stays_chosen_until_it_falls(screens, table, overlord):
+    bots = [table.opponent(f"Bot {n}") for n in range(4)]
+    phone = screens.phone(table.ana, table.url("enter"))
+    phone.get_by_role("radio", name="Bot 3").tap()
+    overlord.act(table.url("damage", bots[0]), amount=99)
+    expect(phone.get_by_role("radio", name="Bot 0")).to_have_count(0)
+    expect(phone.get_by_role("radio", name="Bot 3")).to_be_checked()
+    phone.reload()
+    expect(phone.get_by_role("radio", name="Bot 3")).to_be_checked()
+    overlord.act(table.url("damage", bots[3]), amount=99)
+    expect(phone.get_by_role("radio", name="Bot 1")).to_be_checked()
+
+
+def test_taps_made_before_the_first_is_answered_all_count(screens, table):
+    holdings.add(table.ana, table.kaylia, Counter, {"name": "Cells", "value": 20})
+    phone = screens.phone(table.ana, table.url("my_gear"))
+    button(phone, "One less Cells").evaluate("minus => [1, 2, 3, 4, 5].forEach(() => minus.click())")
+    expect(button(phone, "15 Cells")).to_be_visible()
+
+
+def test_a_card_with_buttons_leaves_the_sheet_around_it_working(screens, server, table):
+    table.opponent()
+    table.post(table.ana, "solar_blades:sanity", table.kaylia, horror="terrible", faces="19")
+    phone = screens.phone(table.ana, table.url("enter"))
+    button(phone.locator("#verdict"), "Type the real loss").tap()
+    phone.get_by_role("dialog").get_by_label("Real dice").fill("4")
+    button(phone.get_by_role("dialog"), "Roll").tap()
+    expect(button(phone, "Sanity 10")).to_be_visible()
+    button(phone, "Attack with Unarmed").tap()
+    expect(phone.locator("#verdict")).to_contain_text("Unarmed at Death Bot")
+
+
+def test_tapping_the_attribute_that_was_asked_for_answers(screens, table, overlord):
+    phone = screens.phone(table.ana, table.url("enter"))
+    overlord.act(table.url("solar_blades:ask"), test="agility", difficulty=2)
+    agility = button(phone, re.compile("^Roll Agility"))
+    expect(agility).to_contain_text("30%")
+    button(phone, "More options").tap()
+    phone.get_by_label("Concept helps").check()
+    expect(agility).to_contain_text("51%")
+    agility.tap()
+    expect(button(phone, "Answer")).to_have_count(0)
+    roll = Roll.objects.get()
+    assert (roll.difficulty, roll.mode, roll.label, roll.answer.waiting) == (2, "positive", "Concept", False)
+    overlord.act(table.url("solar_blades:ask"), test="agility", difficulty=2, difficulty_hidden="on")
+    expect(agility).not_to_contain_text("%")
+
+
+def test_a_phone_that_connects_after_the_start_is_asked_with_everyone(screens, table, overlord):
+    sessions.set_attendance(table.start(), [table.kaylia])
+    phone = screens.phone(table.ben, table.url("enter"))
+    overlord.act(table.url("solar_blades:ask"), test="agility")
+    expect(button(phone, "Answer")).to_be_visible()
+
+
+def test_a_whisper_waits_to_be_read(screens, table, overlord):
+    phone = screens.phone(table.ana, table.url("my_gear"))
+    overlord.act(table.url("type_line"), text="/w Ana the door is trapped")
+    expect(phone.locator("#mail").get_by_text("the door is trapped")).to_be_in_viewport()
+    button(phone, "Dismiss the message").tap()
+    expect(phone.get_by_text("the door is trapped")).to_have_count(0)
+
+
+def test_an_opponent_hidden_again_leaves_open_phones(screens, table, overlord):
+    table.opponent("Void Demon")
+    phone = screens.phone(table.ana, table.url("table"))
+    expect(phone.get_by_role("log")).to_contain_text("Void Demon")
+    overlord.act(table.url("undo", Entry.objects.get(kind="sighting")))
+    expect(phone.locator("body")).not_to_contain_text("Void Demon")
+
+
+def test_a_note_in_the_writing_outlives_a_reload_and_not_its_saving(screens, table):
+    phone = screens.phone(table.ana, table.url("new_note"))
+    phone.get_by_label("Title").fill("Clues")
+    phone.get_by_role("textbox", name="Text").fill("Half a thought")
+    phone.reload()
+    button(phone, "Save").tap()
+    expect(phone.get_by_role("main")).to_contain_text("Half a thought")
+    phone.goto(table.url("new_note"))
+    expect(phone.get_by_label("Title")).to_have_value("")
+
+
+def test_a_player_with_two_characters_misses_no_request_and_keeps_their_place(screens, table, overlord):
+    second = table.hero(table.ana, name="Second")
+    phone = screens.phone(table.ana, table.url("sheet", second))
+    overlord.act(table.url("solar_blades:ask"), test="agility", asked=table.kaylia.key)
+    expect(phone.locator("#prompts")).to_contain_text("asks Kaylia")
+    phone.get_by_role("link", name="Feed").tap()
+    phone.get_by_role("link", name="Sheet").tap()
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Second")
+
+
+def test_the_fallen_are_offered_a_new_character(screens, table):
+    sheets.set_status(table.master, now(table.kaylia), Character.Status.DEAD)
+    phone = screens.phone(table.ana, table.url("enter"))
+    phone.get_by_role("link", name="Make a new character").tap()
+    expect(phone).to_have_url(re.compile(table.url("solar_blades:create")))
