@@ -33,7 +33,8 @@ def _redo(act: Act, undoing: Entry) -> Entry:
     if cause := original.about:
         if cause.struck:
             raise Refused("What led to that has been taken back since.")
-        if cause.follow_ups.filter(id__gt=undoing.id, kind__in=[original.kind, "roll"], struck=False).exists():
+        since = cause.follow_ups.filter(id__gt=undoing.id, figure=original.figure, struck=False)
+        if since.filter(kind__in=[original.kind, "roll"]).exists():
             raise Refused("Something else has taken its place since. Undo that first.")
     place = {"about": cause, "quiet": original.quiet, "data": original.data}
     redone = reverse(act, undoing, kind=original.kind, **place)

@@ -86,6 +86,16 @@ def test_what_the_end_of_the_adventure_took_back_is_not_taken_back_twice(table):
     assert (now(table.kaylia).luck, now(table.kaylia).credits) == (3, 2)
 
 
+def test_two_characters_resets_are_redone_apart(table):
+    table.start()
+    for hero in (table.kaylia, table.brakka):
+        abilities.invoke_complication(table.master, hero)
+    undone = [undo(table.master, reset) for reset in finish(table).follow_ups.filter(kind="reset")]
+    for each in undone:
+        undo(table.master, each)
+    assert (len(undone), now(table.kaylia).luck, now(table.brakka).luck) == (2, 3, 3)
+
+
 def fate(table):
     return now(table.kaylia).status, now(table.kaylia).adventures
 
