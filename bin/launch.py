@@ -18,24 +18,34 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# Which pinned versions are installed, and with which extras.
+STAMP = VENV / "installed"
 
 
-def install(extras: str) -> None:
+def is_usable() -> bool:
+    """An upgrade of the system's Python leaves the environment without its interpreter, or without its packages."""
+    finds_pip = "import importlib.util as u; raise SystemExit(not u.find_spec('pip'))"
+    return PYTHON.exists() and subprocess.call([PYTHON, "-I", "-c", finds_pip], stderr=subprocess.DEVNULL) == 0
+
+
+def install(*extras: str) -> None:
     """Install once per set of pinned versions, so that later starts need no internet."""
     wanted = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
-    stamp = VENV / f"installed-{hashlib.sha256(wanted + extras.encode() + bytes(ROOT)).hexdigest()[:16]}"
-    if stamp.exists():
+    needed = {hashlib.sha256(wanted + bytes(ROOT)).hexdigest(), *extras}
+    usable = is_usable()
+    if usable and STAMP.exists() and needed <= set(STAMP.read_text(encoding="ascii").split()):
         return
     print("Installing into .venv. This needs the internet, and happens once.", flush=True)
-    # Debian and Ubuntu ship Python without the part that puts pip into a new environment.
-    if not PYTHON.with_name("pip.exe" if os.name == "nt" else "pip").exists():
+    if not usable:
+        # Debian and Ubuntu ship Python without the part that puts pip into a new environment.
         if not find_spec("ensurepip"):
             sys.exit("This Python cannot make environments. On Debian or Ubuntu: sudo apt install python3-venv")
-        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+        venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
+    STAMP.unlink(missing_ok=True)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "-c", "constraints.txt", "-e", f".{extras}"], cwd=ROOT):
+    if subprocess.call([*pip, "-c", "constraints.txt", "-e", f".[{','.join(extras)}]" if extras else "."], cwd=ROOT):
         sys.exit("The installation failed; the lines above say why.")
-    stamp.touch()
+    STAMP.write_text(" ".join(sorted(needed)), encoding="ascii")
 
 
 def run(*arguments: str) -> None:
@@ -52,10 +62,10 @@ def main() -> None:
         sys.exit("Starledger needs Python 3.11 or newer.")
     action, *arguments = sys.argv[1:] or [""]
     if action == "serve":
-        install("[postgres]" if os.environ.get("DATABASE_URL") else "")
+        install(*["postgres"] if os.environ.get("DATABASE_URL") else [])
         run(str(ROOT / "manage.py"), "serve", *arguments)
     elif action in ("test", "bench", "install"):
-        install("[dev,postgres]")
+        install("dev", "postgres")
         if action != "install":
             os.chdir(ROOT)
             run("-m", "pytest" if action == "test" else "tests.benchmark", *arguments)

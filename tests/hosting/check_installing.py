@@ -5,9 +5,13 @@ import os
 import re
 import subprocess
 import sys
+import tomllib
 import venv
+from importlib.metadata import requires
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from tests.hosting.support import Visitor, demo_links
 from tests.support.remote import Events
@@ -59,3 +63,17 @@ def test_the_demo_runs_from_another_folder(install, tmp_path):
             kaylia.submit(sheet.url, to=re.search(r'hx-post="([^"]+/test/)"', sheet.text)[1], attribute="physique")
             assert "Physique" in events.next("entry")["html"]
     assert "Traceback" not in server.output
+
+
+def test_every_package_that_is_needed_is_pinned_and_no_other():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+
+    def needed(lines, extras=()):
+        for each in map(Requirement, lines):
+            if not each.marker or any(each.marker.evaluate({"extra": extra}) for extra in ("", *extras)):
+                yield canonicalize_name(each.name)
+                yield from needed(requires(each.name) or [], each.extras)
+
+    groups = project["dependencies"], *project["optional-dependencies"].values()
+    pins = map(Requirement, (ROOT / "constraints.txt").read_text(encoding="utf-8").splitlines())
+    assert {canonicalize_name(pin.name) for pin in pins} == {name for group in groups for name in needed(group)}
