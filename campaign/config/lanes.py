@@ -11,11 +11,13 @@ from typing import Any
 
 from asgiref.sync import ThreadSensitiveContext
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
-from django.db import close_old_connections
+from django.contrib import auth
+from django.db import DatabaseError, close_old_connections
 from django.http import parse_cookie
 
+from campaign.config.sessions import SessionStore
 from campaign.live.asgi_types import App, Receive, Scope, Send
+from campaign.storage import outages
 
 LANES = {"acts": 2, "pages": 3, "streams": 2, "long": 2}
 # Statistics, searches, downloads and uploads put this in their path.
@@ -60,8 +62,8 @@ class Lanes:
         try:
             if length > MAX_BODY:
                 # Django stores a whole upload before it asks who sent it.
-                if not await asyncio.wrap_future(lane.submit(_has_session, headers.get(b"cookie", b""))):
-                    return await _refuse(send, 403, "Sign in before sending a file.")
+                if refused := await asyncio.wrap_future(lane.submit(_refuse_upload, headers.get(b"cookie", b""))):
+                    return await _refuse(send, *refused)
                 receive = _upload_unless_stalled(receive)
             async with ThreadSensitiveContext(executor=lane):
                 await self.app(scope, receive, _download_unless_stalled(send) if traffic == "long" else send)
@@ -69,9 +71,13 @@ class Lanes:
             self.free[traffic].put_nowait(lane)
 
 
-def _has_session(cookies: bytes) -> bool:
+def _refuse_upload(cookies: bytes) -> tuple[int, str] | None:
     close_old_connections()
-    return SessionStore().exists(parse_cookie(cookies.decode("latin-1")).get(settings.SESSION_COOKIE_NAME, ""))
+    session = SessionStore(parse_cookie(cookies.decode("latin-1")).get(settings.SESSION_COOKIE_NAME))
+    try:
+        return None if auth.SESSION_KEY in session else (403, "Sign in before sending a file.")
+    except DatabaseError as error:
+        return 503, outages.describe(error) or outages.UNREACHABLE
 
 
 def _upload_unless_stalled(receive: Receive) -> Receive:

@@ -1,14 +1,20 @@
+import re
 from collections.abc import Callable
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.db import DataError
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaign.errors import Refused
 from campaign.web import is_htmx, refusal
+
+UNSTORABLE = "That holds a character that cannot be stored, such as a NUL. Nothing was changed."
+# PostgreSQL cannot hold a NUL, and neither database can hold half of a surrogate pair.
+_UNSTORABLE_CHARACTER = re.compile("[\0\ud800-\udfff]")
+_PATH_OF_URL = re.compile(r"https?://[^/]+(/[^?#]*)")
 
 
 class SignInRequiredMiddleware(LoginRequiredMiddleware):
@@ -16,12 +22,12 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
         if not is_htmx(request):
             return super().handle_no_permission(request, view_func)
         # htmx would follow a redirect and swap the sign-in page into a fragment.
-        page = urlsplit(request.headers.get("HX-Current-URL", "/")).path
-        return HttpResponseClientRedirect(redirect_to_login(page).url)
+        page = _PATH_OF_URL.match(request.headers.get("HX-Current-URL", ""))
+        return HttpResponseClientRedirect(redirect_to_login(page[1] if page else "/").url)
 
 
 class RefusalMiddleware:
-    """Turns a refused act into its message, and keeps private pages out of caches.
+    """Gives every refusal a message, and keeps private pages out of caches.
 
     It is sync-only and listed last, so that the whole chain runs without a thread hop per middleware.
     """
@@ -30,11 +36,28 @@ class RefusalMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = self.get_response(request)
+        if request.method != "GET" and _is_unstorable(request):
+            response = refusal(request, UNSTORABLE, Refused.status)
+        else:
+            response = self.get_response(request)
+        if isinstance(response, HttpResponseNotAllowed):
+            allowed = response["Allow"]
+            response = refusal(request, "That address works only from its own button. Nothing was changed.", 405)
+            response["Allow"] = allowed
         response.headers.setdefault("Cache-Control", "no-store")
         return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Refused):
             return refusal(request, str(exception), exception.status)
+        # A GET stores nothing, so it is let through: a search form can point at the field itself.
+        if isinstance(exception, DataError | UnicodeEncodeError) and _is_unstorable(request):
+            return refusal(request, UNSTORABLE, Refused.status)
         return None
+
+
+def _is_unstorable(request: HttpRequest) -> bool:
+    texts = [request.path]
+    for name, values in (*request.GET.lists(), *request.POST.lists()):
+        texts += [name, *values]
+    return bool(_UNSTORABLE_CHARACTER.search("".join(texts)))

@@ -1,6 +1,7 @@
 import sys
 
 from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
@@ -9,8 +10,11 @@ from campaign.web import is_htmx, refusal
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = "The server could not accept that request. If this is the address that you always use, "
-    return _without_database(request, message + "it must be started with --lan or STARLEDGER_URL.", 400)
+    if isinstance(exception, DisallowedHost):
+        message = "The server does not answer to this address. Its host can allow it with --lan or STARLEDGER_URL."
+    else:
+        message = "That request was too large or could not be read, so nothing was changed."
+    return _without_database(request, message, 400)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -4,8 +4,10 @@ import asyncio
 import socket
 
 import pytest
+from django.conf import settings
 
 from campaign.config import lanes
+from campaign.config.sessions import SessionStore
 from tests.hosting.support import roll
 from tests.support.remote import Remote
 
@@ -30,6 +32,14 @@ def test_a_body_is_refused_before_it_is_sent(server, path, headers, status):
         assert line.recv(12) == f"HTTP/1.1 {status}".encode()
 
 
+def test_a_session_that_is_not_signed_in_cannot_upload(server):
+    waiting = SessionStore()
+    waiting.create()
+    headers = f"Content-Length: {lanes.MAX_BODY + 1}\r\nCookie: {settings.SESSION_COOKIE_NAME}={waiting.session_key}"
+    with begin_post(server, "/records/import/", headers) as line:
+        assert line.recv(12) == b"HTTP/1.1 403"
+
+
 def test_phones_that_lose_their_signal_mid_request_hold_nobody_up(table, server):
     paths = table.url("type_line"), "/sign-in/", "/records/import/"
     silent = [begin_post(server, path, "Content-Length: 100") for path in paths * 5]
@@ -42,7 +52,7 @@ def test_phones_that_lose_their_signal_mid_request_hold_nobody_up(table, server)
 
 def test_a_stalled_upload_or_download_gives_its_lane_up(monkeypatch):
     monkeypatch.setattr(lanes, "STALLED_SECONDS", 0.01)
-    monkeypatch.setattr(lanes, "_has_session", lambda cookies: True)
+    monkeypatch.setattr(lanes, "_refuse_upload", lambda cookies: None)
     seen = []
 
     async def stall(*message):
