@@ -29,7 +29,7 @@ NEED_CURRENT_DATABASE = ("signin", "audit", "export", "import")
 
 def main() -> None:
     command, *arguments = sys.argv[1:] or ["--help"]
-    if command in ("--help", "-h"):
+    if command in ("--help", "-h") or sys.argv[1:] == ["help"]:
         print(USAGE)
     elif command == "--version":
         print(version("starledger"))
@@ -38,7 +38,9 @@ def main() -> None:
             _run(command, arguments)
         except (DatabaseError, sqlite3.Error) as error:
             sys.exit(f"{outages.describe(error) or 'The database reported an error.'} ({str(error).strip()})")
-        except (CommandError, ImproperlyConfigured, OSError) as error:
+        except OSError as error:
+            sys.exit(f"{error.filename}: {error.strerror}." if error.filename else error.strerror or str(error))
+        except (CommandError, ImproperlyConfigured) as error:
             sys.exit(str(error))
 
 

@@ -12,6 +12,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 from filelock import FileLock, Timeout
 
+MOVED = "moved-to-postgres"
+
 
 def prepare() -> Path:
     chosen = os.environ.get("STARLEDGER_DATA") or platformdirs.user_data_dir("starledger", appauthor=False)
@@ -29,15 +31,38 @@ def prepare() -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    path, draft = folder / "secret-key", folder / "secret-key.partial"
+    path = folder / "secret-key"
     try:
-        with FileLock(folder / "key.lock"):
-            if not path.exists():
-                draft.write_text(secrets.token_urlsafe(50), encoding="ascii")
-                draft.replace(path)
-        return path.read_text(encoding="ascii").strip()
+        if not path.exists():
+            _make_key(path)
+        # Root could read it all, but would leave files behind that the server's own user cannot.
+        if os.name == "posix" and os.geteuid() == 0 and path.stat().st_uid != 0:
+            raise ImproperlyConfigured(f"The data in {folder} is another user's. Run this as that user, not as root.")
+        key = path.read_text(encoding="utf-8-sig", errors="replace").strip()
     except OSError as error:
         raise _unusable(folder, error) from None
+    if not key:
+        raise ImproperlyConfigured(f"{path} is empty. Put a copy back, or delete it and everyone signs in again.")
+    return key
+
+
+def _make_key(path: Path) -> None:
+    draft = path.with_suffix(".partial")
+    with FileLock(path.with_name("key.lock")):
+        if not path.exists():
+            with draft.open("w", encoding="ascii") as file:
+                file.write(secrets.token_urlsafe(50))
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+
+
+def refuse_if_moved(folder: Path) -> None:
+    """Otherwise a forgotten DATABASE_URL would serve, or back up, the campaigns as they were before the move."""
+    if (folder / MOVED).exists():
+        raise ImproperlyConfigured(
+            f"This server has moved to PostgreSQL, so set DATABASE_URL. To go back to SQLite, delete {folder / MOVED}"
+        )
 
 
 @contextmanager

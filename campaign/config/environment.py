@@ -1,12 +1,18 @@
 """Reads what an operator can set, and refuses values that would only half work."""
 
 import os
+import re
 from importlib.util import find_spec
 from typing import Any
-from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+
+_ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f]*:[0-9a-f:]+\])(:[0-9]{1,5})?")
+_DATABASE_HINT = (
+    "DATABASE_URL must look like postgres://user:password@host/database. "
+    "In a password, write / as %2F, # as %23, ? as %3F and % as %25."
+)
 
 
 def limit(name: str, default: int) -> int:
@@ -20,17 +26,23 @@ def public_origin(url: str) -> str:
     """As a browser would send it in `Origin`: lower case, and without a default port."""
     if not url:
         return ""
-    parts = urlsplit(url.lower())
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/") or parts.query:
-        raise ImproperlyConfigured("STARLEDGER_URL must look like https://games.example.org, with no path after it.")
-    return f"{parts.scheme}://{parts.netloc}".removesuffix(":443" if parts.scheme == "https" else ":80")
+    origin = url.strip().lower().rstrip("/")
+    if not _ORIGIN.fullmatch(origin):
+        raise ImproperlyConfigured(
+            "STARLEDGER_URL must look like https://games.example.org, in ASCII and with no path after it."
+        )
+    return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
 
 
 def postgres_database(url: str) -> dict[str, Any]:
     if not url.startswith(("postgres://", "postgresql://")):
-        raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/database.")
+        raise ImproperlyConfigured(_DATABASE_HINT)
     if not find_spec("psycopg"):
         raise ImproperlyConfigured("DATABASE_URL is set, but Starledger was installed without its `postgres` extra.")
-    database = environ.Env.db_url_config(url)
+    try:
+        database = environ.Env.db_url_config(url)
+    except ValueError:
+        # The parser's own message would quote part of the password.
+        raise ImproperlyConfigured(_DATABASE_HINT) from None
     database["OPTIONS"] = {"connect_timeout": 5} | database.get("OPTIONS", {})
     return database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}

@@ -24,7 +24,7 @@ ACTIONS_PER_MINUTE = environment.limit("STARLEDGER_ACTIONS_PER_MINUTE", 600)
 STREAMS_PER_SEAT = environment.limit("STARLEDGER_STREAMS_PER_SEAT", 30)
 
 # On a house network the laptop's address and name change without notice.
-ALLOWED_HOSTS = ["*"] if ON_LAN else [".localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = ["*"] if ON_LAN and not PUBLIC_URL else [".localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
@@ -106,6 +106,8 @@ DATABASES = {
 if _database_url := env.str("DATABASE_URL", default=""):
     # Only `move_to_postgres` opens the second.
     DATABASES = {"default": environment.postgres_database(_database_url), "sqlite": DATABASES["default"]}
+else:
+    data_folder.refuse_if_moved(DATA_DIR)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CHORES = [
@@ -130,6 +132,8 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
+# Axes logs a failed attempt and stores its form, apart from `password` and these.
+AXES_SENSITIVE_PARAMETERS = ["username", "current_password", "next"]
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 
 # Cookies ignore ports, so each data folder names its own: the demo must not sign anyone out.

@@ -53,8 +53,9 @@ def daily() -> None:
         _add_to_series("daily", KEEP_DAILY)
 
 
-def before_migration() -> None:
-    _add_to_series("before-migration", KEEP_BEFORE_MIGRATION)
+def before_migration(applied: int) -> None:
+    """One for each number of migrations applied: an upgrade that fails at every restart must not prune the rest."""
+    _add_to_series("before-migration", KEEP_BEFORE_MIGRATION, replacing=f"-at-{applied}")
 
 
 def restore(backup: Path) -> Path | None:
@@ -73,6 +74,8 @@ def restore(backup: Path) -> Path | None:
 def _check(backup: Path) -> None:
     if not backup.is_file():
         raise CommandError(f"There is no file {backup}.")
+    # SQLite would report a file that this user may not read as it does a damaged one.
+    backup.open("rb").close()
     try:
         with _reading(backup) as database:
             applied = set(database.execute("SELECT app, name FROM django_migrations"))
@@ -98,18 +101,21 @@ def _keep(live: Path) -> Path:
     return kept
 
 
-def _add_to_series(series: str, keep: int) -> None:
+def _add_to_series(series: str, keep: int, replacing: str = "") -> None:
+    """With `replacing`, the new name ends in it, and the earlier backup whose name does is dropped."""
     for abandoned in _folder().glob(".partial-*"):
         shutil.rmtree(abandoned)
-    made = _new_name(series)
+    made = _new_name(series, replacing)
     copy(settings.SQLITE_FILE, made)
     logger.info("Backed up to %s", made)
-    for old in sorted(set(_folder().glob(f"{series}-*.sqlite3")) - {made}, reverse=True)[keep - 1 :]:
+    earlier = set(_folder().glob(f"{series}-*.sqlite3")) - {made}
+    replaced = {old for old in earlier if replacing and old.stem.endswith(replacing)}
+    for old in *replaced, *sorted(earlier - replaced, reverse=True)[keep - 1 :]:
         old.unlink()
 
 
-def _new_name(series: str) -> Path:
-    return _folder() / f"{series}-{timezone.now():%Y-%m-%d-%H%M%S-%f}.sqlite3"
+def _new_name(series: str, ending: str = "") -> Path:
+    return _folder() / f"{series}-{timezone.now():%Y-%m-%d-%H%M%S-%f}{ending}.sqlite3"
 
 
 def _folder() -> Path:

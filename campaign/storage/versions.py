@@ -24,10 +24,14 @@ def missing_from(applied: Iterable[Migration]) -> set[Migration]:
     return set(on_disk) - set(applied)
 
 
-def require_current(alias: str = "default") -> None:
+def require_data(alias: str = "default") -> set[Migration]:
     applied = applied_in(alias)
     if not applied:
         place = f"in {settings.DATA_DIR}" if connections[alias].vendor == "sqlite" else "at DATABASE_URL"
         raise CommandError(f"There is no Starledger data {place} yet. `starledger serve` starts it.")
-    if missing_from(applied):
+    return applied
+
+
+def require_current() -> None:
+    if missing_from(require_data()):
         raise CommandError("The database is from an older version. `starledger migrate` brings it up to date.")

@@ -117,9 +117,36 @@ def test_a_backup_comes_before_a_migration_and_only_then(table, copy_data):
     assert query(made, "SELECT name FROM campaign_campaign") == ["Void Run"]
 
 
+def test_an_upgrade_that_keeps_failing_does_not_prune_the_backup_from_before_it(table, settings, tmp_path):
+    def kept_after(*starts):
+        for applied in starts:
+            backups.before_migration(applied)
+        return [int(file.stem.rpartition("-")[2]) for file in sorted(tmp_path.glob("backups/*"))]
+
+    settings.DATA_DIR = tmp_path
+    assert kept_after(20, *[21] * 8) == [20, 21]
+    assert kept_after(22, 23, 24, 25) == [21, 22, 23, 24, 25]
+
+
+def test_an_empty_database_is_not_passed_off_as_a_backup(tmp_path):
+    (tmp_path / LIVE).touch()
+    assert "There is no Starledger data" in refusal(starledger(tmp_path, "backup", tmp_path / "backup"))
+    assert not (tmp_path / "backup").exists()
+
+
+def test_a_backup_that_cannot_be_read_is_not_called_damaged(tmp_path, monkeypatch):
+    def forbid(*arguments):
+        raise PermissionError
+
+    (tmp_path / "backup").touch()
+    monkeypatch.setattr(type(tmp_path), "open", forbid)
+    with pytest.raises(PermissionError):
+        backups.restore(tmp_path / "backup")
+
+
 def test_one_backup_is_made_a_day_and_only_old_daily_ones_are_pruned(table, settings, tmp_path, monkeypatch):
     settings.DATA_DIR, start = tmp_path, timezone.now().replace(hour=1)
-    backups.before_migration()
+    backups.before_migration(1)
     for half_days in range(2 * (backups.KEEP_DAILY + 3)):
         monkeypatch.setattr(timezone, "now", lambda moment=start + timedelta(hours=12 * half_days): moment)
         backups.daily()

@@ -40,6 +40,7 @@ def test_the_whole_demo_moves_and_can_be_backed_up_and_restored_there(cluster, t
     success(starledger(folder, "move_to_postgres", DATABASE_URL=url))
     assert len(before) > 500
     assert everything(folder, DATABASE_URL=url) == before
+    assert "has moved to PostgreSQL" in refusal(starledger(folder, "backup", tmp_path / "stale"))
     assert "has accounts in it already" in refusal(starledger(folder, "move_to_postgres", DATABASE_URL=url))
 
     success(starledger(folder, "backup", cluster.folder / "dump", DATABASE_URL=url))
@@ -48,6 +49,13 @@ def test_the_whole_demo_moves_and_can_be_backed_up_and_restored_there(cluster, t
     cluster.run("pg_restore", "--no-owner", f"--dbname={spare}", "dump")
     assert everything(folder, DATABASE_URL=spare) == before
     success(starledger(folder, "audit", DATABASE_URL=spare))
+
+
+def test_a_database_that_cannot_hold_every_name_is_refused(cluster, tmp_path):
+    cluster.run(
+        "createdb", f"--maintenance-db={cluster.url('postgres')}", "-E", "SQL_ASCII", "-T", "template0", "ascii"
+    )
+    assert "--encoding UTF8" in refusal(starledger(tmp_path, "migrate", DATABASE_URL=cluster.url("ascii")))
 
 
 def workers_of(server):

@@ -94,6 +94,13 @@ def test_plain_http_is_sent_to_the_public_address_and_a_silent_proxy_is_not(tmp_
         assert "Traceback" not in server.output
 
 
+def test_a_proxy_on_another_machine_does_not_open_the_server_to_any_host(tmp_path):
+    environment = {"STARLEDGER_URL": "https://games.example.org", "STARLEDGER_LAN": "true"}
+    [hosts] = re.findall("ALLOWED_HOSTS = .*", success(starledger(tmp_path, "diffsettings", **environment)))
+    assert "games.example.org" in hosts
+    assert "*" not in hosts
+
+
 def test_cookies_on_plain_http_are_not_marked_secure(server):
     assert "Secure" not in httpx.get(f"{server.loopback}/sign-in/", trust_env=False).headers["Set-Cookie"]
 

@@ -6,7 +6,9 @@ import stat
 from contextlib import ExitStack
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 
+from campaign.config import data_folder
 from campaign.config.environment import public_origin
 from tests.hosting.support import Visitor, demo_links, query, refusal, success
 from tests.support.remote import Remote, session_cookie
@@ -86,6 +88,21 @@ def test_a_folder_that_everyone_shares_is_refused_and_left_as_it_is(tmp_path):
     assert stat.S_IMODE(tmp_path.stat().st_mode) == 0o1777
 
 
+@posix_only
+def test_root_does_not_leave_its_files_among_another_users(tmp_path, monkeypatch):
+    data_folder.secret_key(tmp_path)
+    if os.geteuid() == 0:
+        os.chown(tmp_path / "secret-key", 1, 1)
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    with pytest.raises(ImproperlyConfigured, match="not as root"):
+        data_folder.secret_key(tmp_path)
+
+
+def test_an_empty_secret_key_is_named(tmp_path):
+    (tmp_path / "secret-key").touch()
+    assert "secret-key is empty" in refusal(starledger(tmp_path, "serve", "--port", free_port()))
+
+
 def test_a_data_folder_that_cannot_be_written_to_is_named(tmp_path):
     (tmp_path / "file").touch()
     folder = tmp_path / "file" / "data"
@@ -103,6 +120,9 @@ def test_a_data_folder_that_cannot_be_written_to_is_named(tmp_path):
         ("sevre", {}, "Did you mean serve?"),
         ("audit", {"STARLEDGER_URL": "games.example.org"}, "STARLEDGER_URL must look like"),
         ("audit", {"STARLEDGER_URL": "https://example.org/games"}, "with no path"),
+        ("audit", {"STARLEDGER_URL": "https://example.org:port"}, "STARLEDGER_URL must look like"),
+        ("audit", {"STARLEDGER_URL": "https://[::1"}, "STARLEDGER_URL must look like"),
+        ("audit", {"DATABASE_URL": "postgres://olga:a/b@127.0.0.1/games"}, "write / as %2F"),
         ("audit", {"STARLEDGER_STREAMS_PER_SEAT": "many"}, "must be a whole number"),
         ("audit", {"DATABASE_URL": "mysql://127.0.0.1/games"}, "DATABASE_URL must look like"),
     ],
@@ -122,6 +142,7 @@ def test_a_database_that_is_down_is_named_without_its_password(tmp_path):
     [
         ("https://Games.Example.org/", "https://games.example.org"),
         ("https://games.example.org:443", "https://games.example.org"),
+        ("http://[::1]:80", "http://[::1]"),
         ("http://games.example.org:8080", "http://games.example.org:8080"),
     ],
 )

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from campaign.storage import backups
+from campaign.storage import backups, versions
 
 
 class Command(BaseCommand):
@@ -24,12 +24,11 @@ class Command(BaseCommand):
             raise CommandError(f"{file} exists already. Choose a new name.")
         if not file.parent.is_dir():
             raise CommandError(f"There is no folder {file.parent}.")
+        versions.require_data()
         if connection.vendor == "postgresql":
             _pg_dump(file)
-        elif settings.SQLITE_FILE.exists():
-            backups.copy(settings.SQLITE_FILE, file)
         else:
-            raise CommandError(f"There is no Starledger data in {settings.DATA_DIR} to back up.")
+            backups.copy(settings.SQLITE_FILE, file)
         self.stdout.write(f"Backed up to {file}")
 
 

@@ -7,7 +7,7 @@ from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.models import Model
 
-from campaign.config.data_folder import sole_use
+from campaign.config.data_folder import MOVED, sole_use
 from campaign.models import User
 from campaign.storage import versions
 
@@ -21,16 +21,14 @@ class Command(BaseCommand):
         if connection.vendor != "postgresql":
             raise CommandError("Set DATABASE_URL to the PostgreSQL database that is to receive the data.")
         with sole_use(settings.DATA_DIR):
-            if not versions.applied_in(SOURCE):
-                raise CommandError(f"There is no Starledger data in {settings.DATA_DIR} to move.")
+            versions.require_data(SOURCE)
             call_command("migrate", verbosity=0)
             if User.objects.exists():
                 raise CommandError("The PostgreSQL database has accounts in it already. Nothing was changed.")
             call_command("migrate", database=SOURCE, verbosity=0)
             rows = _copy_everything()
-        self.stdout.write(
-            f"Copied {rows:,} rows. {settings.SQLITE_FILE} is kept, and unused while DATABASE_URL is set."
-        )
+            (settings.DATA_DIR / MOVED).touch()
+        self.stdout.write(f"Copied {rows:,} rows. {settings.SQLITE_FILE} is kept, and no longer used.")
 
 
 @transaction.atomic
