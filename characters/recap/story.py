@@ -14,14 +14,13 @@ from campaign.models import Audience, Entry, Figure, GameSession, Seat
 from characters.models import Change, Character, Fight, Turn
 from characters.recap import growth
 from characters.recap.models import Star
-from rolls.history.tallies import HAS_ODDS, PASSES, STANDS, Luck, Tally, luck_of, tallies_by, tally
+from rolls.history.tallies import HAS_ODDS, PASSES, STANDS, Luck, Results, Tally, luck_of, results_of, tallies_by, tally
 from rolls.models import Outcome
 from rolls.reading import Reading, rolls_for
 
 MOST_LISTED = 5
 MOST_UNLIKELY = 3
 MOST_STARRED = 50
-MOST_PRESENT = 100
 # A result with better odds than these is no story.
 UNLIKELY = 0.35
 
@@ -74,17 +73,21 @@ class Recap:
         return " ".join(f"{count} {unit}{'s' * (count > 1)}" for count, unit in parts if count)
 
     @cached_property
+    def _results(self) -> Results:
+        return results_of(self.rolls)
+
+    @cached_property
     def tally(self) -> Tally:
-        return tally(self.rolls)
+        return tally(self._results)
 
     @cached_property
     def luck(self) -> Luck | None:
         """The party's: an opponent's success is no luck of theirs."""
-        return luck_of(self.rolls.filter(entry__figure__character__isnull=False))
+        return luck_of(results_of(self.rolls.filter(entry__figure__character__isnull=False)))
 
     @cached_property
     def guests(self) -> list[Guest]:
-        tallies = tallies_by(self.rolls, "entry__figure", "entry__figure__name", MOST_PRESENT)
+        tallies = tallies_by(self._results, "figure")
         arrivals = dict(self.entries.filter(kind="notice", data__arrival=True).values_list("figure", "at"))
         return [
             Guest(

@@ -1,54 +1,14 @@
 """Where things go in the SVG charts of `templates/history/charts/`."""
 
-from dataclasses import dataclass
-from datetime import datetime
-from math import ceil, sqrt
+from math import ceil
 from typing import Any
 
-from django.db.models import QuerySet
-
-from campaign.models import Entry
 from rolls.history.fairness import Die
-from rolls.history.tallies import HAS_ODDS, Tally
+from rolls.history.survey import Point
+from rolls.history.tallies import Tally
 from rolls.models import PASSED
 
 LEFT, RIGHT, TOP, BOTTOM = 30, 314, 12, 132
-MOST_POINTS = 80
-
-
-@dataclass
-class Point:
-    """The running score after some tests."""
-
-    at: datetime
-    tests: int
-    passed: int
-    expected: float
-    variance: float
-
-    @property
-    def surplus(self) -> float:
-        return self.passed - self.expected
-
-    @property
-    def usual(self) -> float:
-        """The surplus stays within this about 19 times in 20."""
-        return 1.96 * sqrt(self.variance)
-
-
-def luck_over_time(rolls: QuerySet[Any], tests: int) -> list[Point]:
-    step = ceil(tests / MOST_POINTS)
-    samples, passed, expected, variance = {}, 0, 0.0, 0.0
-    # Ordered by id alone, PostgreSQL would walk the whole table to find one session's rolls.
-    in_order = rolls.filter(HAS_ODDS).order_by("entry__at", "pk").values_list("pk", "shown_outcome", "shown_chance")
-    for number, (pk, outcome, chance) in enumerate(in_order[:tests].iterator(), 1):
-        passed += outcome in PASSED
-        expected += chance
-        variance += chance * (1 - chance)
-        if number % step == 0 or number == tests:
-            samples[pk] = (number, passed, expected, variance)
-    times = dict(Entry.objects.filter(pk__in=samples).values_list("pk", "at"))
-    return [Point(times[pk], *figures) for pk, figures in samples.items()]
 
 
 def luck_chart(points: list[Point]) -> dict[str, Any]:

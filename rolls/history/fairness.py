@@ -1,12 +1,10 @@
 """Are the dice rigged? Every face thrown counts: dropped dice, spare dice and voided rolls too."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
-from typing import Any
-
-from django.db.models import Count, QuerySet
 
 from rolls.history.probability import evenness
 
@@ -69,13 +67,12 @@ class Die:
         return self.evenness is not None and self.evenness < self.threshold
 
 
-def dice_thrown(rolls: QuerySet[Any]) -> list[Die]:
-    """The kinds of die thrown most, the server's before real ones."""
+def dice_thrown(throws: Mapping[tuple[int, int, bool], int]) -> list[Die]:
+    """From how often each (sides, face, typed in) came up: the kinds thrown most, the server's before real ones."""
     faces: dict[tuple[int, bool], Counter[int]] = defaultdict(Counter)
-    for dice, times in rolls.values_list("dice").annotate(times=Count("*")).iterator():
-        for sides, face, typed in dice:
-            if sides > 1:
-                faces[sides, typed][face] += times
+    for (sides, face, typed), times in throws.items():
+        if sides > 1:
+            faces[sides, typed][face] += times
     found = [Die(sides, typed, counts) for (sides, typed), counts in faces.items()]
     found = sorted(found, key=lambda die: (-die.throws, die.sides, die.typed))[:MOST_DICE]
     tested = [die for die in found if die.evenness is not None]

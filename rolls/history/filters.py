@@ -125,6 +125,11 @@ class Selection(filters.FilterSet):
         return {name: self.data[name] for name in self.filters if self.data.get(name)}
 
     @property
+    def is_biased(self) -> bool:
+        """Rolls that were picked by how they went say nothing about luck, or about the dice."""
+        return "outcome" in self.asked
+
+    @property
     def query(self) -> str:
         return f"?{urlencode(self.asked)}" if self.asked else ""
 

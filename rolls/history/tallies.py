@@ -1,8 +1,9 @@
-"""Outcomes counted by the database, as the viewer may know them."""
+"""Outcomes counted as the viewer may know them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Q, QuerySet, Sum
 
@@ -12,35 +13,55 @@ from rolls.models import PASSED, Outcome
 
 JUDGED = (*PASSED, *FAILED)
 STANDS = Q(entry__struck=False)
-IS_TEST = STANDS & Q(shown_outcome__in=JUDGED)
-HAS_ODDS = IS_TEST & Q(shown_chance__isnull=False)
+HAS_ODDS = STANDS & Q(shown_outcome__in=JUDGED, shown_chance__isnull=False)
 PASSES = Q(shown_outcome__in=PASSED)
 
 
-def _counts() -> dict[str, Any]:
-    return {
-        "rolls": Count("*"),
-        "void": Count("pk", filter=~STANDS),
-        "with_odds": Count("pk", filter=HAS_ODDS),
-        "passed_with_odds": Count("pk", filter=HAS_ODDS & PASSES),
-        "expected": Sum("shown_chance", filter=HAS_ODDS, default=0.0),
-        **{each.value: Count("pk", filter=STANDS & Q(shown_outcome=each)) for each in JUDGED},
-    }
+class Result(NamedTuple):
+    """All that the figures need of a roll. A long history has few different ones."""
+
+    figure: int | None
+    tested: str
+    outcome: str
+    chance: float | None
+    void: bool
+
+    @property
+    def is_test(self) -> bool:
+        return not self.void and self.outcome in JUDGED
+
+
+Results = Mapping[Result, int]
+RESULT_COLUMNS = ("entry__figure", "tested", "shown_outcome", "shown_chance", "entry__struck")
+
+
+def results_of(rolls: QuerySet[Any]) -> Results:
+    return Counter(map(Result._make, rolls.values_list(*RESULT_COLUMNS)))
 
 
 @dataclass
 class Tally:
-    rolls: int
-    void: int
-    with_odds: int
-    passed_with_odds: int
-    expected: float
-    critical: int
-    success: int
-    near_miss: int
-    failure: int
-    fumble: int
+    rolls: int = 0
+    void: int = 0
+    with_odds: int = 0
+    passed_with_odds: int = 0
+    expected: float = 0
+    critical: int = 0
+    success: int = 0
+    near_miss: int = 0
+    failure: int = 0
+    fumble: int = 0
     name: str = ""
+
+    def add(self, result: Result, times: int) -> None:
+        self.rolls += times
+        self.void += times * result.void
+        if result.is_test:
+            setattr(self, result.outcome, getattr(self, result.outcome) + times)
+            if result.chance is not None:
+                self.with_odds += times
+                self.passed_with_odds += times * (result.outcome in PASSED)
+                self.expected += times * result.chance
 
     @property
     def outcomes(self) -> list[tuple[Outcome, int]]:
@@ -63,17 +84,33 @@ class Tally:
         return self.passed_with_odds - self.expected
 
 
-def tally(rolls: QuerySet[Any]) -> Tally:
-    return Tally(**rolls.aggregate(**_counts()))
+def tally(results: Results) -> Tally:
+    total = Tally()
+    for result, times in results.items():
+        total.add(result, times)
+    return total
 
 
-def tallies_by(rolls: QuerySet[Any], key: str, name: str, most: int) -> dict[Any, Tally]:
-    """The groups with the most tests, by `key`."""
-    grouped = rolls.filter(IS_TEST).exclude(**{key: None}).values(*{key, name}).annotate(**_counts())
-    return {
-        row[key]: Tally(**{each: row[each] for each in _counts()}, name=row[name])
-        for row in grouped.order_by("-rolls", name, key)[:most]
-    }
+def tally_in_database(rolls: QuerySet[Any]) -> Tally:
+    """The same as `tally(results_of(rolls))`, without fetching a roll."""
+    counts = rolls.aggregate(
+        rolls=Count("*"),
+        void=Count("pk", filter=~STANDS),
+        with_odds=Count("pk", filter=HAS_ODDS),
+        passed_with_odds=Count("pk", filter=HAS_ODDS & PASSES),
+        expected=Sum("shown_chance", filter=HAS_ODDS, default=0.0),
+        **{each.value: Count("pk", filter=STANDS & Q(shown_outcome=each)) for each in JUDGED},
+    )
+    return Tally(**counts)
+
+
+def tallies_by(results: Results, field: str) -> dict[Any, Tally]:
+    """The tests for each value of a result's field, the most tested first."""
+    groups: dict[Any, Tally] = defaultdict(Tally)
+    for result, times in results.items():
+        if result.is_test and (key := getattr(result, field)) is not None:
+            groups[key].add(result, times)
+    return dict(sorted(groups.items(), key=lambda group: (-group[1].tests, group[0])))
 
 
 @dataclass
@@ -99,14 +136,13 @@ class Luck:
         return f"{'A little' if self.rarity > 0.025 else 'Very'} {'lucky' if self.is_good else 'unlucky'}"
 
 
-def luck_of(rolls: QuerySet[Any]) -> Luck | None:
+def luck_of(results: Results) -> Luck | None:
     chances: Counter[float] = Counter()
-    passed = 0
-    by_chance = rolls.filter(HAS_ODDS).values_list("shown_chance").order_by("shown_chance")
-    for chance, count, passes in by_chance.annotate(count=Count("*"), passes=Count("pk", filter=PASSES)):
-        chances[chance] = count
-        passed += passes
+    for result, times in results.items():
+        if result.is_test and result.chance is not None:
+            chances[result.chance] += times
     if not chances:
         return None
-    expected = sum(chance * count for chance, count in chances.items())
-    return Luck(chances.total(), passed, expected, (at_least if passed > expected else at_most)(passed, chances))
+    total = tally(results)
+    rarity = (at_least if total.surplus > 0 else at_most)(total.passed_with_odds, chances)
+    return Luck(total.with_odds, total.passed_with_odds, total.expected, rarity)

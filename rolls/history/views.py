@@ -1,3 +1,6 @@
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from django.db.models import prefetch_related_objects
@@ -10,10 +13,11 @@ from campaign.feed.audiences import entries_for
 from campaign.feed.cards import page_of
 from campaign.models import Seat
 from campaign.web import is_htmx, is_refresh, live_page, valid
-from rolls.history import charts, spreadsheet
+from rolls.history import spreadsheet
 from rolls.history.fairness import dice_thrown
 from rolls.history.filters import Selection
-from rolls.history.tallies import luck_of, tallies_by, tally
+from rolls.history.survey import Survey
+from rolls.history.tallies import Results, Tally, luck_of, tallies_by, tally, tally_in_database
 
 PAGE_SIZE = 50
 MOST_ROWS = 20
@@ -45,23 +49,29 @@ def filters(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @page
 def totals(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return render(request, "history/totals.html", {"tally": tally(Selection(seat, request.GET).rolls)})
+    selection = Selection(seat, request.GET)
+    return render(request, "history/totals.html", {"selection": selection, "tally": tally_in_database(selection.rolls)})
+
+
+def _most_tested(results: Results, field: str, names: Mapping[Any, str]) -> list[Tally]:
+    groups = islice(tallies_by(results, field).items(), MOST_ROWS)
+    return [replace(group, name=names.get(key, key)) for key, group in groups]
 
 
 @page
 def statistics(request: HttpRequest, seat: Seat) -> HttpResponse:
     selection = Selection(seat, request.GET)
-    rolls = selection.rolls
-    luck = luck_of(rolls)
+    survey = Survey(selection.rolls)
+    results = survey.results
     context = {
         "selection": selection,
-        "tally": tally(rolls),
-        "luck": luck,
-        "points": charts.luck_over_time(rolls, luck.tests) if luck else [],
-        "by_tested": tallies_by(rolls, "tested", "tested", MOST_ROWS),
-        "by_figure": tallies_by(rolls, "entry__figure", "entry__figure__name", MOST_ROWS),
+        "tally": tally(results),
+        "luck": None if selection.is_biased else luck_of(results),
+        "points": survey.score.points(),
+        "by_tested": _most_tested(results, "tested", {}),
+        "by_figure": _most_tested(results, "figure", dict(seat.campaign.figures.values_list("pk", "name"))),
         "most_rows": MOST_ROWS,
-        "dice": dice_thrown(rolls),
+        "dice": dice_thrown(survey.throws),
     }
     return render(request, "history/statistics.html", context)
 

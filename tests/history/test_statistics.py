@@ -4,12 +4,15 @@ from itertools import product
 from math import prod
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from rolls.history import probability
+from rolls.history import probability, survey
 from rolls.history.fairness import Die
+from rolls.reading import rolls_for
 from rolls.services import correcting, rolling
 from tests.history.support import copies, end, get, words_of
 
@@ -72,11 +75,52 @@ def test_successes_are_set_against_each_rolls_own_odds(table):
     assert (page["luck"].tests, page["luck"].passed) == (3, 2)
     assert page["luck"].expected == pytest.approx(0.65 + 0.3 + 0.8775)
     assert [point.surplus for point in page["points"]] == pytest.approx([0.35, 0.05, 0.1725])
-    assert [(row.name, row.passed, row.tests) for row in page["by_tested"].values()] == [
+    assert [(row.name, row.passed, row.tests) for row in page["by_tested"]] == [
         ("Physique", 2, 2),
         ("Agility", 0, 1),
     ]
     assert (page["tally"].rolls, page["tally"].void, page["tally"].near_miss) == (5, 1, 1)
+
+
+@pytest.mark.parametrize("who", ["ana", "master"])
+def test_the_totals_of_history_agree_with_the_statistics(table, who):
+    for face in (13, 5, 2, 14, 20):
+        table.test(difficulty=2, typed=[face])
+        table.test(difficulty=2, hidden=True, typed=[face])
+    correcting.set_void(table.master, table.test(), True)
+    totals, figures = (
+        vars(get(table, getattr(table, who), name).context["tally"]) for name in ("history_totals", "statistics")
+    )
+    assert figures == pytest.approx(totals)
+    assert (totals["rolls"], totals["with_odds"]) == (11, 10 if who == "master" else 5)
+
+
+@pytest.mark.parametrize(("tests", "step"), [(99, 1), (100, 2), (333, 4)])
+def test_luck_over_time_is_evenly_sampled_and_ends_at_the_last_test(table, monkeypatch, tests, step):
+    monkeypatch.setattr(survey, "BATCH", 70)
+    copies(table.test(typed=[5]), tests - 1)
+    page = get(table, table.ana, "statistics").context
+    assert [point.tests for point in page["points"]] == [*range(step, tests, step), tests]
+    assert [point.surplus for point in page["points"]] == pytest.approx([0.35 * each.tests for each in page["points"]])
+    assert page["dice"][0].faces == {5: tests}
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize("who", ["ana", "master"])
+def test_a_campaigns_rolls_are_read_once_and_never_sorted(table, who):
+    with CaptureQueriesContext(connection) as made:
+        survey.Survey(rolls_for(getattr(table, who)))
+    (query,) = made
+    plan = connection.cursor().execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchall()
+    assert "entry_by_campaign" in str(plan) and "TEMP B-TREE" not in str(plan)
+
+
+def test_rolls_picked_by_their_outcome_are_not_called_lucky_or_rigged(table):
+    copies(table.test(typed=[5]), 120)
+    words = words_of(get(table, table.ana, "statistics", outcome="passed"))
+    assert "121 throws" in words and "picked by their outcome" in words
+    assert not any(verdict in words for verdict in ("lucky", "luck +", "Suspiciously", "No sign", "odds gave"))
+    assert "odds gave" not in get(table, table.ana, "history_totals", outcome="passed").text
 
 
 def test_every_face_counts_and_typed_dice_are_counted_apart(table, faces):
