@@ -1,18 +1,20 @@
 """What happened in one game session, as far as one viewer may know."""
 
-from dataclasses import dataclass, field
-from datetime import datetime
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.text import get_text_list
 
-from campaign.feed.audiences import entries_for, may_read
+from campaign.feed.audiences import entries_for
 from campaign.feed.cards import Card, cards
-from campaign.models import Audience, Entry, Figure, GameSession, Seat
-from characters.models import Change, Character, Fight, Turn
+from campaign.models import Audience, Entry, GameSession, Seat
+from characters.models import Character
 from characters.recap import growth
+from characters.recap.fighting import Fighting
 from characters.recap.models import Star
 from rolls.history.tallies import HAS_ODDS, PASSES, STANDS, Luck, Results, Tally, luck_of, results_of, tallies_by, tally
 from rolls.models import Outcome
@@ -23,6 +25,8 @@ MOST_UNLIKELY = 3
 MOST_STARRED = 50
 # A result with better odds than these is no story.
 UNLIKELY = 0.35
+# A longer silence is not play. Usually End session was pressed the next day.
+LONGEST_BREAK = timedelta(hours=4)
 
 
 def listed(things: Any) -> str:
@@ -35,13 +39,6 @@ class Guest:
     player: str
     arrived: datetime | None
     tally: Tally | None
-
-
-@dataclass
-class Battle:
-    fight: Fight
-    foes: list[Figure]
-    fallen: list[Figure] = field(default_factory=list)
 
 
 @dataclass
@@ -63,12 +60,16 @@ class Recap:
     def is_running(self) -> bool:
         return self.session.pk == self.seat.campaign.running_session_id
 
-    @property
+    @cached_property
     def length(self) -> str:
         began, ended = self.session.started_at, self.session.ended_at
         if not (began and ended) or self.is_running:
             return ""
-        hours, minutes = divmod(max(1, round((ended - began).total_seconds() / 60)), 60)
+        in_the_open = self.session.entries.filter(audience=Audience.EVERYONE, at__range=(began, ended))
+        moments = [began, *in_the_open.order_by("at").values_list("at", flat=True), ended]
+        gaps = (later - earlier for earlier, later in pairwise(moments))
+        seconds = sum(gap.total_seconds() for gap in gaps if gap <= LONGEST_BREAK)
+        hours, minutes = divmod(max(1, round(seconds / 60)), 60)
         parts = ((hours, "hour"), (minutes, "minute"))
         return " ".join(f"{count} {unit}{'s' * (count > 1)}" for count, unit in parts if count)
 
@@ -129,44 +130,8 @@ class Recap:
         return cards(self.seat, entries.order_by("id")[:MOST_STARRED])
 
     @cached_property
-    def _falls_and_deaths(self) -> list[Change]:
-        fell, died = Q(stat="vitality", after=0), Q(stat="status", after=Character.Status.DEAD)
-        lines = Change.objects.filter(fell | died, entry__session=self.session, undone=False)
-        return [line for line in lines.select_related("figure__opponent", "entry__figure") if self._saw(line)]
-
-    def _saw(self, line: Change) -> bool:
-        # The table shows that an opponent is down, even while its numbers are the game master's alone.
-        in_plain_sight = line.entry.audience == Audience.SHEET and hasattr(line.figure, "opponent")
-        return may_read(self.seat, line.entry) or (in_plain_sight and not line.figure.hidden)
-
-    @cached_property
-    def deaths(self) -> list[Figure]:
-        return list(dict.fromkeys(line.figure for line in self._falls_and_deaths if line.stat == "status"))
-
-    @cached_property
-    def battles(self) -> list[Battle]:
-        turns = Turn.objects.filter(figure__opponent__isnull=False).select_related("figure")
-        known = Prefetch("turns", turns if self.seat.is_master else turns.filter(figure__hidden=False))
-        fights = Fight.objects.filter(began__session=self.session).select_related("began").order_by("began_id")
-        return [
-            Battle(fight, [turn.figure for turn in fight.turns.all()], self._fallen(fight))
-            for fight in fights.prefetch_related(known)
-        ]
-
-    def _fallen(self, fight: Fight) -> list[Figure]:
-        during = (
-            line
-            for line in self._falls_and_deaths
-            if fight.began_id < line.entry_id and (fight.ended_id is None or line.entry_id < fight.ended_id)
-        )
-        return list(dict.fromkeys(line.figure for line in during if line.stat == "vitality"))
-
-    @property
-    def other_falls(self) -> list[Figure]:
-        """Those who fell outside this session's fights."""
-        in_battle = {figure for battle in self.battles for figure in battle.fallen}
-        fallen = dict.fromkeys(line.figure for line in self._falls_and_deaths if line.stat == "vitality")
-        return [figure for figure in fallen if figure not in in_battle]
+    def fighting(self) -> Fighting:
+        return Fighting(self.seat, self.session)
 
     @cached_property
     def loot(self) -> list[Entry]:

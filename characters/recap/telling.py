@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from django.template.defaultfilters import pluralize
+from django.template.defaultfilters import date, pluralize
+from django.utils.timezone import localtime
 
 from campaign.feed.cards import Card
 from campaign.models import Entry, Figure
 from campaign.templatetags.starledger import percent
-from characters.recap.story import Battle, Recap, listed
+from characters.recap.fighting import Battle
+from characters.recap.story import Guest, Recap, listed
 from rolls.history.tallies import Luck
 from rolls.reading import Reading
 
@@ -27,14 +29,25 @@ def names(figures: Iterable[Figure]) -> str:
     return listed(f"{name} (×{len(each)})" if len(each) > 1 else each[0] for name, each in alike.items())
 
 
-def tell_battle(battle: Battle) -> str:
-    fight, against = battle.fight, f" against {names(battle.foes)}" if battle.foes else ""
-    fell = f"{names(battle.fallen)} fell." if battle.fallen else "Nobody fell."
-    if len(battle.foes) > 1 and set(battle.fallen) == set(battle.foes):
-        fell = "Every opponent fell."
-    if fight.ended_id is None:
-        return f"A fight{against} is in round {fight.round}. {fell if battle.fallen else ''}".strip()
-    return f"A fight{against} lasted {fight.round} round{pluralize(fight.round)}. {fell}"
+def tell_battle(battle: Battle, is_running: bool) -> str:
+    rounds, against = battle.fight.round, f" against {names(battle.foes)}" if battle.foes else ""
+    if not battle.ended_here:
+        course = f"is in round {rounds}" if is_running else "was not over yet"
+    elif battle.began_here:
+        course = f"lasted {rounds} round{pluralize(rounds)}"
+    else:
+        course = f"went on, and ended in round {rounds}"
+    fell = "Nobody fell." * (battle.began_here and battle.ended_here)
+    if battle.fallen:
+        all_fell = len(battle.foes) > 1 and set(battle.fallen) == set(battle.foes)
+        fell = f"{'Every opponent' if all_fell else names(battle.fallen)} fell."
+    return f"A fight{against} {course}. {fell}".strip()
+
+
+def tell_guest(guest: Guest) -> str:
+    arrived = f", from {date(localtime(guest.arrived), 'H:i')}" if guest.arrived else ""
+    score = f": passed {guest.tally.passed} of {guest.tally.tests}" if guest.tally else ""
+    return f"{guest.character}{f' ({guest.player})' * bool(guest.player)}{arrived}{score}"
 
 
 def tell_luck(luck: Luck) -> str:
@@ -57,7 +70,7 @@ def tell_card(card: Card) -> str:
 
 
 def tell_loot(entry: Entry) -> str:
-    return entry.text.removeprefix("Added ")
+    return entry.text.removeprefix("Redid: ").removeprefix("Added ")
 
 
 def tell_loot_and_owner(entry: Entry) -> str:
@@ -65,11 +78,12 @@ def tell_loot_and_owner(entry: Entry) -> str:
 
 
 def events(recap: Recap) -> Iterator[str]:
-    yield from map(tell_battle, recap.battles)
-    if recap.other_falls:
-        yield f"{names(recap.other_falls)} fell{' outside a fight' * bool(recap.battles)}."
-    if recap.deaths:
-        yield f"{listed(recap.deaths)} died."
+    fighting = recap.fighting
+    yield from (tell_battle(each, recap.is_running) for each in fighting.battles)
+    if fighting.other_falls:
+        yield f"{names(fighting.other_falls)} fell{' outside a fight' * bool(fighting.battles)}."
+    if fighting.deaths:
+        yield f"{listed(fighting.deaths)} died."
     if recap.credited:
         present = sorted(each.character.name for each in recap.guests)
         whom = "them all" if len(present) > 2 and present == sorted(recap.credited) else listed(recap.credited)
@@ -104,6 +118,7 @@ def _escaped(text: object) -> str:
 def markdown(recap: Recap) -> str:
     session = recap.session
     sections = {
+        "Who was there": list(map(tell_guest, recap.guests)),
         "Starred moments": list(map(tell_card, recap.starred)),
         "Advancement": [
             f"{each.figure}: {headline}" + f" ({numbers})" * bool(numbers)

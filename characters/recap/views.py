@@ -44,7 +44,8 @@ def _timeline(recap: Recap, after: Entry | None = None) -> dict[str, Any]:
     found = cards(recap.seat, entries[: TIMELINE_PAGE + 1])
     shown = found[:TIMELINE_PAGE]
     prefetch_related_objects([card.entry for card in shown], "stars")
-    return {"timeline": shown, "later": shown[-1].entry if len(found) > TIMELINE_PAGE else None}
+    last = shown[-1].entry if shown else None
+    return {"timeline": shown, "later": last if len(found) > TIMELINE_PAGE else None, "last": last}
 
 
 @page
@@ -60,7 +61,9 @@ def session(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def timeline(request: HttpRequest, seat: Seat, key: str, after: str) -> HttpResponse:
     recap = _recap(seat, key)
     context = _timeline(recap, get_object_or_404(recap.entries, key=after))
-    return render(request, "recap/timeline.html", context | {"session": recap.session})
+    if not context["timeline"]:
+        return HttpResponse(status=204)
+    return render(request, "recap/timeline.html", context | {"recap": recap, "session": recap.session})
 
 
 @page
@@ -92,7 +95,10 @@ def star(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     services.set_star(seat, entry, request.POST.get("star") == "yes")
     if not is_htmx(request):
         return done(request)
-    return render(request, "recap/star.html", {"entry": entry, "worded": "worded" in request.GET})
+    in_dialog = "worded" in request.GET
+    over_timeline = entry.session and entry.session.key in request.headers.get("HX-Current-URL", "")
+    context = {"entry": entry, "worded": in_dialog, "over_timeline": in_dialog and over_timeline}
+    return render(request, "recap/starred.html", context)
 
 
 @page

@@ -28,7 +28,7 @@ ROWS = [
     Row("statistics", SEATED, rolled),
     Row("sessions", SEATED, rolled),
     Row("session", SEATED, evening),
-    Row("session_timeline", OWNER, lambda t: [t.start(), t.test(audience="private")], is_page=False),
+    Row("session_timeline", OWNER, lambda t: [t.start(), t.test(audience="private"), t.test()][:2], is_page=False),
     Row("session_markdown", SEATED, evening),
     Row("session_summary", MASTER, evening),
     Row("star", OWNER, lambda t: [t.test(audience="private")], {"star": "yes"}),

@@ -63,6 +63,27 @@ def test_a_star_and_a_summary_reach_the_next_sessions_opening(screens):
     expect(phone.get_by_role("dialog")).to_contain_text("Kaylia, Physique: the vault door: 13, Critical")
 
 
+def test_a_running_sessions_page_keeps_up_with_the_table(screens):
+    table = Table()
+    session = table.start()
+    phone = screens.phone(table.ana, table.url("session", session))
+    laptop = screens.laptop(table.master, table.url("table"))
+    for count, line in enumerate(["2d6 the vault door", "d20 the alarm"], 2):
+        laptop.locator(".text-box").get_by_role("textbox").fill(line)
+        laptop.keyboard.press("Enter")
+        expect(phone.locator(".starrable")).to_have_count(count)
+        expect(phone.locator(".big-figures")).to_contain_text(f"{count - 1} roll")
+
+    moment = phone.locator(".starrable", has_text="vault door")
+    moment.get_by_role("link", name="details").click()
+    button(phone.get_by_role("dialog"), "Star this moment").click()
+    expect(moment.locator(".star")).to_have_attribute("aria-pressed", "true")
+    phone.keyboard.press("Escape")
+    button(moment, "Star this moment").click()
+    expect(moment.locator(".star")).to_have_attribute("aria-pressed", "false")
+    expect(phone.locator(".starrable")).to_have_count(3)
+
+
 def pages_printed(page, paper):
     return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from markdown_it import MarkdownIt
 
-from campaign.models import GameSession
+from campaign.models import Entry, GameSession
 from campaign.services import messages
 from characters.games.solar_blades.services import levels
 from characters.models import Character
@@ -23,7 +23,7 @@ def recap_of(seat, session):
 def test_the_recap_is_written_from_the_record(table):
     session = table.start()
     session.attendance.all().delete()
-    sessions.mark_present(table.master, table.brakka)
+    arrival = sessions.mark_present(table.master, table.brakka)
     table.test(typed=[13])
     table.test(hero=table.brakka, typed=[20])
     table.test("agility", difficulty=6, typed=[7])
@@ -47,6 +47,8 @@ def test_the_recap_is_written_from_the_record(table):
     assert telling.markdown(recap_of(table.ana, session)).split("\n\n")[2:] == [
         story,
         "About as expected: the party passed 2 of 3 tests, where the odds gave 1.5.",
+        "## Who was there",
+        f"- Brakka (Ben), from {arrival.at:%H:%M}: passed 0 of 1\n- Kaylia (Ana): passed 2 of 2",
         "## Loot",
         "- Kaylia: Star map",
         "## Least likely results",
@@ -77,7 +79,56 @@ def test_what_was_undone_leaves_the_recap(table):
     messages.undo(table.master, sheets.damage(table.master, table.kaylia, 14))
     messages.undo(table.master, table.give(table.kaylia, "Star map").changes.first().entry)
     recap = recap_of(table.ana, session)
-    assert (recap.other_falls, recap.loot) == ([], [])
+    assert (recap.fighting.other_falls, recap.loot) == ([], [])
+
+
+def test_what_was_undone_and_redone_is_back_in_the_recap(table):
+    session = table.start()
+    for entry in (sheets.damage(table.master, table.kaylia, 14), table.give(table.kaylia, "Map").changes.first().entry):
+        messages.undo(table.master, messages.undo(table.master, entry))
+    recap = recap_of(table.ana, session)
+    assert (list(telling.events(recap)), telling.highlights(recap)) == (["Kaylia fell."], ["Kaylia: Map"])
+
+
+def test_a_correction_is_no_fall_and_no_death(table):
+    sheets.damage(table.master, table.kaylia, 14)
+    session = table.start()
+    messages.undo(table.master, sheets.heal(table.master, table.kaylia, 5))
+    for status in (Character.Status.DEAD, Character.Status.ACTIVE):
+        sheets.set_status(table.master, table.brakka, status)
+    assert list(telling.events(recap_of(table.ana, session))) == []
+
+
+def test_a_fight_that_outlasts_its_session_is_told_in_both(table):
+    first, bot, troll = table.start(), table.opponent(), table.opponent("Troll")
+    fights.set_order(table.master, [table.kaylia, bot, troll])
+    assert list(telling.events(recap_of(table.ana, first))) == ["A fight against Death Bot and Troll is in round 1."]
+    end(table, table.kaylia)
+    second = table.start()
+    sheets.damage(table.master, troll, 8)
+    fights.end(table.master)
+    assert [list(telling.events(recap_of(table.ana, each))) for each in (first, second)] == [
+        ["A fight against Death Bot and Troll was not over yet."],
+        ["A fight against Death Bot and Troll went on, and ended in round 1. Troll fell."],
+    ]
+
+
+def test_a_foe_taken_out_of_the_order_after_its_fall_was_still_fought(table):
+    session, bot, troll = table.start(), table.opponent(), table.opponent("Troll")
+    fights.set_order(table.master, [table.kaylia, bot, troll])
+    sheets.damage(table.master, troll, 8)
+    fights.set_order(table.master, [table.kaylia, bot])
+    assert "against Death Bot and Troll" in next(telling.events(recap_of(table.ana, session)))
+
+
+def test_a_session_ended_the_next_day_lasted_as_long_as_its_play(table):
+    session = table.start()
+    rolls = [table.test(), table.test(seat=table.master, audience="private")]
+    end(table, table.kaylia)
+    for hours, entry in enumerate(rolls, 3):
+        Entry.objects.filter(pk=entry.pk).update(at=session.started_at + timedelta(hours=hours))
+    GameSession.objects.update(ended_at=session.started_at + timedelta(hours=15))
+    assert [recap_of(seat, session).length for seat in (table.ana, table.master)] == ["3 hours", "3 hours"]
 
 
 def test_a_level_taken_after_the_closing_screen_belongs_to_that_session(table, faces):
