@@ -13,6 +13,7 @@ from itertools import accumulate
 
 from rolls.dice.typography import plain
 
+MAX_CODE = 16
 MAX_LENGTH = 200
 MAX_BRACKETS = 10
 MAX_RATING = 9_999
@@ -20,11 +21,13 @@ MAX_RATING = 9_999
 NAME = re.compile(r"[A-Z][A-Z0-9_]*")
 NUMBER = re.compile(r"[0-9]*\.?[0-9]+")
 TOKEN = re.compile(rf"{NAME.pattern}|{NUMBER.pattern}|\S")
-OPERATORS: dict[type[ast.operator], Callable[[Fraction, Fraction], Fraction]] = {
+# Whole numbers stay `int` until a division, as that is many times faster.
+Exact = int | Fraction
+OPERATORS: dict[type[ast.operator], Callable[[Exact, Exact], Exact]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
-    ast.Div: operator.truediv,
+    ast.Div: Fraction,
 }
 ARITHMETIC_NODES = (ast.BinOp, ast.UnaryOp, ast.UAdd, ast.USub, ast.Name, ast.Load, ast.Constant, *OPERATORS)
 EXAMPLE = "Use names, numbers, + - * / and brackets, like (A + 2*B) / 3."
@@ -45,7 +48,7 @@ class Formula:
     names: frozenset[str]
     tree: ast.expr
 
-    def exact(self, values: Mapping[str, int]) -> Fraction:
+    def exact(self, values: Mapping[str, int]) -> Exact:
         return self._value(self.tree, values)
 
     def working(self, values: Mapping[str, int]) -> str:
@@ -59,10 +62,12 @@ class Formula:
             return f"{numbers} = {_two_places(exact)}, rounded down to {math.floor(exact)}"
         return numbers if numbers == str(exact) else f"{numbers} = {exact}"
 
-    def _value(self, node: ast.expr, values: Mapping[str, int]) -> Fraction:
+    def _value(self, node: ast.expr, values: Mapping[str, int]) -> Exact:
         match node:
             case ast.Name():
-                return Fraction(values[node.id])
+                return values[node.id]
+            case ast.Constant(int(whole)):
+                return whole
             case ast.UnaryOp():
                 value = self._value(node.operand, values)
                 return -value if isinstance(node.op, ast.USub) else value
@@ -132,8 +137,10 @@ class FormulaSet:
         return self.formulas[code.upper()].working(ratings)
 
     def _add(self, code: str, formula: Formula, known: set[str]) -> None:
-        if not NAME.fullmatch(code):
-            raise FormulaError("A code is a letter from A to Z and then letters or digits, with no spaces.")
+        if not NAME.fullmatch(code) or len(code) > MAX_CODE:
+            raise FormulaError(
+                f"A code is a letter from A to Z and then letters or digits, with no spaces, up to {MAX_CODE} in all."
+            )
         if code in self.core or code in self.formulas:
             raise FormulaError("That code is already taken. Choose another.")
         if unknown := sorted(formula.names - known):
@@ -163,6 +170,12 @@ class FormulaSet:
         return max(-MAX_RATING, min(MAX_RATING, rating))
 
 
+@lru_cache(maxsize=64)
+def formula_set(formulas: tuple[tuple[str, str], ...], core: tuple[str, ...]) -> FormulaSet:
+    """Every roll and every sheet needs the set, and it seldom changes."""
+    return FormulaSet(dict(formulas), core)
+
+
 def _tidy(typed: str) -> str:
     # In capitals no name is a Python keyword. A leading "=" is a spreadsheet habit.
     tokens = TOKEN.findall(plain(typed).strip().removeprefix("=").upper())
@@ -185,7 +198,7 @@ def _names_in(tree: ast.expr) -> frozenset[str]:
     return frozenset(node.id for node in ast.walk(tree) if isinstance(node, ast.Name))
 
 
-def _two_places(number: Fraction) -> str:
+def _two_places(number: Exact) -> str:
     # Cut off, not rounded: 7.999 must not read "8, rounded down to 7".
     hundredths = abs(number) * 100
     whole, places = divmod(int(hundredths), 100)

@@ -1,9 +1,10 @@
 """Read a campaign's list of abilities and weapons from a spreadsheet."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 
-from characters.training.formulas import FormulaError, FormulaSet, parse
+from characters.training.formulas import MAX_CODE, FormulaError, FormulaSet, parse
 from characters.training.rules import Definition, Kind
 from characters.training.spreadsheet import Row, SpreadsheetError, read_table
 from rolls import dice
@@ -12,20 +13,30 @@ REQUIRED_COLUMNS = ("code", "name", "kind", "formula")
 COLUMNS = (*REQUIRED_COLUMNS, "damage")
 COLUMN_SPELLINGS = {"abbreviation": "code", "type": "kind", "category": "kind"}
 KIND_SPELLINGS = {"armour": "armor", "optional ability": "optional", "weapons": "weapon"}
-MAX_LENGTHS = {"code": 16, "name": 60}
+MAX_LENGTHS = {"code": MAX_CODE, "name": 60, "damage": 60}
 
 # A download puts an apostrophe before anything that a spreadsheet would run as a formula.
 DEFUSING_MARK = re.compile(r"^'(?=[-+=@|%])")
 
 
-def read_list(source: str | bytes, core: Collection[str], kinds: Collection[Kind] = tuple(Kind)) -> list[Definition]:
-    """The whole list, with its formulas checked against each other and the game's `core` score codes."""
+def read_list(
+    source: str | bytes,
+    core: Collection[str],
+    kinds: Collection[Kind] = tuple(Kind),
+    damages: Mapping[str, str] | None = None,
+) -> list[Definition]:
+    """The whole list, with its formulas checked against each other and the game's `core` score codes.
+
+    A file with no damage column says nothing about damage, so its weapons keep their `damages`, by code.
+    """
     header, rows = read_table(source, _is_header, f"Name the columns {', '.join(REQUIRED_COLUMNS)}.")
     places = _column_places(header)
     definitions = []
     first_rows: dict[tuple[str, str], int] = {}
     for row in rows:
         definition = _definition(row, places, kinds)
+        if damages and "damage" not in places and definition.kind == Kind.WEAPON:
+            definition = replace(definition, damage=damages.get(definition.code, ""))
         for column, value in (("code", definition.code), ("name", definition.name)):
             first = first_rows.setdefault((column, value.casefold()), row.number)
             if first != row.number:

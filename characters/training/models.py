@@ -6,7 +6,7 @@ from django.db import models
 from campaign.models import Adventure, Campaign, Entry, Keyed
 from campaign.models.base import MAX_NAME, MAX_PHRASE
 from characters.models import Character, Holding, Stat
-from characters.training.formulas import MAX_LENGTH, MAX_RATING
+from characters.training.formulas import MAX_CODE, MAX_LENGTH, MAX_RATING
 from characters.training.rules import XP_PER_STEP, Definition, Kind
 from rolls.models import Roll
 
@@ -35,7 +35,8 @@ class Settings(models.Model):
         return f"Ability XP in {self.campaign}"
 
     def start_for(self, potential: int) -> int:
-        return max(1, potential // 2) if self.starts_at_half else self.starting_rating
+        """A start above the potential would let the rating follow a rising score with no training."""
+        return min(max(1, potential), max(1, potential // 2) if self.starts_at_half else self.starting_rating)
 
     def originals_of(self, kind: str) -> int:
         return self.original_weapons if kind == Kind.WEAPON else self.original_abilities
@@ -45,7 +46,7 @@ class Ability(Keyed):
     """One line of a campaign's list. It is never deleted, so that its XP is there if it comes back."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="abilities")
-    code = models.CharField(max_length=16)
+    code = models.CharField(max_length=MAX_CODE)
     name = models.CharField(max_length=MAX_NAME)
     kind = models.CharField(max_length=10, choices=[(each.value, each.label) for each in Kind])
     formula = models.CharField(max_length=MAX_LENGTH)

@@ -28,6 +28,7 @@ def sheet(seat: Seat, character: Character, odds: Callable[[int], dict[str, str]
     optional, arms = group(Kind.OPTIONAL), group(Kind.WEAPON)
     at_hand = [each for each in arms if each.can_attack]
     mission = weapons.running_adventure(seat.campaign)
+    settled = bool(mission and weapons.has_packed(character, mission))
     return {
         "common": group(Kind.COMMON),
         "armor": group(Kind.ARMOR),
@@ -42,7 +43,8 @@ def sheet(seat: Seat, character: Character, odds: Callable[[int], dict[str, str]
             for kind, chosen in ((Kind.OPTIONAL, optional), (Kind.WEAPON, arms))
         ),
         "mission": mission,
-        "must_pack": bool(mission and weapons.portable(ratings) and not weapons.has_packed(character, mission)),
+        "must_pack": bool(mission and weapons.portable(ratings) and not settled),
+        "may_pack": seat.is_master or not settled,
     }
 
 

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from campaign.errors import Refused
 from campaign.models import Campaign
 from campaign.prepared import prepared
 from characters.models import Character
 from characters.rulebook import rulebook
-from characters.training.formulas import FormulaSet
+from characters.training.formulas import formula_set
 from characters.training.models import Ability, Settings, Skill
 from characters.training.rules import BARE_HANDS, Definition, Kind, rating_in_play
 
@@ -62,6 +62,15 @@ def _listed(*, campaign: int) -> QuerySet[Ability]:
     return Ability.objects.filter(campaign=campaign, listed=True)
 
 
+def _with_codes() -> QuerySet[Any]:
+    return Skill.objects.annotate(code=F("ability__code"))
+
+
+@prepared
+def _skills(*, figure: int) -> QuerySet[Any]:
+    return _with_codes().filter(figure=figure)
+
+
 class AbilityList:
     """A campaign's list as it is stored, or as `definitions` would make it."""
 
@@ -71,7 +80,8 @@ class AbilityList:
         if definitions is None:
             definitions = [each.definition for each in _listed(campaign=campaign.pk)]
         self.definitions = {each.code: each for each in definitions}
-        self.formulas = FormulaSet({each.code: each.formula for each in definitions}, self.game.score_columns)
+        formulas = tuple((each.code, each.formula) for each in definitions)
+        self.formulas = formula_set(formulas, tuple(self.game.score_columns))
 
     @property
     def in_use(self) -> bool:
@@ -119,8 +129,9 @@ class AbilityList:
 def skills_of(sheets: Iterable[Any]) -> dict[int, dict[str, Skill]]:
     """By character and code, in one query."""
     found: dict[int, dict[str, Skill]] = defaultdict(dict)
-    for skill in Skill.objects.filter(figure__in=[sheet.pk for sheet in sheets]).select_related("ability"):
-        found[skill.figure_id][skill.ability.code] = skill
+    ids = [sheet.pk for sheet in sheets]
+    for skill in _skills(figure=ids[0]) if len(ids) == 1 else _with_codes().filter(figure__in=ids):
+        found[skill.figure_id][skill.code] = skill
     return found
 
 

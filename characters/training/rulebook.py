@@ -33,7 +33,7 @@ class TrainingRulebook(Rulebook):
 
     def period_ended(self, act: Act, period: Period, about: Entry) -> None:
         if period == Period.ADVENTURE:
-            weapons.stow_finds(act, about)
+            weapons.stow_extras(act, about)
 
     def entry_undone(self, act: Act, sheet: Any, undoing: Entry) -> None:
         skills.scores_changed(act, sheet, undoing)

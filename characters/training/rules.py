@@ -51,7 +51,10 @@ def train(rating: int, xp: int, potential: int, points: int, xp_per_step: int = 
 
 def points_at_potential(rating: int, xp: int, potential: int, points: int, xp_per_step: int = XP_PER_STEP) -> int:
     """How many of the points `train` could not count."""
-    room = max(0, (potential - rating) * xp_per_step - xp)
+    if rating >= potential:
+        return points
+    # After the step was shortened the XP held can cover all that is left. It still takes a point to rise.
+    room = max(1, (potential - rating) * xp_per_step - xp)
     return max(0, points - room)
 
 

@@ -50,3 +50,7 @@ def test_an_award_equals_its_points_earned_one_by_one(rating, potential, points,
             xp += 1
     assert train(*before, points, step) == (rating, xp)
     assert points_at_potential(*before, points, step) == lost
+
+
+def test_the_point_that_brings_a_step_counts_after_the_step_was_shortened():
+    assert (train(5, 19, 6, 3, 5), points_at_potential(5, 19, 6, 3, 5)) == ((6, 0), 2)

@@ -9,6 +9,7 @@ from campaign.models import Entry
 from campaign.services import messages
 from characters.games.lightraiders.models import GridCell
 from characters.services import sheets
+from characters.training.models import Settings
 from characters.training.ratings import AbilityList
 from characters.training.rules import Definition, Kind
 from characters.training.services import lists
@@ -156,3 +157,45 @@ def test_a_pasted_grid_is_previewed_and_then_judges_waiting_checks(table):
     assert download.decode("utf-8-sig").split("\r\n") == ["Rating,DL 1,DL 2", "1,45,60", "2,35,", ""]
     again = submit(table, "lightraiders:upload_grid", file=upload(download), direction="over")
     assert "3 cells" in again.text and "would replace" not in again.text
+
+
+def test_a_file_with_no_damage_column_keeps_the_damage(table):
+    rows = "code,name,kind,formula{}\nPV,Life,vitality,30\nSF,Shield,armor,FA\nSLING,Sling,weapon,AG"
+    for column, damage in [("", "1d5"), (",damage", "")]:
+        confirm(table, submit(table, "upload_abilities", cells=rows.format(column)), "upload_abilities")
+        assert definitions(table)["SLING"].damage == damage
+
+
+def put(table, code, formula):
+    return lists.revise(table.master, lists.Revision([Definition(code, code, Kind.OPTIONAL, formula)]))
+
+
+def test_a_change_is_undone_past_unrelated_ones_and_can_be_redone(table):
+    first, second, _ = put(table, "WM", "ST"), put(table, "WM", "AG"), put(table, "NEW", "LO")
+    with pytest.raises(Refused, match="WM has been changed again"):
+        messages.undo(table.master, first)
+    undoing = messages.undo(table.master, second)
+    assert (table.rating().potential, "NEW" in definitions(table)) == (9, True)
+    messages.undo(table.master, undoing)
+    assert table.rating().potential == 4
+
+
+def test_too_many_new_ledgers_at_once_are_refused(table, monkeypatch):
+    monkeypatch.setattr(lists, "MAX_NEW_SKILLS", 4)
+    new = [Definition(code, code, Kind.OPTIONAL, "LO") for code in "ABC"]
+    with pytest.raises(Refused, match="With 2 characters, add up to 2 "):
+        lists.revise(table.master, lists.Revision(new))
+    lists.revise(table.master, lists.Revision(new[:2]))
+    assert table.standing("B") == ("1 of 7", 0)
+
+
+def test_a_code_that_grows_in_capitals_is_refused(table):
+    response = submit(table, "new_ability", name="Long", code="ß" * 16, kind="optional", formula="LO")
+    assert "up to 16 in all" in response.text
+
+
+def test_a_start_above_the_potential_does_not_follow_a_rising_score(table):
+    Settings.objects.update(starting_rating=5)
+    put(table, "NEW", "KI")
+    sheets.edit_sheet(table.master, table.tamsin, {"kindness": 4})
+    assert table.standing("NEW") == ("3 of 4", 0)

@@ -1,6 +1,7 @@
 import pytest
 
 from campaign.errors import Refused
+from campaign.services import messages
 from characters.services import adventures
 from characters.training.models import Settings
 from characters.training.services import weapons
@@ -54,5 +55,25 @@ def test_a_find_attacks_at_once_and_goes_to_the_barracks_afterwards(table):
     adventures.close(table.master, session.adventure, session, adventures.Verdict("complete"))
     assert at_hand(table) == {"HTH", *THREE}
     table.start()
+    weapons.pack(table.ana, table.tamsin, ["LBOW"])
+    assert at_hand(table) == {"HTH", "LBOW"}
+
+
+def test_an_exception_lasts_for_one_mission(table):
+    weapons.pack(table.master, table.tamsin, [*THREE, "SLING"])
+    session = table.start()
+    with pytest.raises(Refused, match="at most 3"):
+        weapons.pack(table.ana, table.tamsin, [*THREE, "SWORD"])
+    weapons.pack(table.ana, table.tamsin, [*THREE, "SLING"])
+    adventures.close(table.master, session.adventure, session, adventures.Verdict("complete"))
+    assert at_hand(table) == {"HTH", "SLING", "DAGGER", "FLAIL"}
+
+
+def test_undoing_a_pick_lets_the_player_pick_again(table):
+    table.start()
+    pick = weapons.pack(table.ana, table.tamsin, THREE)
+    assert "Pick weapons" not in table.read(table.ana, "sheet", table.tamsin)
+    messages.undo(table.master, pick)
+    assert at_hand(table) == {"HTH", "SLING", "SWORD"}
     weapons.pack(table.ana, table.tamsin, ["LBOW"])
     assert at_hand(table) == {"HTH", "LBOW"}

@@ -11,6 +11,8 @@ from characters.training.ratings import AbilityList, Rating
 from characters.training.rules import Kind
 
 OCCASIONS = [(each, each.capitalize()) for each in ("performing", "practice", "instruction")]
+# First in a long list, so that a hurried award does not go to whatever comes first in the alphabet.
+UNCHOSEN = ("", "Choose…")
 
 
 class ClaimForm(forms.Form):
@@ -36,17 +38,23 @@ class WhoField(RowsField):
 
 class AwardForm(ClaimForm):
     who = WhoField()
-    code = forms.ChoiceField(label="Ability or weapon")
+    code = forms.ChoiceField(label="Ability or weapon", error_messages={"required": "Pick one from the list."})
 
     field_order = ["who", "code"]
 
     def __init__(self, data: Any, abilities: AbilityList) -> None:
         super().__init__(data)
         offer(self.fields["who"], abilities.game.sheets(abilities.campaign).filter(pk__in=party(abilities.campaign)))
-        self.fields["code"].choices = [  # type: ignore[attr-defined]
+        groups = [
             (heading, [(each.code, each.name) for each in abilities.of_kind(kind)])
             for heading, kind in (("Abilities", Kind.OPTIONAL), ("Weapons", Kind.WEAPON))
         ]
+        self.fields["code"].choices = [UNCHOSEN, *groups]  # type: ignore[attr-defined]
+
+
+class AnswerForm(forms.Form):
+    claims = forms.CharField(max_length=2_000)
+    approve = forms.ChoiceField(choices=[("yes", "Approve"), ("no", "Decline")])
 
 
 class PotentialForm(forms.Form):

@@ -15,6 +15,8 @@ from characters.training.rules import Definition, Kind
 from characters.training.services import skills
 
 MAX_ABILITIES = 150
+# Each is a line of a character's ledger, written while the campaign is locked and nobody can roll.
+MAX_NEW_SKILLS = 3_000
 
 
 @dataclass(frozen=True)
@@ -41,8 +43,18 @@ class Plan:
         self.added = [each for code, each in new.items() if code not in old]
         self.removed = [each for code, each in old.items() if code not in new]
         self.changed = [(old[code], each) for code, each in new.items() if code in old and old[code] != each]
-        sheets = list(self.old.game.sheets(campaign))
+        # A new name or damage moves no rating, and is often set in the middle of a fight.
+        recast = any((was.formula, was.kind) != (now.formula, now.kind) for was, now in self.changed)
+        sheets = list(self.old.game.sheets(campaign)) if self.added or self.removed or recast else []
         known = skills_of(sheets)
+        trainable = {code for code, each in new.items() if each.kind.trainable}
+        missing = [(sheet, len(trainable - known[sheet.pk].keys())) for sheet in sheets]
+        if sum(count for _, count in missing) > MAX_NEW_SKILLS:
+            raise Refused(
+                f"With {len(sheets)} characters, add up to {MAX_NEW_SKILLS // len(sheets)} "
+                "optional abilities and weapons at a time."
+            )
+        self.to_enrol = [sheet for sheet, count in missing if count]
         self.outcomes = [(sheet, *self._outcome(sheet, known[sheet.pk])) for sheet in sheets]
 
     def _check(self, definitions: list[Definition]) -> None:
@@ -103,7 +115,8 @@ def revise(act: Act, revision: Revision, **fields: Any) -> Entry:
     plan = Plan(act.campaign, revision)
     if not plan.changes:
         raise Refused("That changes nothing in the list.")
-    for each in (*plan.added, *(new for _, new in plan.changed)):
+    put = [*plan.added, *(new for _, new in plan.changed)]
+    for each in put:
         values = asdict(each) | {"listed": True}
         ability, _ = act.campaign.abilities.update_or_create(code=each.code, defaults=values)
         ability.skills.update(name=each.name)
@@ -111,18 +124,24 @@ def revise(act: Act, revision: Revision, **fields: Any) -> Entry:
     facts = {
         "changes": plan.changes,
         "former": [asdict(each) for each in (*plan.removed, *(old for old, _ in plan.changed))],
-        "added": [each.code for each in plan.added],
+        "put": [asdict(each) for each in put],
     }
     entry = act.post("ability_list", "Changed the list of abilities and weapons", data=facts, **fields)
-    skills.enrol(act, plan.new, [sheet for sheet, *_ in plan.outcomes])
+    skills.enrol(act, plan.new, plan.to_enrol)
     for sheet, before, after in plan.outcomes:
         skills.follow(act, sheet, before, after, entry, openly=False)
     return entry
 
 
 def undo_revision(act: Act, entry: Entry) -> Entry:
-    if act.campaign.entries.filter(kind="ability_list", id__gt=entry.pk, about=None, struck=False).exists():
-        raise Refused("The list has been changed again since. Undo that first.")
-    former = [Definition(**each | {"kind": Kind(each["kind"])}) for each in entry.data["former"]]
+    """The undoing is a revision too, and so can be undone in its turn."""
+    former, put, now = _by_code(entry.data["former"]), _by_code(entry.data["put"]), AbilityList(act.campaign)
+    for code, each in (former | put).items():
+        if now.definitions.get(code) != put.get(code):
+            raise Refused(f"{each.name} has been changed again since. Undo that first.")
     Entry.objects.filter(pk=entry.pk).update(struck=True)
-    return revise(act, Revision(former, entry.data["added"]), about=entry)
+    return revise(act, Revision(list(former.values()), list(put.keys() - former.keys())), about=entry)
+
+
+def _by_code(kept: list[dict[str, Any]]) -> dict[str, Definition]:
+    return {each["code"]: Definition(**each | {"kind": Kind(each["kind"])}) for each in kept}

@@ -39,13 +39,13 @@ def carry_over(act: Act, sheet: Character, learned: Mapping[str, Mapping[str, in
     Codes that this campaign lacks are passed over. The sheet's derived columns follow this campaign's formulas.
     """
     abilities, known = AbilityList(act.campaign), skills_of([sheet])[sheet.pk]
-    carried = [skill for code, skill in known.items() if code in learned]
-    edits = [set_to(skill, **learned[skill.ability.code]) for skill in carried]
+    carried = {code: skill for code, skill in known.items() if code in learned}
+    edits = [set_to(skill, **learned[code]) for code, skill in carried.items()]
     if edits:
         record(act, "Learned before", *edits, kind="enrolment", quiet=True, data={"summary_only": True})
-    for skill in carried:
+    for skill in carried.values():
         skill.start, skill.start_xp = skill.rating, skill.xp
-    Skill.objects.bulk_update(carried, ["start", "start_xp"])
+    Skill.objects.bulk_update(carried.values(), ["start", "start_xp"])
     values = abilities.values(abilities.scores_of(sheet), known)
     derived = abilities.game.derived_stats(sheet, values)
     if any(getattr(sheet, name) != value for name, value in derived.items()):

@@ -1,14 +1,17 @@
 """Which weapons a character has along."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+
+from django.db.models import Count
 
 from campaign.acts import Act, service
 from campaign.errors import Refused
 from campaign.models import Adventure, Audience, Campaign, Entry
+from characters.ledger.undoing import reverse
 from characters.ledger.writing import fresh, record, set_to
 from characters.models import Character
 from characters.training.models import Packing, Skill
-from characters.training.ratings import AbilityList, Rating, Ratings
+from characters.training.ratings import AbilityList, Rating, Ratings, skills_of
 from characters.training.rules import BARE_HANDS
 from characters.training.services.skills import edit
 
@@ -52,12 +55,20 @@ def pack(act: Act, sheet: Character, codes: Collection[str]) -> Entry:
         adventure = running_adventure(act.campaign)
         if adventure and has_packed(sheet, adventure):
             raise Refused(f"Your weapons for {adventure} are settled. Ask the {act.game.master} for an exception.")
-        if over_limit:
+        # An exception that the game master made before the start can be confirmed.
+        if over_limit and not all(each.can_attack for each in chosen):
             raise Refused(f"Carry at most {abilities.settings.weapons_carried} weapons.")
-    _settle_packing(act, sheet)
+    facts = SUMMARY | {"settled": _settle_packing(act, sheet)}
     edits = [edit(each, place=(place_of(each) or Place.CARRIED) * (each in chosen)) for each in weapons]
     text = f"Carries {', '.join(map(str, chosen)) or 'no weapons'}{', as an exception' * over_limit}"
-    return record(act, text, *edits, kind="training", figure=sheet, data=SUMMARY)
+    return record(act, text, *edits, kind="packing", figure=sheet, data=facts)
+
+
+def undo_pack(act: Act, entry: Entry) -> Entry:
+    """Undoing the pick that settled a character's weapons lets the player pick again."""
+    if entry.data["settled"]:
+        Packing.objects.filter(character=entry.figure_id, adventure=running_adventure(act.campaign)).delete()
+    return reverse(act, entry, kind="training")
 
 
 @service
@@ -87,8 +98,22 @@ def wield(act: Act, sheet: Character, code: str) -> Rating:
     return weapon
 
 
-def stow_finds(act: Act, about: Entry) -> None:
-    """After an adventure, a find is a weapon like any other."""
-    for skill in Skill.objects.filter(ability__campaign=act.campaign, place=Place.FOUND):
+def _beyond_the_limit(act: Act) -> Iterator[Skill]:
+    """The weakest weapons of those who carry too many."""
+    abilities = AbilityList(act.campaign)
+    limit = abilities.settings.weapons_carried
+    laden = Skill.objects.filter(ability__campaign=act.campaign, place=Place.CARRIED)
+    laden_ids = laden.values("figure").annotate(count=Count("pk")).filter(count__gt=limit).values("figure")
+    sheets = list(abilities.game.sheets(act.campaign).filter(pk__in=laden_ids))
+    known = skills_of(sheets)
+    for sheet in sheets:
+        weapons = portable(abilities.rate(abilities.scores_of(sheet), known[sheet.pk]))
+        carried = sorted((each for each in weapons if place_of(each) == Place.CARRIED), key=lambda each: -each.value)
+        yield from (known[sheet.pk][each.code] for each in carried[limit:])
+
+
+def stow_extras(act: Act, about: Entry) -> None:
+    """A find or an exception lasts for one adventure, or the next one's first attack would settle it again."""
+    for skill in (*Skill.objects.filter(ability__campaign=act.campaign, place=Place.FOUND), *_beyond_the_limit(act)):
         text, change = f"{skill} goes to the barracks", set_to(skill, place=Place.BARRACKS)
         record(act, text, change, kind="reset", about=about, quiet=True, data=SUMMARY)

@@ -91,10 +91,12 @@ def remove(request: HttpRequest, seat: Seat, code: str) -> HttpResponse:
 
 @master_page
 def upload(request: HttpRequest, seat: Seat) -> HttpResponse:
-    game = list_in_use(seat).game
+    abilities = list_in_use(seat)
+    game, damages = abilities.game, {code: each.damage for code, each in abilities.definitions.items()}
 
     def revision_in(form: CellsForm) -> Revision:
-        return Revision(read_list(form.cleaned_data["cells"], game.score_columns, game.ability_kinds), whole=True)
+        cells = form.cleaned_data["cells"]
+        return Revision(read_list(cells, game.score_columns, game.ability_kinds, damages), whole=True)
 
     intro = (
         "The table replaces the whole list, matched by code. Its columns are code, name, kind, formula and, if you "

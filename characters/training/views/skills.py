@@ -1,11 +1,12 @@
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
 
 from campaign.access import master_action, master_page, page
-from campaign.feed.audiences import may_read
+from campaign.feed.audiences import may_read, readable
 from campaign.feed.cards import Card
 from campaign.models import Seat
-from campaign.web import done, form_view, page_number, posted
+from campaign.web import done, form_view, live_page, page_number, posted, valid
 from characters.ledger.reading import PAGE_SIZE
 from characters.training.forms import skills as forms
 from characters.training.models import Award, Skill
@@ -34,21 +35,18 @@ def rating(request: HttpRequest, seat: Seat, key: str, code: str) -> HttpRespons
         "lines": lines[:PAGE_SIZE],
         "next_page": len(lines) > PAGE_SIZE and number + 1,
     }
-    return render(request, "training/rating.html", context)
+    return live_page(request, seat, "training/rating.html", context)
 
 
 def _ledger(seat: Seat, skill: Skill | None, number: int) -> list[tuple[Award, Card | None]]:
     """One award more than a page, newest first, each with its latest card unless that is secret."""
     if skill is None:
         return []
-    awards = skill.awards.select_related("grant__author", "grant__figure", "claim__author", "claim__figure")
+    known = skill.awards.filter(Q(grant__isnull=False) | readable(seat, "claim__"))
+    awards = known.select_related("grant__author", "grant__figure", "claim__author", "claim__figure")
     page = awards.order_by("-id")[number * PAGE_SIZE : (number + 1) * PAGE_SIZE + 1]
     entries = [(each, each.grant or each.claim) for each in page]
-    return [
-        (award, Card(entry, seat) if entry and may_read(seat, entry) else None)
-        for award, entry in entries
-        if award.grant or (entry and may_read(seat, entry))
-    ]
+    return [(award, Card(entry, seat) if entry and may_read(seat, entry) else None) for award, entry in entries]
 
 
 @page
@@ -81,9 +79,9 @@ def award(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @master_action
 def answer_claims(request: HttpRequest, seat: Seat) -> HttpResponse:
-    keys = request.POST.get("claims", "").split()[: xp.MAX_WAITING_CLAIMS]
-    claims = Award.objects.filter(skill__ability__campaign=seat.campaign, key__in=keys)
-    xp.answer_claims(seat, list(claims), request.POST.get("approve") == "yes")
+    data = valid(forms.AnswerForm(request.POST))
+    claims = Award.objects.filter(skill__ability__campaign=seat.campaign, key__in=data["claims"].split())
+    xp.answer_claims(seat, list(claims), data["approve"] == "yes")
     return done(request)
 
 
