@@ -200,7 +200,7 @@ def _names_in(tree: ast.expr) -> frozenset[str]:
 
 def _two_places(number: Exact) -> str:
     # Cut off, not rounded: 7.999 must not read "8, rounded down to 7".
-    hundredths = abs(number) * 100
+    hundredths = abs(Fraction(number)) * 100
     whole, places = divmod(int(hundredths), 100)
     digits = f"{'-' if number < 0 else ''}{whole}.{places:02}"
     return digits.rstrip("0") if hundredths.denominator == 1 else f"{digits}…"

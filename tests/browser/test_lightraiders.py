@@ -74,6 +74,8 @@ def test_a_fight(screens, server):
     button(dialog, "Start the fight").click()
     expect(phone.locator("#your-turn")).to_be_visible()
     server.script(9, 2, 5)
+    phone.get_by_role("link", name="Armor").click()
+    phone.locator("#your-turn").get_by_role("link", name="Attack").click()
     button(phone, "Attack with Spear").click()
     expect(verdict).to_contain_text("9 + Spear 1 = 10 against 2 + Battle Ability 4 = 6")
     expect(verdict).to_contain_text("+1 XP Spear")
@@ -91,3 +93,36 @@ def test_a_fight(screens, server):
     button(master.get_by_role("log"), "Apply to Tamsin").click()
     expect(phone.locator(".vitality")).to_contain_text("25/29")
     assert (now(orc).vitality, audit(table.campaign)) == (2, [])
+
+
+def test_the_battle_part_opens_in_view_with_odds_and_keeps_its_enemy(screens, server):
+    table = RaiderTable()
+    table.opponent("Orc", rank=4)
+    phone = screens.phone(table.ana, table.url("sheet", table.tamsin))
+    sling, rank = button(phone, "Attack with Sling"), phone.get_by_role("spinbutton", name="Battle Ability")
+
+    button(phone, "Roll Water Movement").scroll_into_view_if_needed()
+    phone.get_by_role("link", name="Battle").click()
+    expect(sling).to_be_in_viewport()
+    expect(sling).not_to_contain_text("%")
+    button(phone, "Defend").click()
+    expect(sling).to_contain_text("81.25%")
+
+    phone.get_by_label("Another").check()
+    rank.fill("5")
+    expect(button(phone, "Defend")).to_contain_text("73.75%")
+    server.script(4, 5)
+    sling.click()
+    expect(phone.locator("#verdict")).to_contain_text("5 + Battle Ability 5 = 10")
+    expect(rank).to_have_value("5")
+    expect(sling).to_contain_text("73.75%")
+
+
+def test_an_abilitys_own_page_follows_a_reversal(screens, server):
+    table = RaiderTable()
+    table.award(25)
+    page = screens.laptop(table.master, table.url("rating", table.tamsin, "WM"))
+    button(page, "Reverse").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Water Movement: 1 of 6")
+    button(page, "Restore").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Water Movement: 2 of 6")

@@ -1,10 +1,15 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from campaign.errors import Refused
 from characters.games.lightraiders.models import GridCell
 from characters.games.lightraiders.services import checks, combat
-from characters.services import damage, opponents
+from characters.services import damage, opponents, sheets
 from characters.training.ratings import AbilityList
+from characters.training.rules import Definition, Kind
+from characters.training.services import lists
 from rolls.services import correcting, requests
 from rolls.throwing import Throw
 from tests.support.cast import now
@@ -124,3 +129,53 @@ def test_an_enemys_unknown_damage_is_kept_too(table):
     combat.name_damage(table.master, hit, "1d4")
     damage.apply_damage(table.master, damage.roll_damage(table.master, hit, faces=[3]))
     assert (now(table.tamsin).vitality, orc.attacks.get().damage) == (26, "1d4")
+
+
+def test_an_enemys_damage_is_shared_with_its_own_sort_only(table):
+    foes = [table.opponent(name, damage="") for name in ("Rat", "Rat", "Rat King")]
+    hits = [
+        opponents.attack(table.master, foe.attacks.get(), table.tamsin, "plain", Throw(faces=[1, 8])) for foe in foes
+    ]
+    combat.name_damage(table.master, hits[1], "1d2")
+    assert [foe.attacks.get().damage for foe in foes] == ["1d2", "1d2", ""]
+    assert [now(hit.roll).detail["damage"] for hit in hits] == ["1d2", "1d2", ""]
+
+
+def test_setting_the_damage_of_a_blind_hit_is_not_announced(table):
+    hit = combat.attack(table.ana, table.tamsin, "SWORD", None, 0, Throw("blind", [10, 1]))
+    combat.name_damage(table.master, hit, "1d8")
+    assert ["Changed the list" in table.read(seat, "table") for seat in (table.master, table.ana)] == [True, False]
+
+
+def test_damage_can_be_set_while_another_formula_divides_by_zero(table):
+    lists.revise(table.master, lists.Revision([Definition("X", "Odd", Kind.COMMON, "LO / (ST - 8)")]))
+    sheets.edit_sheet(table.master, table.tamsin, {"strength": 8})
+    combat.name_damage(table.master, table.attack("SWORD"), "1d8")
+    assert table.rating("SWORD").damage == "1d8"
+
+
+def test_a_sheet_holds_no_battle_ability_that_its_player_has_not_learned(table):
+    shared, attacked, attacking, _ = foes = [table.opponent(rank=rank) for rank in (2, 3, 4, 5)]
+
+    def ranks(seat):
+        return [int(rank) for rank in re.findall(r'data-powerful="(-?\d+)"', table.read(seat, "sheet", table.corwin))]
+
+    combat.attack(table.ana, table.tamsin, "SLING", foes[3], 0, Throw("private"))
+    assert (ranks(table.ben), ranks(table.master)) == ([-1] * 4, [2, 3, 4, 5])
+    opponents.share_numbers(table.master, shared, True)
+    table.attack("SLING", enemy=attacked)
+    opponents.attack(table.master, attacking.attacks.get(), table.tamsin, "plain", Throw())
+    assert ranks(table.ben) == [2, 3, 4, -1]
+
+
+@pytest.mark.parametrize(("ours", "offered"), [(1, True), (10, False)])
+def test_a_failed_defence_offers_to_take_damage(table, ours, offered):
+    card = table.post(table.ana, "lightraiders:defend", table.tamsin, hit_dice=5, faces=[ours, 8]).text
+    assert ("Take damage" in card) == offered
+
+
+def test_no_card_holds_a_form():
+    """Cards are also shown inside a sheet's own form, and forms do not nest."""
+    templates = [*Path("templates").glob("training/cards/*"), *Path("templates").glob("lightraiders/cards/*")]
+    assert templates
+    assert not [each for each in (*templates, Path("templates/training/answer.html")) if "<form" in each.read_text()]

@@ -2,6 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaign.acts import Act
 from campaign.errors import Refused
 from campaign.models import Entry
 from campaign.services import messages
@@ -145,3 +146,35 @@ def test_more_xp_costs_a_page_no_more_queries(table, page):
     queries_after_more_play()
     assert queries_after_more_play() == queries_after_more_play()
     assert Entry.objects.filter(kind="xp_claim").count() == 12
+
+
+def test_an_undone_award_can_be_redone_in_its_old_place(table):
+    table.configure(units_per_point=10)
+    first = units(table, 8)
+    units(table, 5)
+    for _ in range(2):
+        undoing = messages.undo(table.master, first)
+        assert goodness(table) == (9, 5)
+        messages.undo(table.master, undoing)
+        assert (goodness(table), now(table.tamsin).max_vitality) == ((10, 3), 30)
+    with pytest.raises(Refused, match="undone already"):
+        messages.undo(table.master, undoing)
+
+
+def test_undoing_an_award_counts_the_units_that_a_character_arrived_with(table):
+    table.configure(units_per_point=10)
+    values = {column: getattr(table.tamsin, column) for column in Raider.stats} | {"goodness_units": 8}
+    table.tamsin = Raider()
+    sheets.open_sheet(Act.begin(table.ana), table.tamsin, values, None)
+    award = units(table, 5)
+    assert goodness(table) == (10, 3)
+    messages.undo(table.master, award)
+    assert goodness(table) == (9, 8)
+
+
+def test_a_scores_ledger_has_one_line_for_each_entry(table):
+    table.configure(units_per_point=10)
+    units(table, 13)
+    page = table.read(table.ana, "lightraiders:score", table.tamsin, "GO")
+    assert page.count("Goodness rises to 10") == 1
+    assert "Goodness 9 → 10 · Goodness, Maturity Units 0 → 3" in page

@@ -1,8 +1,9 @@
 """What the Lightraiders pages show beyond the sheet's own columns."""
 
 import json
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import cache, lru_cache
 from typing import Any
 
 from campaign.models import Seat
@@ -11,12 +12,14 @@ from characters import panels
 from characters.games.lightraiders import rules
 from characters.games.lightraiders.grid import SuccessGrid
 from characters.games.lightraiders.models import Raider, Settings, WordRune, unit_of
-from characters.games.lightraiders.services.combat import SHIELD
+from characters.games.lightraiders.services.combat import SHIELD, sized_up
 from characters.games.lightraiders.services.maturity import units_of
 from characters.training import pages as training
 from rolls.forms import MAX_DIFFICULTY
 
 FIRST_DL = 1
+# Stands in the page for a Battle Ability that the viewer does not know, and has no odds.
+UNKNOWN_RANK = -1
 
 
 def odds(grid: SuccessGrid, rating: int) -> dict[str, str]:
@@ -27,6 +30,14 @@ def odds(grid: SuccessGrid, rating: int) -> dict[str, str]:
     beyond = rules.house_target(0, MAX_DIFFICULTY).number if grid.is_house else None
     table = json.dumps({"plain": chances, "beyond": beyond}, separators=(",", ":"))
     return {"plain": percent(grid.chance(rating, FIRST_DL)), "table": table}
+
+
+@lru_cache(maxsize=256)
+def battle_odds(chance: Callable[[int, int], Fraction], rating: int) -> dict[str, str]:
+    """The same for an attack or a defence, by Battle Ability. The table stops where the d10 cannot reach."""
+    ranks = range(min(MAX_DIFFICULTY + 1, rating + rules.CHARACTER_DIE))
+    chances = {UNKNOWN_RANK: None} | {rank: float(chance(rating, rank) * 100) for rank in ranks}
+    return {"plain": "", "table": json.dumps({"plain": chances}, separators=(",", ":"))}
 
 
 def scores(raider: Raider, settings: Settings) -> list[dict[str, Any]]:
@@ -42,12 +53,18 @@ def sheet(seat: Seat, raider: Raider) -> dict[str, Any]:
     odds_of = cache(lambda rating: odds(grid, rating))
     groups = training.sheet(seat, raider, odds_of)
     assert groups
+    shield, enemies = groups["ratings"][SHIELD], panels.targets_for(seat)
+    known = sized_up(seat, enemies)
+    for weapon in groups["at_hand"]:
+        weapon.odds = battle_odds(rules.attack_chance, weapon.value)
     return {
         "training": groups,
+        "weapon_checks": [(each, odds_of(each.value)) for each in groups["at_hand"]],
         "scores": [each | {"odds": odds_of(each["value"])} for each in scores(raider, grid.settings)],
-        "shield": groups["ratings"][SHIELD],
+        "shield": shield,
+        "defence_odds": battle_odds(rules.defence_chance, shield.value),
         "runes": WordRune.objects.filter(figure=raider, held=1),
-        "targets": panels.targets_for(seat),
+        "targets": [(each, each.rank if each in known else UNKNOWN_RANK) for each in enemies],
         "grid": grid,
         "first_dl": FIRST_DL,
     }

@@ -78,14 +78,17 @@ class Lightraiders(TrainingRulebook):
 
 register_game(Lightraiders())
 
-register_entry_kind(
+LINES = "characters/cards/ledger.html"
+
+for entry_kind in (
+    EntryKind("maturity", LINES, load=load_changes, may_undo=master_may_undo, undo=maturity.undo),
     EntryKind(
-        "maturity", "characters/cards/ledger.html", load=load_changes, may_undo=master_may_undo, undo=maturity.undo
-    )
-)
-register_entry_kind(
-    EntryKind("recital", "lightraiders/cards/recital.html", load=load_changes, may_undo=may_undo_slip, undo=undo_slip)
-)
+        "maturity_undone", LINES, load=load_changes, may_undo=master_may_undo, undo=maturity.redo, undo_label="Redo"
+    ),
+    EntryKind("recital", "lightraiders/cards/recital.html", load=load_changes, may_undo=may_undo_slip, undo=undo_slip),
+    EntryKind("grid_change", "feed/notice.html", may_undo=master_may_undo, undo=checks.undo_grid_change),
+):
+    register_entry_kind(entry_kind)
 
 for kind in (checks.Check, combat.WeaponAttack, combat.Defence, combat.EnemyAttack):
     register_roll_kind(kind())

@@ -23,7 +23,8 @@ class CheckForm(ThrowForm):
 class ContestForm(ThrowForm):
     code = forms.CharField(max_length=16, required=False)
     target = RowField(required=False)
-    battle_ability = DifficultyField(label="Battle Ability")
+    # `roller.js` looks up the odds by this name for an opponent's rank.
+    hit_dice = DifficultyField(label="Battle Ability")
 
     def __init__(self, data: Any, targets: list[Opponent]) -> None:
         super().__init__(data)

@@ -10,7 +10,7 @@ from characters.games.lightraiders import rules
 from characters.games.lightraiders.models import COLUMNS, MAX_UNITS, Raider, Settings, unit_of
 from characters.games.lightraiders.services.raiders import rolled_scores
 from characters.services.sessions import party
-from characters.training.forms.skills import WhoField
+from characters.training.forms.skills import UNCHOSEN, WhoField
 from rolls.models import Roll
 
 
@@ -58,16 +58,20 @@ class UnitsForm(forms.Form):
     code = forms.ChoiceField(
         label="For",
         choices=[
-            (unit, [(code, name) for code, name in rules.CORE_SCORES.items() if unit_of(code) == unit])
-            for unit in ("Maturity Units", "XP")
+            UNCHOSEN,
+            *(
+                (unit, [(code, name) for code, name in rules.CORE_SCORES.items() if unit_of(code) == unit])
+                for unit in ("Maturity Units", "XP")
+            ),
         ],
+        error_messages={"required": "Pick one from the list."},
     )
     units = forms.IntegerField(label="How many", min_value=1, max_value=999, initial=1)
     reason = ReasonField()
 
     def __init__(self, data: Any, campaign: Campaign, who: str, code: str) -> None:
-        raiders = Raider.objects.filter(campaign=campaign)
-        offered = raiders.filter(pk__in=party(campaign)) | raiders.filter(key=who)
+        playing = {each.pk for each in party(campaign)}
+        offered = [each for each in Raider.objects.filter(campaign=campaign) if each.pk in playing or each.key == who]
         super().__init__(data, initial={"who": [who], "code": code})
         offer(self.fields["who"], offered)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from campaign.acts import Act, master_service, service
 from campaign.errors import Refused
-from campaign.models import Campaign, Entry, Figure
+from campaign.models import Audience, Campaign, Entry, Figure
 from characters.games.lightraiders import rules
 from characters.games.lightraiders.grid import SuccessGrid
 from characters.games.lightraiders.models import GridCell, Raider, Settings
@@ -35,12 +35,16 @@ class Level:
         return cls(terms.difficulty or 0, terms.difficulty_hidden, terms.label)
 
 
-def _look_up(campaign: Campaign, roll: Roll) -> None:
+def _look_up(grid: SuccessGrid, roll: Roll) -> None:
     """Note the roll's cell in its `detail`, so that a later change of the grid leaves its verdict alone."""
-    grid = SuccessGrid(campaign, with_secrets=True)
     target = grid.target(roll.score or 0, roll.difficulty or 0) if grid.sides == roll.detail["sides"] else None
     cell = target and {"number": target.number, "direction": target.direction.value, "house": grid.is_house}
     roll.detail |= {"cell": cell, "cell_dl": roll.difficulty, "ruled": ""}
+
+
+def _is_secret(roll: Roll) -> bool:
+    """Whether some player must not learn which cell this check used."""
+    return roll.difficulty_hidden or roll.entry.audience != Audience.EVERYONE
 
 
 class Check(RollKind):
@@ -54,7 +58,7 @@ class Check(RollKind):
 
     def judge(self, roll: Roll) -> None:
         if roll.detail["cell_dl"] != roll.difficulty:
-            _look_up(roll.entry.campaign, roll)
+            _look_up(SuccessGrid(roll.entry.campaign, with_secrets=True), roll)
         roll.total, roll.chance, roll.outcome = roll.face, None, roll.detail["ruled"] or Outcome.WAITING
         if cell := roll.detail["cell"]:
             target = rules.Target(cell["number"], cell["direction"], roll.detail["sides"])
@@ -62,9 +66,11 @@ class Check(RollKind):
             roll.outcome = Outcome.SUCCESS if target.passes(roll.face) else Outcome.FAILURE
 
     def settle(self, act: Act, roll: Roll) -> None:
-        if roll.detail["cell"] and not roll.difficulty_hidden:
+        if (cell := roll.detail["cell"]) and not cell["house"] and not _is_secret(roll):
             # Its card shows the number openly now.
-            GridCell.objects.filter(campaign=act.campaign, secret=True, **_cell_of(roll)).update(secret=False)
+            secret = GridCell.objects.filter(campaign=act.campaign, secret=True, **_cell_of(roll))
+            if secret.update(secret=False):
+                act.signal()
         xp.settle_roll(act, roll, is_attack=False)
 
     def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
@@ -103,7 +109,8 @@ def check(act: Act, raider: Raider, code: str, level: Level, throw: Throw) -> En
     else:
         rating = AbilityList(act.campaign).rating(raider, code)
         name, score, detail = rating.name, rating.value, xp.roll_facts(rating)
-    detail["sides"] = SuccessGrid(act.campaign, with_secrets=False).sides
+    grid = SuccessGrid(act.campaign, with_secrets=True)
+    detail["sides"] = grid.sides
     roll = Roll(
         kind=Check.name,
         tested=name,
@@ -113,7 +120,7 @@ def check(act: Act, raider: Raider, code: str, level: Level, throw: Throw) -> En
         difficulty_hidden=level.hidden,
         detail=detail,
     )
-    _look_up(act.campaign, roll)
+    _look_up(grid, roll)
     throw.draw(detail["sides"])
     return record(act, roll, throw, raider)
 
@@ -156,6 +163,12 @@ def rule(act: Act, entry: Entry, passed: bool) -> Entry:
     return _rejudge(act, roll, f"Ruled a {'pass' if passed else 'failure'}")
 
 
+def would_betray(roll: Roll) -> bool:
+    """The players know this secret check's cell, so a change to it would show them which one it used."""
+    cell = GridCell.objects.filter(campaign=roll.entry.campaign_id, secret=False, **_cell_of(roll))
+    return bool(roll.detail["cell"]) and _is_secret(roll) and cell.exists()
+
+
 @master_service
 def enter_number(act: Act, entry: Entry, number: int, direction: str = "") -> Entry:
     """Keep the book's number for this check's cell, and judge every check that waits for it."""
@@ -163,13 +176,16 @@ def enter_number(act: Act, entry: Entry, number: int, direction: str = "") -> En
     if grid.is_house or grid.sides != roll.detail["sides"]:
         raise Refused("The campaign's grid has changed since this roll. Rule it a pass or a failure instead.")
     _set_direction(act, direction)
+    if would_betray(roll):
+        roll.detail["cell"] |= {"number": number, "direction": direction or grid.settings.direction, "house": False}
+        return _rejudge(act, roll, "Looked up in the book")
     GridCell.objects.update_or_create(
         campaign=act.campaign,
         defaults={"number": number},
-        create_defaults={"number": number, "secret": roll.difficulty_hidden},
+        create_defaults={"number": number, "secret": _is_secret(roll)},
         **_cell_of(roll),
     )
-    _look_up(act.campaign, roll)
+    _look_up(SuccessGrid(act.campaign, with_secrets=True), roll)
     first = _rejudge(act, roll, "Looked up in the book")
     judge_the_waiting(act)
     return first
@@ -192,24 +208,59 @@ def judge_the_waiting(act: Act) -> None:
     grid = SuccessGrid(act.campaign, with_secrets=True)
     for roll in waiting(act.campaign):
         if grid.sides == roll.detail["sides"] and grid.target(roll.score, roll.difficulty):
-            _look_up(act.campaign, roll)
+            _look_up(grid, roll)
             _rejudge(act, roll, "Looked up in the house grid" if grid.is_house else "Looked up in the book")
 
 
 @master_service
 def fill_grid(act: Act, numbers: Mapping[tuple[int, int], int | None], direction: str = "") -> Entry:
     """By rating and DL. None empties a cell, and cells that are not named stay."""
+    sides = Settings.objects.get(campaign=act.campaign).check_die
+    wanted = {place: None if number is None else [number, False] for place, number in numbers.items()}
+    return _change_grid(act, sides, wanted, direction)
+
+
+def undo_grid_change(act: Act, entry: Entry) -> Entry:
+    """A cell that has another number since is left alone, and so is every verdict."""
+    facts = entry.data
+    now = _cells(act, facts["sides"])
+    wanted = {
+        (rating, dl): former
+        for rating, dl, former, number in facts["cells"]
+        if number == (now[rating, dl].number if (rating, dl) in now else None)
+    }
+    Entry.objects.filter(pk=entry.pk).update(struck=True)
+    return _change_grid(act, facts["sides"], wanted, facts["direction"], about=entry)
+
+
+def _cells(act: Act, sides: int) -> dict[tuple[int, int], GridCell]:
+    return {(cell.rating, cell.dl): cell for cell in GridCell.objects.filter(campaign=act.campaign, sides=sides)}
+
+
+def _change_grid(
+    act: Act, sides: int, wanted: Mapping[tuple[int, int], list[Any] | None], direction: str, about: Entry | None = None
+) -> Entry:
+    """Each cell is wanted as its number and whether it is secret, or as None to be empty."""
+    stored, former_direction = _cells(act, sides), Settings.objects.get(campaign=act.campaign).direction
+    former = {place: [cell.number, cell.secret] for place, cell in stored.items()}
+    changed = {place: cell for place, cell in wanted.items() if cell != former.get(place)}
+    turned = direction not in ("", former_direction)
+    if not (changed or turned):
+        raise Refused("That changes nothing in the grid.")
     _set_direction(act, direction)
-    ours = {"campaign": act.campaign, "sides": Settings.objects.get(campaign=act.campaign).check_die}
-    cells = []
-    for (rating, dl), number in numbers.items():
-        if number is None:
-            GridCell.objects.filter(rating=rating, dl=dl, **ours).delete()
-        else:
-            cells.append(GridCell(rating=rating, dl=dl, number=number, **ours))
+    GridCell.objects.filter(pk__in=[stored[place].pk for place in changed.keys() & stored.keys()]).delete()
     GridCell.objects.bulk_create(
-        cells, update_conflicts=True, update_fields=["number", "secret"], unique_fields=[*ours, "rating", "dl"]
+        GridCell(campaign=act.campaign, sides=sides, rating=rating, dl=dl, number=cell[0], secret=cell[1])
+        for (rating, dl), cell in changed.items()
+        if cell
     )
-    entry = act.notice(f"Changed {len(numbers)} cell{'s' * (len(numbers) != 1)} of the Success Grid.")
+    facts = {
+        "sides": sides,
+        "direction": former_direction if turned else "",
+        "cells": [[*place, former.get(place), cell and cell[0]] for place, cell in changed.items()],
+    }
+    parts = [f"{len(changed)} cell{'s' * (len(changed) != 1)}"] * bool(changed) + ["the direction"] * turned
+    text = f"Changed {' and '.join(parts)} of the Success Grid{' back' * bool(about)}."
+    entry = act.post("grid_change", text, data=facts, about=about)
     judge_the_waiting(act)
     return entry

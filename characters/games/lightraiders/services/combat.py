@@ -1,13 +1,16 @@
 """Attack and defence. The character throws the d10, the enemy the d8. Its Battle Ability is the Difficulty."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from django.db.models import Exists, OuterRef, QuerySet
+
 from campaign.acts import Act, master_service, service
 from campaign.errors import Refused
-from campaign.models import Entry, Figure
+from campaign.models import Audience, Entry, Figure, Seat
 from characters.games.lightraiders import rules
 from characters.games.lightraiders.models import Raider
 from characters.ledger.writing import fresh
@@ -44,6 +47,14 @@ class Contest(RollKind):
         roll.chance = float(1 - chance if self.by_enemy else chance)
         roll.total = theirs + battle_ability if self.by_enemy else ours + rating
 
+    def settle(self, act: Act, roll: Roll) -> None:
+        """The first open roll with an enemy shows its Battle Ability, so the sheets can now give odds."""
+        path, enemy = ("entry__figure", roll.entry.figure_id) if self.by_enemy else ("target", roll.target_id)
+        if enemy and roll.entry.audience == Audience.EVERYONE:
+            others = _showing(roll.difficulty).filter(**{path: enemy}).exclude(pk=roll.pk)
+            if not others.exists():
+                act.signal()
+
 
 class WeaponAttack(Contest):
     name = "lr_attack"
@@ -56,6 +67,7 @@ class WeaponAttack(Contest):
 
     def settle(self, act: Act, roll: Roll) -> None:
         xp.settle_roll(act, roll, is_attack=True)
+        super().settle(act, roll)
 
     def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
         raider = Raider.objects.get(pk=roll.entry.figure_id or 0)
@@ -65,6 +77,7 @@ class WeaponAttack(Contest):
 class Defence(Contest):
     name = "lr_defence"
     title = "Defence"
+    actions_template = "lightraiders/cards/defence_actions.html"
     verdicts = ("The blow lands", "The shield holds")
 
 
@@ -74,6 +87,20 @@ class EnemyAttack(Contest):
     actions_template = WeaponAttack.actions_template
     verdicts = WeaponAttack.verdicts
     by_enemy = True
+
+
+def _showing(battle_ability: Any) -> QuerySet[Roll]:
+    return Roll.objects.filter(entry__audience=Audience.EVERYONE, difficulty=battle_ability)
+
+
+def sized_up(seat: Seat, enemies: list[Opponent]) -> list[Opponent]:
+    """Those whose Battle Ability the viewer knows: it was shared, or an open roll has shown it."""
+    unknown = {each.pk for each in enemies if not (seat.is_master or each.numbers_shared)}
+    if unknown:
+        showing = _showing(OuterRef("rank"))
+        shown = Exists(showing.filter(target=OuterRef("pk"))) | Exists(showing.filter(entry__figure=OuterRef("pk")))
+        unknown -= set(Opponent.objects.filter(shown, pk__in=unknown).values_list("pk", flat=True))
+    return [each for each in enemies if each.pk not in unknown]
 
 
 def _contest(act: Act, roll: Roll, throw: Throw, figure: Figure) -> Entry:
@@ -131,15 +158,25 @@ def name_damage(act: Act, entry: Entry, damage: str) -> Entry:
     if hit.detail.get("damage") != "":
         raise Refused("This roll is not waiting for its damage.")
     first = _give_damage(act, hit, damage)
+    alike: dict[str, Any] = {"kind": hit.kind, "tested": hit.tested, "entry__session": hit.entry.session_id}
     if hit.kind == EnemyAttack.name:
-        Attack.objects.filter(opponent__campaign=act.campaign, name=hit.tested, damage="").update(damage=damage)
+        kin = alike["entry__figure__in"] = _kin_of(act, str(hit.entry.figure))
+        Attack.objects.filter(opponent__in=kin, name=hit.tested, damage="").update(damage=damage)
     elif (weapon := AbilityList(act.campaign).definitions.get(hit.detail["code"])) and not weapon.damage:
-        lists.revise(act, lists.Revision([replace(weapon, damage=damage)]))
-    alike = {"kind": hit.kind, "tested": hit.tested, "entry__session": hit.entry.session_id}
+        # The card of the change would tell the table that a secret attack has hit.
+        audience = Audience.EVERYONE if hit.entry.audience == Audience.EVERYONE else Audience.MASTERS
+        lists.revise(act, lists.Revision([replace(weapon, damage=damage)]), audience=audience)
     for other in Roll.objects.filter(entry__campaign=act.campaign, outcome=Outcome.SUCCESS, **alike):
         if not other.detail["damage"]:
             _give_damage(act, other, damage)
     return first
+
+
+def _kin_of(act: Act, name: str) -> list[Opponent]:
+    """Rat 1 to 4 share a Bite. A dragon's is another matter."""
+    sort = re.sub(r" \d+$", "", name)
+    named_alike = Opponent.objects.filter(campaign=act.campaign, name__startswith=sort)
+    return [each for each in named_alike if re.fullmatch(r"( \d+)?", each.name.removeprefix(sort))]
 
 
 def _give_damage(act: Act, hit: Roll, damage: str) -> Entry:

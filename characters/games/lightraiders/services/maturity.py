@@ -1,6 +1,6 @@
 """Maturity Units, and the XP of Strength and Agility. Each entry keeps the rate of its moment, for replays."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from campaign.acts import Act, master_service
@@ -18,10 +18,12 @@ def _apply(points: int, units: int, facts: dict[str, Any]) -> tuple[int, int]:
     return rules.grow(points + facts["by_hand"], units, max(facts["units"], -units), facts["rate"])
 
 
-def replay(entries: Iterable[Entry]) -> tuple[int, int]:
-    """The points that these entries of one score bring, and the units left over."""
-    points = units = 0
-    for entry in entries:
+def _replay(raider: Raider, code: str) -> tuple[int, int]:
+    """The points that the standing entries of one score bring, and the units left over."""
+    # A character from another campaign arrives with units.
+    opening = raider.changes.filter(entry__kind="opening", stat=f"{COLUMNS[code]}_units").first()
+    points, units = 0, opening.after if opening else 0
+    for entry in raider.entries.filter(kind="maturity", struck=False, data__code=code).order_by("id"):
         points, units = _apply(points, units, entry.data)
     return points, units
 
@@ -76,13 +78,26 @@ def apply_rates(act: Act) -> None:
                 _enter(act, raider, code, f"{_amount(rate, code)} now make a point", 0)
 
 
-def undo(act: Act, entry: Entry) -> Entry:
-    """The score and its units become what they would have been without this entry."""
+def _strike(entry: Entry, struck: bool) -> None:
+    Entry.objects.filter(pk=entry.pk).update(struck=struck)
+    entry.changes.update(undone=struck)
+
+
+def _set_standing(act: Act, entry: Entry, stands: bool, kind: str) -> Entry:
+    """The score and its units become what they would have been with this entry in its place, or without it."""
     raider, code = Raider.objects.get(pk=entry.figure_id or 0), entry.data["code"]
-    standing = list(raider.entries.filter(kind="maturity", struck=False, data__code=code).order_by("id"))
-    points, units = replay(standing)
-    points_left, units_left = replay(each for each in standing if each.pk != entry.pk)
-    Entry.objects.filter(pk=entry.pk).update(struck=True)
-    entry.changes.update(undone=True)
-    text = f"Undid: {entry.text}"
-    return _write(act, raider, code, text, points_left - points, units_left - units, kind="reversal", about=entry)
+    points, units = _replay(raider, code)
+    _strike(entry, not stands)
+    points_now, units_now = _replay(raider, code)
+    text = f"{'Redid' if stands else 'Undid'}: {entry.text}"
+    return _write(act, raider, code, text, points_now - points, units_now - units, kind=kind, about=entry)
+
+
+def undo(act: Act, entry: Entry) -> Entry:
+    return _set_standing(act, entry, False, "maturity_undone")
+
+
+def redo(act: Act, undoing: Entry) -> Entry:
+    assert undoing.about
+    _strike(undoing, True)
+    return _set_standing(act, undoing.about, True, "reversal")

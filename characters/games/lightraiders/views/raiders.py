@@ -1,12 +1,12 @@
+from itertools import groupby
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.urls import reverse
 
 from campaign.access import action, master_page, page
 from campaign.models import Entry, Seat
-from campaign.web import done, form_view, page_number, posted
+from campaign.web import done, form_view, live_page, page_number, posted
 from characters.games.lightraiders import pages, rules
 from characters.games.lightraiders.forms import sheets as forms
 from characters.games.lightraiders.models import COLUMNS, Settings, WordRune, unit_of
@@ -58,8 +58,15 @@ def score(request: HttpRequest, seat: Seat, key: str, code: str) -> HttpResponse
     shown = next(
         each for each in pages.scores(raider, Settings.objects.get(pk=seat.campaign_id)) if each["code"] == code
     )
-    context = {"sheet": raider, "score": shown, "label": shown["name"], "value": shown["value"], "lines": lines}
-    return render(request, "lightraiders/score.html", context | {"next_page": has_more and number + 1})
+    by_entry = [list(group) for _, group in groupby(lines, lambda line: line.change.entry_id)]
+    context = {
+        "sheet": raider,
+        "score": shown,
+        "title": f"{shown['name']}: {shown['value']}",
+        "entries": [(group[0].card, [line.change for line in reversed(group)]) for group in by_entry],
+        "next_page": has_more and number + 1,
+    }
+    return live_page(request, seat, "lightraiders/score.html", context)
 
 
 @master_page

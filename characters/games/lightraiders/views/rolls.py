@@ -23,7 +23,7 @@ def check(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def attack(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     raider, form = sheet_for(seat, key), forms.ContestForm(request.POST, panels.targets_for(seat))
     data = valid(form)
-    entry = combat.attack(seat, raider, data["code"], data["target"], data["battle_ability"], form.throw())
+    entry = combat.attack(seat, raider, data["code"], data["target"], data["hit_dice"], form.throw())
     return rolled(request, seat, entry)
 
 
@@ -31,7 +31,7 @@ def attack(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def defend(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     raider, form = sheet_for(seat, key), forms.ContestForm(request.POST, panels.targets_for(seat))
     data = valid(form)
-    return rolled(request, seat, combat.defend(seat, raider, data["target"], data["battle_ability"], form.throw()))
+    return rolled(request, seat, combat.defend(seat, raider, data["target"], data["hit_dice"], form.throw()))
 
 
 @master_action
@@ -53,12 +53,15 @@ def enter_number(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     roll = entry.roll
     if roll.kind != checks.Check.name:
         raise Http404
+    kept = "It is kept for next time."
+    if checks.would_betray(roll):
+        kept = "Only this check changes: players would see the cell change. Correct the grid itself later."
     return form_view(
         request,
         forms.NumberForm(posted(request), seat.campaign.lightraiders, (roll.detail["cell"] or {}).get("number")),
         lambda form: checks.enter_number(seat, entry, **form.cleaned_data),
         title=f"Rating {roll.score} against DL {roll.difficulty}",
-        intro="Look this cell up in your book's Success Grid. It is kept for next time.",
+        intro=f"Look this cell up in your book's Success Grid. {kept}",
     )
 
 
