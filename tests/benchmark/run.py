@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import platform
+import time
 from contextlib import ExitStack
 
 import psutil
@@ -15,7 +16,7 @@ from campaign.config.environment import postgres_database
 from campaign.config.server import allow_many_sockets
 from tests.benchmark import sections
 from tests.benchmark.bench import Bench
-from tests.support.postgres import Cluster
+from tests.support.postgres import INITDB, Cluster
 from tests.support.server import Server
 
 SECTIONS = {
@@ -39,6 +40,11 @@ def main():
     options = parser.parse_args()
     if unknown := set(options.sections) - SECTIONS.keys():
         parser.error(f"there is no section {min(unknown)}")
+    if options.samples < 10:
+        parser.error("--samples must be at least 10")
+    if options.postgres and not INITDB:
+        parser.error("--postgres needs PostgreSQL's server programs, such as initdb")
+    start = time.monotonic()
     allow_many_sockets()
     with ExitStack() as stack:
         arguments, environment = [], {"STARLEDGER_URL": "", "STARLEDGER_ACTIONS_PER_MINUTE": "1000000"}
@@ -52,6 +58,8 @@ def main():
         database = "PostgreSQL, two workers" if options.postgres else "SQLite"
         print(f"{database}; Python {platform.python_version()}; {platform.system()}, {psutil.cpu_count()} cores")
         asyncio.run(measure(Bench(server, options.samples, options.postgres), options.sections))
+        assert "Traceback" not in server.output, server.output
+    print(f"The run took {(time.monotonic() - start) / 60:.1f} minutes.")
 
 
 async def measure(bench, wanted):

@@ -3,8 +3,9 @@
 import asyncio
 import gzip
 import re
-import time
+from functools import partial
 from statistics import median, quantiles
+from typing import NamedTuple
 
 from django.urls import reverse
 
@@ -16,6 +17,10 @@ from tests.benchmark.years import Years
 from tests.support.cast import BareTable
 from tests.support.remote import Remote, session_cookie
 from tests.support.server import wait_until
+
+# A roll that takes longer than this has been stalled, and a download that takes more memory is not flat.
+STALL_MS = 250
+FLAT_MB = 10
 
 
 def p95(timings):
@@ -137,9 +142,11 @@ async def size(bench, small=5_000, large=500_000):
             "a session's page": table.url("session", session),
             "a page of history": table.url("history"),
         }
-        line = await Line.open(bench.port, party.sessions[0])
+        # A player's queries differ from a game master's, so each timing is of one visit by each.
+        lines = [await Line.open(bench.port, party.sessions[number]) for number in (0, -1)]
         for name, path in pages.items():
-            found[name, entries] = median([await timed(line.get(path)) for _ in range(bench.samples // 5)])
+            visits = [sum([await timed(line.get(path)) for line in lines]) / 2 for _ in range(bench.samples // 10)]
+            found[name, entries] = median(visits)
         found["rolling", entries] = median((await bench.taps(party))[0])
     for name in "rolling", *pages:
         before, after = found[name, small], found[name, large]
@@ -161,27 +168,39 @@ async def jobs(bench, small=5_000, large=50_000):
         years.grow_to(entries)
         line = await Line.open(bench.port, master)
         for name, path in paths.items():
-            await line.get(path)
-            found[name, entries] = await _beside_rolls(bench, line.get(path))
-        file = await line.get(paths["export"])
-        found["import", entries] = await _beside_rolls(bench, asyncio.to_thread(_import, bench.server, master, file))
+            found[name, entries] = await _beside_rolls(bench, partial(line.get, path), times=3)
+        importing = partial(asyncio.to_thread, _import, bench.server, master, await line.get(paths["export"]))
+        found["import", entries] = await _beside_rolls(bench, importing, times=1)
     for name in *paths, "import":
-        before, (after, slowest, megabytes) = found[name, small][0], found[name, large]
-        note = f"{before:.0f} ms, then {after:.0f} ms; slowest roll meanwhile {slowest:.0f} ms; {megabytes:+.0f} MB"
-        report(f"{large:,} entries against {small:,}: {name}", after / before, "x", at_most=10, note=note)
+        before, after = found[name, small], found[name, large]
+        note = f"{before.time:.0f} ms, then {after.time:.0f} ms"
+        report(f"{large:,} entries against {small:,}: {name}", after.time / before.time, "x", at_most=10, note=note)
+        note = f"median {median(after.rolls):.0f} ms, of {len(after.rolls)}"
+        report("  slowest roll at another table meanwhile", max(after.rolls), "ms", at_most=STALL_MS, note=note)
+        if name in ("rolls as CSV", "export"):
+            report("  rise in memory", after.rise, "MB", at_most=FLAT_MB, note=f"{before.rise:.1f} MB for {small:,}")
 
 
-async def _beside_rolls(bench, job):
-    """The job's time, the slowest of the rolls made at another table meanwhile, and the peak rise in memory."""
-    line, rolls, memory = await Line.open(bench.port, bench.party.sessions[0]), [], [sum(bench.megabytes())]
-    running, deadline = asyncio.create_task(timed(job)), time.monotonic() + PATIENCE_SECONDS
-    while not running.done():
-        assert time.monotonic() < deadline
-        rolls.append(await timed(bench.party.roll(line)))
-        await asyncio.wait([running], timeout=0.1)
-        memory.append(sum(bench.megabytes()))
+class Job(NamedTuple):
+    time: float
+    rolls: list[float]
+    rise: float
+
+
+async def _beside_rolls(bench, job, times):
+    """The job's best time, those of the rolls made at another table meanwhile, and the peak rise in memory."""
+    line, memory = await Line.open(bench.port, bench.party.sessions[0]), [sum(bench.megabytes())]
+    timings, rolls = [], []
+    for _ in range(times):
+        running = asyncio.create_task(timed(job()))
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while not running.done():
+                rolls.append(await timed(bench.party.roll(line)))
+                await asyncio.wait([running], timeout=0.1)
+                memory.append(sum(bench.megabytes()))
+        timings.append(running.result())
     line.close()
-    return running.result(), max(rolls), max(memory) - memory[0]
+    return Job(min(timings), rolls, max(memory) - memory[0])
 
 
 def _import(server, session, file):
