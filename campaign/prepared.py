@@ -1,16 +1,17 @@
 """Queries whose SQL is written once, for the few that every roll and every sheet runs.
 
 Django takes several times as long to build and compile a small query as the database takes to answer it.
-Only the SQL is remembered, never a result.
+Only the SQL is remembered, never a result. This leans on Django's compiler, which is not public, so
+tests/hosting/test_prepared.py holds every such query to the rows of its plain form.
 """
 
-import copy
-import functools
+import threading
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, QuerySet
+from django.db.transaction import TransactionManagementError
 
 Row = TypeVar("Row")
 
@@ -26,36 +27,53 @@ class Slot(Expression):
         return "%s", [self]
 
 
-def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row]]:
-    """Turn a function that returns a queryset into one that returns its rows.
+class Statement(Generic[Row]):
+    """A queryset compiled for one connection. Django still executes it and makes the rows."""
+
+    def __init__(self, queryset: Any, connection: Any) -> None:
+        if queryset._prefetch_related_lookups:
+            raise TypeError("A prepared query cannot prefetch.")
+        self.queryset, self.compiler = queryset, queryset.query.get_compiler(connection=connection)
+        compiler = self.compiler
+        self.sql, self.params = compiler.as_sql()
+        columns = [column for column, *_ in compiler.select[: compiler.col_count]]
+        converters, composite = compiler.get_converters(columns), compiler.has_composite_fields(columns)
+        compiler.get_converters = lambda columns: converters
+        compiler.has_composite_fields = lambda columns: composite
+        queryset.query.get_compiler = lambda *args, **kwargs: compiler
+
+    def rows(self, values: dict[str, Any]) -> list[Row]:
+        # Django checks this as it compiles, which happens only once here.
+        if self.queryset.query.select_for_update and not self.compiler.connection.in_atomic_block:
+            raise TransactionManagementError("select_for_update cannot be used outside of a transaction.")
+        bound = [values[param.name] if type(param) is Slot else param for param in self.params]
+        self.compiler.as_sql = lambda: (self.sql, bound)
+        return list(self.queryset._iterable_class(self.queryset))
+
+
+class Prepared(threading.local, Generic[Row]):
+    """Like its connection, each thread has statements of its own."""
+
+    def __init__(self, build: Callable[..., QuerySet[Any, Row]]) -> None:
+        self.build = build
+        self.statements: dict[Hashable, Statement[Row]] = {}
+
+    def __call__(self, *shape: Hashable, **values: int | str) -> list[Row]:
+        connection = connections[DEFAULT_DB_ALIAS]
+        key = connection, shape, *values
+        if key not in self.statements:
+            self.statements[key] = Statement(self.build(*shape, **{name: Slot(name) for name in values}), connection)
+        return self.statements[key].rows(values)
+
+
+def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Prepared[Row]:
+    """Turn a function that returns a new queryset into one that returns its rows.
 
     Positional arguments shape the query, which is compiled once for each combination of them. Keyword
     arguments are ids or strings to compare with: `build` gets a `Slot` for each, and cannot branch on them.
+    Anything else that `build` reads, such as the time, would be read only once.
     """
-
-    @functools.cache
-    def compiled(vendor: str, shape: tuple[Hashable, ...], names: tuple[str, ...]) -> tuple[Any, Any, str, Any]:
-        queryset = build(*shape, **{name: Slot(name) for name in names})
-        compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        sql, params = compiler.as_sql()
-        converters = compiler.get_converters([column for column, *_ in compiler.select[: compiler.col_count]])
-        compiler.get_converters = lambda columns: converters
-        return queryset, compiler, sql, params
-
-    @functools.wraps(build)
-    def run(*shape: Hashable, **values: int | str) -> list[Row]:
-        connection = connections[DEFAULT_DB_ALIAS]
-        queryset, compiler, sql, params = compiled(connection.vendor, shape, tuple(values))
-        bound = [values[param.name] if isinstance(param, Slot) else param for param in params]
-        # From here Django does its usual work, on copies, because other threads run the same query.
-        compiler, query = copy.copy(compiler), copy.copy(queryset.query)
-        compiler.connection, compiler.as_sql = connection, lambda: (sql, bound)
-        query.get_compiler = lambda *args, **kwargs: compiler
-        ready: QuerySet[Any, Row] = QuerySet(queryset.model, query)
-        ready._iterable_class = queryset._iterable_class
-        return list(ready)
-
-    return run
+    return Prepared(build)
 
 
 def one(rows: list[Row]) -> Row | None:

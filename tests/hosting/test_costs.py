@@ -6,11 +6,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.feed.cards import Card, card_of, joined
+from campaign.feed.cards import Card, card_of
 from campaign.feed.drawn import remembered
 from campaign.live.events import Viewer, read_news
-from campaign.models import Entry, Seat
-from campaign.prepared import prepared
+from campaign.models import Seat
 from campaign.services import messages, seats
 from tests.benchmark.bench import FLOOR, Party
 from tests.benchmark.years import Years
@@ -50,6 +49,29 @@ def test_a_roll_and_the_main_pages_take_few_queries_however_long_the_campaign(db
     assert all(count <= most for count, most in zip(counts[0], [20, 24, 12], strict=True)), counts
 
 
+@pytest.mark.sqlite
+def test_the_database_works_no_harder_for_a_campaign_ten_times_as_long(db):
+    def steps(work, *arguments, **data):
+        """Hundreds of instructions that SQLite runs: a count that shows a scan, which that of queries does not."""
+        counted = []
+        connection.connection.set_progress_handler(lambda: counted.append(1), 100)
+        work(*arguments, **data)
+        connection.connection.set_progress_handler(None, 0)
+        return len(counted)
+
+    party = Party(port=0)
+    table, years, found = party.table, Years(party), {}
+    never_rolled = table.hero(table.join("Cleo"), name="Vex")
+    for entries in 2_000, 20_000:
+        session = years.grow_to(entries)
+        for seat, hero in (table.master, table.kaylia), (table.ana, table.kaylia), (never_rolled.player, never_rolled):
+            for page in ["sheet", hero], ["table"], ["session", session], ["history"]:
+                found.setdefault((seat.name, page[0]), []).append(steps(table.read, seat, *page))
+        rolling = steps(table.post, table.ana, "solar_blades:test", table.kaylia, attribute="physique")
+        found.setdefault("rolling", []).append(rolling)
+    assert {what: (short, long) for what, (short, long) in found.items() if long > 1.5 * short + 10} == {}
+
+
 def test_a_roll_is_read_once_and_drawn_once_for_each_kind_of_viewer(table, monkeypatch):
     crowd = [table.master, table.ana, *(table.join(f"Player {number}") for number in range(10))]
     entry, drawn_for, draw = table.test(), [], Card._draw
@@ -70,25 +92,6 @@ def test_a_first_visit_is_small_and_its_files_are_cached_for_good(transactional_
     files = [ana.get(path) for path in paths]
     assert all("immutable" in file.headers["Cache-Control"] for file in files)
     assert sum(each.num_bytes_downloaded + len(str(each.headers.raw)) for each in [page, *files]) <= 100_000
-
-
-def test_a_prepared_query_is_built_once_and_answers_as_a_plain_one(table):
-    built = []
-
-    def entries(kind, *, author, after):
-        built.append(kind)
-        return joined(Entry.objects.filter(kind=kind, author=author, id__gt=after)).order_by("id")
-
-    def whole(rows):
-        return [(row.at, row.data, row.quiet, row.author.name, row.figure, row.roll.dice) for row in rows]
-
-    fetch, first = prepared(entries), table.test()
-    for seat, hero in (table.ana, table.kaylia), (table.ben, table.brakka):
-        latest = table.test(hero=hero)
-        assert fetch("roll", author=seat.pk, after=first.pk) == [latest]
-    assert fetch("message", author=table.ana.pk, after=0) == []
-    assert built == ["roll", "message"]
-    assert whole(fetch("roll", author=table.ana.pk, after=0)) == whole(entries("roll", author=table.ana.pk, after=0))
 
 
 def test_a_remembered_card_follows_every_change_to_what_it_shows(table):
