@@ -42,7 +42,7 @@ class FormulaError(ValueError):
         self.code = code
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Formula:
     text: str
     names: frozenset[str]
@@ -160,7 +160,8 @@ class FormulaSet:
 
     def _rating(self, code: str, values: Mapping[str, int], strict: bool) -> int:
         try:
-            rating = math.floor(self.formulas[code].exact(values))
+            formula = self.formulas[code]
+            rating = _rounded_down(formula, *(values[name] for name in formula.names))
         except FormulaError:
             if strict:
                 raise FormulaError("The formula divides by zero with these scores.", code) from None
@@ -168,6 +169,12 @@ class FormulaSet:
         if strict and abs(rating) > MAX_RATING:
             raise FormulaError(f"The formula gives a rating beyond {MAX_RATING:,}.", code)
         return max(-MAX_RATING, min(MAX_RATING, rating))
+
+
+@lru_cache(maxsize=8192)
+def _rounded_down(formula: Formula, *inputs: int) -> int:
+    """Each roll and sheet works out every rating, nearly always from the numbers of last time."""
+    return math.floor(formula.exact(dict(zip(formula.names, inputs, strict=True))))
 
 
 @lru_cache(maxsize=64)

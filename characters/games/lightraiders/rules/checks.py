@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 
 CHECK_DIE = 100
 
@@ -25,7 +26,12 @@ class Target:
 
     @property
     def chance(self) -> Fraction:
-        return Fraction(sum(map(self.passes, range(1, self.sides + 1))), self.sides)
+        return _chance(self)
+
+
+@lru_cache(maxsize=512)
+def _chance(target: Target) -> Fraction:
+    return Fraction(sum(map(target.passes, range(1, target.sides + 1))), target.sides)
 
 
 def house_target(rating: int, dl: int) -> Target:
