@@ -12,8 +12,7 @@
 
   // crypto.randomUUID does not exist on plain http.
   const newToken = () => [...crypto.getRandomValues(new Uint32Array(4))].join("-");
-  // A tap that answered a request no longer says so when it is made again, as the request has gone.
-  const tapOf = ({ path, formData }) => JSON.stringify([path, [...formData].filter(([name]) => name !== "answers")]);
+  const tapOf = ({ path, formData }) => `${path}?${new URLSearchParams(formData)}`;
   const buttonOf = (element, event) => event?.submitter ?? element;
 
   Starledger.toast = (message) => {

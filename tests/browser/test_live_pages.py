@@ -46,15 +46,20 @@ def test_a_double_tap_rolls_once_and_a_second_tap_rolls_again(phone):
     assert Roll.objects.count() == 2
 
 
-def test_tapping_again_after_a_lost_reply_gets_the_same_dice(phone, server):
+@pytest.mark.parametrize("asked", [False, True])
+def test_tapping_again_after_a_lost_reply_gets_the_same_dice(phone, server, table, overlord, asked):
     def lose_the_reply(route):
         headers = route.request.all_headers() | {"host": server.url.removeprefix("http://")}
         assert route.fetch(url=route.request.url.replace(server.url, server.loopback), headers=headers).ok
         route.abort()
 
+    if asked:
+        overlord.act(table.url("solar_blades:ask"), test="physique")
+        expect(button(phone, "Answer")).to_be_visible()
     phone.route("**/test/", lose_the_reply, times=1)
     button(phone, PHYSIQUE).tap()
     expect(phone.get_by_text("The server did not answer")).to_be_visible()
+    expect(button(phone, "Answer")).to_have_count(0)
     with phone.expect_response("**/test/") as retry:
         button(phone, PHYSIQUE).tap()
     assert retry.value.headers["x-card"] == Roll.objects.get().entry.key

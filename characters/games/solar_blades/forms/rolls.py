@@ -45,8 +45,6 @@ class CircumstancesForm(ThrowForm):
 
 class TestForm(CircumstancesForm):
     attribute = forms.ChoiceField(choices=ATTRIBUTES)
-    # The key of the request that waits for this Attribute, if one does.
-    answers = forms.SlugField(required=False)
 
 
 class AttackForm(CircumstancesForm):

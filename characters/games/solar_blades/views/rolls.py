@@ -42,8 +42,9 @@ def _dialog(
 def test(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     hero, form = sheet_for(seat, key), forms.TestForm(request.POST)
     data, how = valid(form), form.circumstances()
-    if data["answers"]:
-        asked = get_object_or_404(Request, entry__key=data["answers"], answers__figure=hero)
+    # A header, because a retry must send the same form, and the request may have left the page by then.
+    if request_key := request.headers.get("X-Answers"):
+        asked = get_object_or_404(Request, entry__key=request_key, answers__figure=hero)
         return rolled(request, seat, attribute_tests.answer_as(seat, asked, hero, how, data["faces"]))
     return rolled(request, seat, attribute_tests.test_attribute(seat, hero, data["attribute"], how, form.throw()))
 
