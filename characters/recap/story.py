@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.text import get_text_list
 
 from campaign.feed.audiences import entries_for
@@ -122,6 +122,8 @@ class Recap:
     @cached_property
     def upsets(self) -> list[Reading]:
         failed = self.rolls.filter(HAS_ODDS, ~PASSES, shown_chance__gte=1 - UNLIKELY)
+        # A near miss that succeeded at a cost did work.
+        failed = failed.exclude(~Q(cost=""), shown_outcome=Outcome.NEAR_MISS)
         return self._readings(failed.order_by("-shown_chance", "pk")[:MOST_UNLIKELY])
 
     @cached_property

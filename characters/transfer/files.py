@@ -97,22 +97,26 @@ def survey(kind: Format, file: IO[bytes]) -> int:
                 if len(header) == 2:
                     _check_header(kind, header)
     except (ijson.JSONError, UnicodeDecodeError):
-        _check_header(kind, header)
+        _check_format(kind, header)
         fault = "is not valid JSON" if file.read(1) or not depth else "is cut short or not valid JSON"
         raise Damaged(f"it {fault} after row {count}") from None
     _check_header(kind, header)
     return count
 
 
-def _check_header(kind: Format, header: dict[str, Any]) -> None:
+def _check_format(kind: Format, header: dict[str, Any]) -> None:
     for other in (CAMPAIGN, CHARACTER):
         if other != kind and header.get("format") == other.name:
             raise Refused(f"This file holds a {other.noun}, not a {kind.noun}. Open it with {other.opened_by}.")
     if header.get("format") != kind.name:
         raise Refused(f"This is not a Starledger {kind.noun} file. Choose the UTF-8 .json file that an export made.")
+
+
+def _check_header(kind: Format, header: dict[str, Any]) -> None:
+    _check_format(kind, header)
     version = header.get("version")
     if type(version) is not int or version < 1:
-        raise Damaged("it does not say which version of the format it has")
+        raise Damaged(f"it must say which version of the format it has, as a whole number such as {VERSION}")
     if version > VERSION:
         raise Refused(
             f"This file was made by a newer Starledger: it has version {version} of the format, "

@@ -43,7 +43,8 @@ def cleaned(columns: Mapping[str, Any], row: Row) -> Row:
         try:
             values[name] = None if value is None and field.null else _cleaner(field)(value)
         except Fault as fault:
-            raise Fault(f"has {reprlib.repr(value)} for {name}, which {fault}") from None
+            shown = "null" if value is None else reprlib.repr(value)
+            raise Fault(f"has {shown} for {name}, which {fault}") from None
     return values
 
 

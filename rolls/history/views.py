@@ -4,14 +4,14 @@ from itertools import islice
 from typing import Any
 
 from django.db.models import prefetch_related_objects
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 
 from campaign.access import page
 from campaign.downloads import csv_download
 from campaign.feed.audiences import entries_for
 from campaign.feed.cards import page_of
-from campaign.models import Seat
+from campaign.models import Entry, Seat
 from campaign.web import is_htmx, is_refresh, live_page, valid
 from rolls.history import spreadsheet
 from rolls.history.fairness import dice_thrown
@@ -23,6 +23,13 @@ PAGE_SIZE = 50
 MOST_ROWS = 20
 
 
+def _entry(seat: Seat, key: str) -> Entry:
+    # PostgreSQL cannot even look for a NUL.
+    if not key.isalnum():
+        raise Http404
+    return get_object_or_404(entries_for(seat), key=key)
+
+
 @page
 def history(request: HttpRequest, seat: Seat) -> HttpResponse:
     selection = Selection(seat, request.GET)
@@ -31,7 +38,7 @@ def history(request: HttpRequest, seat: Seat) -> HttpResponse:
         return redirect(selection.history_path + selection.query)
     context: dict[str, Any] = {"selection": selection}
     if not is_refresh(request):
-        before = get_object_or_404(entries_for(seat), key=cursor) if cursor else None
+        before = _entry(seat, cursor) if cursor else None
         rolls = page_of(seat, selection.entries, before, PAGE_SIZE)
         prefetch_related_objects([card.entry for card in rolls.cards], "session__adventure")
         context |= {"rolls": rolls, "before": before}

@@ -72,6 +72,11 @@ def test_a_senseless_filter_is_explained_and_matches_nothing(table, query):
     assert table.client(table.ana).get(table.url("history_csv"), query).status_code == 422
 
 
+@pytest.mark.parametrize("cursor", ["nonsense", "\0"])
+def test_paging_from_an_unknown_roll_finds_no_page(table, cursor):
+    assert table.client(table.ana).get(table.url("history"), {"before": cursor}).status_code == 404
+
+
 def test_only_filters_that_may_read_everything_run_as_long_jobs(table):
     def path(name, **query):
         return get(table, table.ana, name, **query).request["PATH_INFO"]

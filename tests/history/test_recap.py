@@ -4,7 +4,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from campaign.models import Entry, GameSession
-from campaign.services import messages
+from campaign.services import messages, shelving
 from characters.games.solar_blades.services import levels
 from characters.models import Character
 from characters.recap import services, telling
@@ -129,6 +129,20 @@ def test_a_session_ended_the_next_day_lasted_as_long_as_its_play(table):
         Entry.objects.filter(pk=entry.pk).update(at=session.started_at + timedelta(hours=hours))
     GameSession.objects.update(ended_at=session.started_at + timedelta(hours=15))
     assert [recap_of(seat, session).length for seat in (table.ana, table.master)] == ["3 hours", "3 hours"]
+
+
+def test_a_success_at_a_cost_is_not_among_what_should_have_worked(table):
+    session = table.start()
+    paid, missed = (table.test(hero=table.brakka, difficulty=1, typed=[1]) for _ in range(2))
+    correcting.note_cost(table.master, paid, "The rope frays")
+    assert [each.roll.entry for each in recap_of(table.ana, session).upsets] == [missed]
+
+
+def test_an_archived_recap_offers_nothing_that_would_be_refused(table):
+    session, offers = table.start(), ("Add a summary", "Attendance</button>", "Star this moment")
+    for archived in (False, True):
+        shelving.set_archived(table.master, archived)
+        assert [each in table.read(table.master, "session", session) for each in offers] == [not archived] * 3
 
 
 def test_a_level_taken_after_the_closing_screen_belongs_to_that_session(table, faces):
