@@ -17,7 +17,7 @@ from characters.transfer.files import Row
 from rolls.dice.limits import MAX_SIDES
 from rolls.kinds import ROLL_KINDS
 
-# Far enough from the calendar's ends for any time zone and any arithmetic.
+# Far enough from the calendar's ends for a moment in any time zone. A plain date may be any that a form takes.
 YEARS = range(2, 9999)
 LARGEST = 2**31 - 1
 LARGEST_SMALL = 2**15 - 1
@@ -71,15 +71,14 @@ def _text(value: Any) -> str:
 
 def _day(value: Any, kind: type[date] = date) -> Any:
     try:
-        day = kind.fromisoformat(_text(value))
+        return kind.fromisoformat(_text(value))
     except ValueError:
         raise Fault("must be a date in ISO 8601 form") from None
-    require(day.year in YEARS, "is out of range")
-    return day
 
 
 def _moment(value: Any) -> datetime:
     moment = _day(value, datetime)
+    require(moment.year in YEARS, "is out of range")
     require(moment.tzinfo, "must give its offset from UTC")
     return moment
 

@@ -1,6 +1,7 @@
 import codecs
 import json
 import re
+from datetime import date
 
 import pytest
 
@@ -9,7 +10,7 @@ from campaign.games import GAMES
 from campaign.models import Campaign, Keyed, Seat
 from campaign.services import links, messages, seats
 from characters.ledger.audit import audit
-from characters.services import sheets
+from characters.services import sessions, sheets
 from characters.transfer import loading
 from characters.transfer.tables import tables
 from tests.support.cast import Table, client_for
@@ -126,6 +127,13 @@ def test_odd_characters_in_a_name_survive_and_stay_text(table):
     assert rows_of(json.loads(content), "campaign.figure", name=ODD_NAME)
     page = client_for(owner).get(copy.get_absolute_url(), follow=True).text
     assert "&lt;b&gt;Zoë&lt;/b&gt; &quot;O&#x27;Neil&quot; \\ 🎲" in page and "<b>Zoë" not in page
+
+
+@pytest.mark.parametrize("day", [date.min, date.max])
+def test_a_session_with_a_mistyped_year_does_not_lock_its_campaign_in(table, day):
+    sessions.add_past(table.master, table.play(table.kaylia), day, [])
+    content = exported(table.campaign)
+    assert exported(imported(content)) == content
 
 
 def test_a_file_saved_again_by_an_editor_opens_the_same(table):
