@@ -44,6 +44,8 @@ class Rulebook(Game):
     attack_targets: list[tuple[str, str]] = []
     """The scores that an opponent's attack can be rolled against, if the game master has a choice."""
     opponents_wear_armour = False
+    opponent_dice: tuple[str, ...] = ("real die",)
+    """What to call the boxes for the real dice of an opponent's attack, in the order that they are thrown."""
 
     score_columns: dict[str, str]
     """The sheet's core scores, by the codes that formulas know them by."""

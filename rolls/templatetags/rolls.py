@@ -1,6 +1,8 @@
+import json
 from typing import Any
 
 from django import template
+from django.utils.html import format_html
 
 from campaign.feed.audiences import may_read
 from campaign.models import Entry, Figure, Seat
@@ -13,9 +15,17 @@ register.simple_tag(prompts)
 
 
 @register.simple_tag
-def asking_for(waiting: list[Prompt], figure: Figure, tested: str) -> Prompt | None:
-    """The oldest request that a tap on this score of the sheet answers."""
-    return next((each for each in waiting if (each.figure.pk, each.request.tested) == (figure.pk, tested)), None)
+def answering(waiting: list[Prompt], figure: Figure, tested: str) -> str:
+    """The attributes that make a button of the sheet answer the oldest request for what it tests."""
+    prompt = next((each for each in waiting if (each.figure.pk, each.request.tested) == (figure.pk, tested)), None)
+    if prompt is None:
+        return ""
+    return format_html(
+        'hx-headers="{}" data-asked-difficulty="{}" data-asked-die="{}" aria-description="As asked"',
+        json.dumps({"X-Answers": prompt.request.entry.key}),
+        "" if prompt.difficulty is None else prompt.difficulty,
+        prompt.request.mode,
+    )
 
 
 @register.filter

@@ -21,28 +21,30 @@
   function mention(card) {
     const line = Object.assign(document.createElement("p"), { className: "ticker" });
     line.setAttribute("aria-hidden", "true");
+    line.dataset.of = card.dataset.entry;
     line.textContent = all("[data-gist]", card).slice(0, 4).map((part) => part.textContent.trim()).join(" · ");
     document.querySelector(".ticker")?.remove();
     document.body.append(line);
     setTimeout(() => line.remove(), 5000);
   }
 
-  // A whisper or a handout must not pass by, so it waits by the thumb until it is dismissed.
-  function deliver(card) {
-    const mail = document.getElementById("mail");
-    mail.querySelector("[data-letters]").append(card);
-    htmx.process(card);
-    nudge();
-  }
+  // The card waits by the thumb until it is dismissed.
+  const deliver = (card) => land(card, (node) => document.querySelector("#mail > div").append(node));
 
   const nudge = () => navigator.userActivation?.hasBeenActive && navigator.vibrate?.(120);
 
   Starledger.showVerdict = (html, { scroll = false } = {}) => {
     const slot = verdict();
     const card = element(html);
+    // The stream can bring one's own roll before the answer does.
+    document.querySelector(`.ticker[data-of="${card.dataset.entry}"]`)?.remove();
     if (!slot || card.dataset.kind === "message") return;
     if (slot.firstElementChild?.dataset.entry !== card.dataset.entry) land(card, (node) => slot.replaceChildren(node));
-    if (scroll) slot.scrollIntoView({ block: "nearest" });
+    if (!scroll) return;
+    // Scrolling back up to the slot would lose the player's place in a long list.
+    const isFarAbove = !slot.closest(".floating") && slot.getBoundingClientRect().bottom < 0;
+    document.querySelector("#mail [data-kind=roll]")?.remove();
+    isFarAbove ? deliver(element(html)) : slot.scrollIntoView({ block: "nearest" });
   };
 
   Starledger.addCard = (html) => {
@@ -59,7 +61,9 @@
     if (feed) land(card, (node) => feed.prepend(node));
     const isOwn = figure && document.querySelector(`#verdict[data-follows="${figure}"], #verdict [data-entry="${entry}"]`);
     if (isOwn || kind === "request" || (feed && isInView(feed))) return;
-    "addressed" in card.dataset ? deliver(element(html)) : mention(card);
+    if (!("addressed" in card.dataset)) return mention(card);
+    deliver(element(html));
+    nudge();
   };
 
   Starledger.reviseCard = (html) => {

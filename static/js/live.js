@@ -85,7 +85,7 @@
     cursor = entry.key;
     if (entry.html) Starledger.addCard(entry.html);
     entry.revised.forEach(Starledger.reviseCard);
-    if (entry.withdrawn) all(`[data-entry="${entry.withdrawn}"], .ticker`).forEach((card) => card.remove());
+    if (entry.withdrawn) all(`[data-entry="${entry.withdrawn}"], [data-of="${entry.withdrawn}"]`).forEach((card) => card.remove());
     if (entry.stale) Starledger.refresh();
   }
 

@@ -68,6 +68,16 @@ def test_tapping_the_attribute_that_was_asked_for_answers(screens, table, overlo
     expect(agility).not_to_contain_text("%")
 
 
+def test_a_roll_from_far_down_the_sheet_keeps_the_players_place(screens, table):
+    phone = screens.phone(table.ana, table.url("enter"))
+    phone.set_viewport_size({"width": 360, "height": 400})
+    recovery = button(phone, "Recovery")
+    recovery.evaluate("button => button.scrollIntoView({ block: 'start' })")
+    recovery.tap()
+    expect(phone.locator("#mail article")).to_contain_text("Recovery")
+    expect(recovery).to_be_in_viewport()
+
+
 def test_a_phone_that_connects_after_the_start_is_asked_with_everyone(screens, table, overlord):
     sessions.set_attendance(table.start(), [table.kaylia])
     phone = screens.phone(table.ben, table.url("enter"))
@@ -79,7 +89,7 @@ def test_a_whisper_waits_to_be_read(screens, table, overlord):
     phone = screens.phone(table.ana, table.url("my_gear"))
     overlord.act(table.url("type_line"), text="/w Ana the door is trapped")
     expect(phone.locator("#mail").get_by_text("the door is trapped")).to_be_in_viewport()
-    button(phone, "Dismiss the message").tap()
+    button(phone, "Dismiss", exact=True).tap()
     expect(phone.get_by_text("the door is trapped")).to_have_count(0)
 
 

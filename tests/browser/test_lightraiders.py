@@ -51,6 +51,17 @@ def test_water_movement_goes_from_1_of_6_to_2_of_6(screens, server):
     assert audit(table.campaign) == []
 
 
+def test_tapping_the_rating_that_was_asked_for_answers(screens, server):
+    table = RaiderTable()
+    table.post(table.master, "lightraiders:ask", code="WM", difficulty=3)
+    phone = screens.phone(table.ana, table.url("sheet", table.tamsin))
+    swim = button(phone, "Roll Water Movement")
+    expect(swim).to_contain_text("30%")
+    swim.tap()
+    expect(phone.locator("#verdict")).to_contain_text("DL 3")
+    expect(button(phone, "Answer")).to_have_count(0)
+
+
 def test_a_fight(screens, server):
     table = RaiderTable()
     table.start()

@@ -106,7 +106,7 @@ def test_a_tie_goes_to_the_shield_whoever_rolls(table, theirs, hits):
 
 def test_a_hidden_enemy_cannot_be_attacked_and_attacks_in_secret(table):
     wyrm = table.opponent("Wyrm", hidden=True)
-    with pytest.raises(Refused, match="no longer there"):
+    with pytest.raises(Refused, match="down or gone"):
         table.attack("SLING", enemy=wyrm)
     opponents.attack(table.master, wyrm.attacks.get(), table.tamsin, "plain", Throw())
     assert "Wyrm" not in table.read(table.ana, "sheet", table.tamsin) + table.read(table.ana, "table")

@@ -1,8 +1,12 @@
+import pytest
+
+from campaign.errors import Refused
 from campaign.services import messages
 from characters.games.solar_blades.services import levels, trained
 from characters.games.solar_blades.services.attribute_tests import Circumstances
+from characters.services import sheets
 from characters.training.services import skills, weapons
-from rolls.services import correcting, requests
+from rolls.services import correcting, requests, rolling
 from rolls.throwing import Throw
 from tests.support.cast import Table, client_for
 
@@ -48,6 +52,15 @@ def test_a_request_shows_its_odds_and_a_success_at_a_cost_earns(solar):
     assert solar.rating("PILOT").xp == 0
     correcting.note_cost(solar.master, entry, "a scraped hull")
     assert solar.rating("PILOT").xp == 1
+
+
+def test_an_attack_on_the_fallen_is_not_repeated(solar):
+    weapons.pack(solar.ana, solar.kaylia, ["LANCE"])
+    foe = solar.opponent()
+    attack = trained.attack(solar.ana, solar.kaylia, "LANCE", foe, Circumstances(), Throw())
+    sheets.damage(solar.master, foe, 99)
+    with pytest.raises(Refused, match="Pick another target"):
+        rolling.repeat(solar.ana, attack)
 
 
 def test_a_trained_weapon_faces_a_powerful_opponent_and_earns_on_a_miss(solar):

@@ -15,6 +15,7 @@ from characters.games.lightraiders import rules
 from characters.games.lightraiders.models import Raider
 from characters.ledger.writing import fresh
 from characters.models import Attack, Opponent
+from characters.services.opponents import require_standing
 from characters.training.ratings import AbilityList
 from characters.training.services import lists, weapons, xp
 from rolls.kinds import RollKind
@@ -113,9 +114,7 @@ def _facing(enemy: Figure | None, battle_ability: int, preposition: str) -> dict
     """The roll's fields for an enemy on the table, or with none for a Battle Ability that was typed."""
     if enemy is None:
         return {"difficulty": battle_ability}
-    opponent = Opponent.objects.filter(pk=enemy.pk, hidden=False).first()
-    if opponent is None:
-        raise Refused("That enemy is no longer there.")
+    opponent = require_standing(enemy)
     return {"difficulty": opponent.rank, "target": opponent, "label": f"{preposition} {opponent}"}
 
 

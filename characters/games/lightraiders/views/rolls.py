@@ -7,13 +7,16 @@ from characters import panels
 from characters.games.lightraiders.forms import rolls as forms
 from characters.games.lightraiders.services import checks, combat
 from characters.views.fetching import sheet_for
-from rolls.views import roll_entry
+from rolls.services import requests
+from rolls.views import request_answered, roll_entry
 
 
 @action
 def check(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     raider, form = sheet_for(seat, key), forms.CheckForm(request.POST)
     data = valid(form)
+    if asked := request_answered(request, raider):
+        return rolled(request, seat, requests.answer(seat, asked, raider, data["faces"]))
     return rolled(
         request, seat, checks.check(seat, raider, data["code"], checks.Level(data["difficulty"]), form.throw())
     )

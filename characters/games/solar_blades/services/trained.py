@@ -11,6 +11,7 @@ from characters.games.solar_blades.rules import Archetype, d20
 from characters.games.solar_blades.services.attribute_tests import Circumstances, D20Test, make_test
 from characters.ledger.writing import fresh
 from characters.models import Opponent
+from characters.services.opponents import require_standing
 from characters.training.ratings import AbilityList, Rating
 from characters.training.services import weapons, xp
 from rolls.models import Request, Roll
@@ -55,6 +56,8 @@ class WeaponTest(D20Test):
 
     def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
         hero = Hero.objects.get(pk=roll.entry.figure_id or 0)
+        if roll.target:
+            require_standing(roll.target)
         return _strike(act, hero, roll.detail["code"], Circumstances.of(roll), throw)
 
 
@@ -74,9 +77,7 @@ def _test(act: Act, hero: Hero, rating: Rating, how: Circumstances, throw: Throw
 @service
 def attack(act: Act, hero: Hero, code: str, target: Opponent | None, how: Circumstances, throw: Throw) -> Entry:
     if target:
-        target = Opponent.objects.filter(pk=target.pk, hidden=False).first()
-        if target is None:
-            raise Refused("That opponent is no longer there.")
+        target = require_standing(target)
         how = replace(how, hit_dice=target.rank, target=target).labelled(f"at {target}")
     return _strike(act, fresh(act, hero), code, how, throw)
 

@@ -2,7 +2,6 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 
 from campaign.access import action, master_action, master_page, page
 from campaign.models import Entry, Seat
@@ -16,9 +15,8 @@ from characters.games.solar_blades.services import abilities, attribute_tests, o
 from characters.models import Item
 from characters.views.fetching import holding_for, sheet_for
 from rolls.forms import FacesForm, ThrowForm, without_real_dice
-from rolls.models import Request
 from rolls.throwing import Throw
-from rolls.views import roll_entry
+from rolls.views import request_answered, roll_entry
 
 Form = TypeVar("Form", bound=ThrowForm)
 
@@ -42,9 +40,7 @@ def _dialog(
 def test(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     hero, form = sheet_for(seat, key), forms.TestForm(request.POST)
     data, how = valid(form), form.circumstances()
-    # A header, because a retry must send the same form, and the request may have left the page by then.
-    if request_key := request.headers.get("X-Answers"):
-        asked = get_object_or_404(Request, entry__key=request_key, answers__figure=hero)
+    if asked := request_answered(request, hero):
         return rolled(request, seat, attribute_tests.answer_as(seat, asked, hero, how, data["faces"]))
     return rolled(request, seat, attribute_tests.test_attribute(seat, hero, data["attribute"], how, form.throw()))
 

@@ -6,8 +6,9 @@ from campaign.models import Seat
 from campaign.web import rolled, valid
 from characters import panels
 from characters.games.solar_blades.forms.rolls import AttackForm, SolarAskForm
-from characters.games.solar_blades.services import trained
+from characters.games.solar_blades.services import attribute_tests, trained
 from characters.views.fetching import sheet_for
+from rolls.views import request_answered
 
 
 class RatingForm(AttackForm):
@@ -22,8 +23,10 @@ class AskAbilityForm(SolarAskForm):
 @action
 def test(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     hero, form = sheet_for(seat, key), RatingForm(request.POST, panels.targets_for(seat))
-    code = valid(form)["code"]
-    return rolled(request, seat, trained.test_ability(seat, hero, code, form.circumstances(), form.throw()))
+    data, how = valid(form), form.circumstances()
+    if asked := request_answered(request, hero):
+        return rolled(request, seat, attribute_tests.answer_as(seat, asked, hero, how, data["faces"]))
+    return rolled(request, seat, trained.test_ability(seat, hero, data["code"], how, form.throw()))
 
 
 @action
