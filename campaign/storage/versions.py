@@ -12,6 +12,7 @@ Migration = tuple[str, str]
 
 
 def applied_in(alias: str) -> set[Migration]:
+    _require_unicode(alias)
     return set(MigrationRecorder(connections[alias]).applied_migrations())
 
 
@@ -35,3 +36,15 @@ def require_data(alias: str = "default") -> set[Migration]:
 def require_current() -> None:
     if missing_from(require_data()):
         raise CommandError("The database is from an older version. `starledger migrate` brings it up to date.")
+
+
+def _require_unicode(alias: str) -> None:
+    """A cluster made without a locale is SQL_ASCII, which works until the first accent."""
+    if connections[alias].vendor == "postgresql":
+        with connections[alias].cursor() as cursor:
+            cursor.execute("SHOW server_encoding")
+            [encoding] = cursor.fetchone()
+        if encoding != "UTF8":
+            raise CommandError(
+                f"The database's encoding is {encoding}. Make it with `createdb --encoding UTF8 --template template0`."
+            )

@@ -2,7 +2,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.core.management import CommandError
 from django.core.management.commands import migrate
 from django.db import connections
 
@@ -16,7 +15,6 @@ class Command(migrate.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         alias = options["database"]
-        _require_unicode(alias)
         with _one_at_a_time(alias):
             applied = versions.applied_in(alias)
             changes = versions.missing_from(applied) or options["migration_name"]
@@ -24,18 +22,6 @@ class Command(migrate.Command):
             if applied and changes and not only_looking and connections[alias].vendor == "sqlite":
                 backups.before_migration(len(applied))
             super().handle(*args, **options)
-
-
-def _require_unicode(alias: str) -> None:
-    """A cluster made without a locale is SQL_ASCII, which works until the first accent."""
-    if connections[alias].vendor == "postgresql":
-        with connections[alias].cursor() as cursor:
-            cursor.execute("SHOW server_encoding")
-            [encoding] = cursor.fetchone()
-        if encoding != "UTF8":
-            raise CommandError(
-                f"The database's encoding is {encoding}. Make it with `createdb --encoding UTF8 --template template0`."
-            )
 
 
 @contextmanager

@@ -17,7 +17,7 @@ from campaign.config import chores, server
 from campaign.config.data_folder import sole_use
 from campaign.models import Connection, User
 from campaign.services.links import Purpose, make_link
-from campaign.storage import backups
+from campaign.storage import backups, versions
 
 MAX_WORKERS = 64
 
@@ -80,7 +80,9 @@ class Command(BaseCommand):
 def prepare(origin: str, is_demo: bool) -> None:
     # Servers on PostgreSQL may share a data folder.
     with FileLock(settings.DATA_DIR / "start.lock"):
-        call_command("migrate", verbosity=0)
+        # Even with nothing to do, `migrate` builds every model again, which costs time and memory.
+        if versions.missing_from(versions.applied_in("default")):
+            call_command("migrate", verbosity=0)
         call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=["ext", "*-4*.js"])
         (settings.DATA_DIR / "address").write_text(origin, encoding="utf-8")
     if is_demo:
