@@ -5,6 +5,7 @@ Only the SQL is remembered, never a result. This leans on Django's compiler, whi
 tests/hosting/test_prepared.py holds every such query to the rows of its plain form.
 """
 
+import itertools
 import threading
 from collections.abc import Callable, Hashable
 from typing import Any, Generic, TypeVar
@@ -12,6 +13,8 @@ from typing import Any, Generic, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, QuerySet
 from django.db.transaction import TransactionManagementError
+
+from campaign.models.base import new_key
 
 Row = TypeVar("Row")
 
@@ -46,9 +49,38 @@ class Statement(Generic[Row]):
         # Django checks this as it compiles, which happens only once here.
         if self.queryset.query.select_for_update and not self.compiler.connection.in_atomic_block:
             raise TransactionManagementError("select_for_update cannot be used outside of a transaction.")
-        bound = [values[param.name] if type(param) is Slot else param for param in self.params]
-        self.compiler.as_sql = lambda: (self.sql, bound)
+        self.compiler.as_sql = lambda: self.bound(values)
         return list(self.queryset._iterable_class(self.queryset))
+
+    def bound(self, values: dict[str, Any]) -> tuple[str, list[Any]]:
+        return self.sql, [values[param.name] if type(param) is Slot else param for param in self.params]
+
+
+class PostgresStatement(Statement[Row]):
+    """SQLite remembers a statement's plan unasked. PostgreSQL would take longer to plan a join than to run it."""
+
+    def __init__(self, queryset: Any, connection: Any) -> None:
+        super().__init__(queryset, connection)
+        self.slots = [param.name for param in self.params if type(param) is Slot]
+        # Constants stay in the text, where the planner can match them to partial indexes.
+        numbers = itertools.count(1)
+        text = connection.ops.compose_sql(
+            self.sql.replace("%%", "%%%%")
+            % tuple(f"${next(numbers)}" if type(param) is Slot else "%s" for param in self.params),
+            [param for param in self.params if type(param) is not Slot],
+        )
+        name = f"prepared_{new_key()}"
+        self.preparation, self.prepared_on = f"PREPARE {name} AS {text}", None
+        self.execution = f"EXECUTE {name}" + (f"({', '.join('%s' for _ in self.slots)})" if self.slots else "")
+
+    def bound(self, values: dict[str, Any]) -> tuple[str, list[Any]]:
+        connection = self.compiler.connection
+        # Asking for a cursor replaces a connection that has died, and the new one knows no statement.
+        with connection.cursor() as cursor, connection.wrap_database_errors:
+            if self.prepared_on is not connection.connection:
+                cursor.cursor.execute(self.preparation)
+                self.prepared_on = connection.connection
+        return self.execution, [values[name] for name in self.slots]
 
 
 class Prepared(threading.local, Generic[Row]):
@@ -62,7 +94,10 @@ class Prepared(threading.local, Generic[Row]):
         connection = connections[DEFAULT_DB_ALIAS]
         key = connection, shape, *values
         if key not in self.statements:
-            self.statements[key] = Statement(self.build(*shape, **{name: Slot(name) for name in values}), connection)
+            queryset = self.build(*shape, **{name: Slot(name) for name in values})
+            # One plan for "the newest few" of every campaign would walk the whole table to reach a dormant one's.
+            keeps_plan = connection.vendor == "postgresql" and not queryset.query.is_sliced
+            self.statements[key] = (PostgresStatement if keeps_plan else Statement)(queryset, connection)
         return self.statements[key].rows(values)
 
 

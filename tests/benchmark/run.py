@@ -57,8 +57,10 @@ def main():
         server = stack.enter_context(Server(settings.DATA_DIR, *arguments, **environment))
         database = "PostgreSQL, two workers" if options.postgres else "SQLite"
         print(f"{database}; Python {platform.python_version()}; {platform.system()}, {psutil.cpu_count()} cores")
-        asyncio.run(measure(Bench(server, options.samples, options.postgres), options.sections))
-        assert "Traceback" not in server.output, server.output
+        try:
+            asyncio.run(measure(Bench(server, options.samples, options.postgres), options.sections))
+        finally:
+            assert "Traceback" not in server.output, server.output
     print(f"The run took {(time.monotonic() - start) / 60:.1f} minutes.")
 
 

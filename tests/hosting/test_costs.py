@@ -26,7 +26,7 @@ def queries(work):
     work()
     with CaptureQueriesContext(connection) as made:
         work()
-    return sum(bool(re.match("SELECT (?!pg_notify)|INSERT|UPDATE|DELETE", query["sql"])) for query in made)
+    return sum(bool(re.match("SELECT (?!pg_notify)|EXECUTE|INSERT|UPDATE|DELETE", query["sql"])) for query in made)
 
 
 def test_the_floor_asks_the_database_nothing(db, client):
