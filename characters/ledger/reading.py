@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, Prefetch, prefetch_related_objects
+from django.db.models import OuterRef, Prefetch, Subquery, prefetch_related_objects
 
 from campaign.feed.audiences import entries_for, may_read
 from campaign.feed.cards import Card, FeedPage, page_of
@@ -12,12 +12,14 @@ PAGE_SIZE = 50
 
 def load_changes(entries: list[Entry]) -> None:
     later = Change.objects.filter(
-        figure=OuterRef("figure"),
+        # No figure is 0. With a list, only `change_by_figure` gives this order; with plain equality,
+        # PostgreSQL walks the later lines of every campaign on the server.
+        figure__id__in=[OuterRef("figure"), 0],
         id__gt=OuterRef("id"),
         entry_id__gt=OuterRef("entry_id"),
         entry__author=OuterRef("entry__author"),
-    )
-    lines = Change.objects.select_related("figure").annotate(followed=Exists(later))
+    ).order_by("figure_id", "id")
+    lines = Change.objects.select_related("figure").annotate(followed=Subquery(later.values("id")[:1]))
     prefetch_related_objects(entries, Prefetch("changes", lines))
     for entry in entries:
         own = list(entry.changes.all())

@@ -34,12 +34,14 @@ class Years:
     def grow_to(self, entries):
         """Returns the last game session added."""
         campaign = self.party.table.campaign
-        today = campaign.running_session.date
+        tonight = campaign.running_session.started_at
         for number in range((entries - campaign.entries.count()) // (self.last - self.first + 1)):
             if number % SESSIONS_PER_ADVENTURE == 0:
                 # An abandoned adventure earns no credit, so the ledgers still agree with the sheets.
                 adventure = Adventure.objects.create(campaign=campaign, title="Salvage", state="abandoned")
-            session = GameSession.objects.create(campaign=campaign, adventure=adventure, date=today - timedelta(number))
+            start = tonight - timedelta(days=number + 1)
+            times = {"date": start.date(), "started_at": start, "ended_at": start + timedelta(hours=3)}
+            session = GameSession.objects.create(campaign=campaign, adventure=adventure, **times)
             Attendance.objects.bulk_create(Attendance(session=session, character=hero) for hero in self.party.heroes)
             shift = Entry.objects.latest("id").id + 1 - self.first
             moved = {"id": f"id + {shift}", "about_id": f"about_id + {shift}", "key": f"CAST(id + {shift} AS TEXT)"}

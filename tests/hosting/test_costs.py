@@ -49,16 +49,38 @@ def test_a_roll_and_the_main_pages_take_few_queries_however_long_the_campaign(db
     assert all(count <= most for count, most in zip(counts[0], [20, 24, 12], strict=True)), counts
 
 
+def steps(work, *arguments, **data):
+    """Counts what shows a scan: SQLite's instructions in hundreds, or the entries and ledger lines PostgreSQL reads."""
+    if connection.vendor == "postgresql":
+        before = rows_read()
+        work(*arguments, **data)
+        return rows_read() - before
+    counted = []
+    connection.connection.set_progress_handler(lambda: counted.append(1), 100)
+    work(*arguments, **data)
+    connection.connection.set_progress_handler(None, 0)
+    return len(counted)
+
+
+def rows_read():
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT sum(seq_tup_read + idx_tup_fetch) FROM pg_stat_xact_user_tables "
+            "WHERE relname IN ('campaign_entry', 'characters_change')"
+        )
+        return cursor.fetchone()[0]
+
+
+def test_a_dormant_campaign_does_not_pay_for_a_busy_one(table):
+    Years(Party(port=0)).grow_to(30_000)
+    # PostgreSQL settles on a plan after five runs.
+    for _ in range(7):
+        counts = [steps(table.read, table.ana, *page) for page in (["sheet", table.kaylia], ["table"])]
+    assert max(counts) < 1000, counts
+
+
 @pytest.mark.sqlite
 def test_the_database_works_no_harder_for_a_campaign_ten_times_as_long(db):
-    def steps(work, *arguments, **data):
-        """Hundreds of instructions that SQLite runs: a count that shows a scan, which that of queries does not."""
-        counted = []
-        connection.connection.set_progress_handler(lambda: counted.append(1), 100)
-        work(*arguments, **data)
-        connection.connection.set_progress_handler(None, 0)
-        return len(counted)
-
     party = Party(port=0)
     table, years, found = party.table, Years(party), {}
     never_rolled = table.hero(table.join("Cleo"), name="Vex")

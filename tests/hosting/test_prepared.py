@@ -81,6 +81,14 @@ def test_threads_never_get_each_others_rows(table):
         assert list(threads.map(ask, [table.master, table.ana, table.ben])) == [{"Olga"}, {"Ana"}, {"Ben"}]
 
 
+def test_constants_stay_as_they_are_and_a_new_connection_is_no_obstacle(table):
+    Seat.objects.filter(pk=table.ana.pk).update(name="100%s O'Ana $1")
+    found = prepared(lambda *, unused: Seat.objects.filter(name__startswith="100%s O'Ana $1"))
+    for _ in range(2):
+        assert found(unused=0) == [table.ana]
+        connections.close_all()
+
+
 def test_a_lock_outside_a_transaction_is_refused_even_once_it_is_compiled(table):
     table.test()
     with pytest.raises(TransactionManagementError):
