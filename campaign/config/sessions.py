@@ -1,11 +1,13 @@
 from typing import Any
 
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaign.prepared import one, prepared
+from campaign.storage import outages
 
 
 @prepared
@@ -15,6 +17,16 @@ def _session(*, key: str) -> QuerySet[Session]:
 
 class SessionStore(db.SessionStore):
     """Django's own, with the query that every request makes prepared."""
+
+    def save(self, must_create: bool = False) -> None:
+        try:
+            super().save(must_create)
+        except UpdateError as error:
+            # Django takes any failure for a session that was deleted meanwhile, even a full disk.
+            failure = error.__context__
+            if failure and outages.describe(failure):
+                raise failure from failure.__cause__
+            raise
 
     def _validate_session_key(self, key: str | None) -> bool:
         # A cookie can spell any character, even one that PostgreSQL refuses to look up.

@@ -93,7 +93,7 @@ def test_killing_the_server_again_and_again_loses_and_doubles_nothing(table, ser
 @pytest.mark.sqlite
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="limits the size of a running process's files")
 def test_a_disk_with_no_room_refuses_rolls_plainly_and_play_goes_on_once_there_is(table, copy_data):
-    cookie, folder = session_cookie(table.ana), copy_data()
+    cookie, due_for_renewal, folder = session_cookie(table.ana), session_cookie(table.ben), copy_data()
     with Server(folder) as server:
         ana, process = Remote(server, cookie), psutil.Process(server.process.pid)
         ana.get(table.url("table"))
@@ -103,6 +103,8 @@ def test_a_disk_with_no_room_refuses_rolls_plainly_and_play_goes_on_once_there_i
         assert (answers[0].status_code, answers[-1].status_code) == (200, 503)
         assert "disk is full" in answers[-1].text
         assert ana.get(table.url("table")).status_code == 200
+        process.rlimit(psutil.RLIMIT_FSIZE, (100_000, limits[1]))
+        assert "disk is full" in Remote(server, due_for_renewal).get(table.url("table")).text
         process.rlimit(psutil.RLIMIT_FSIZE, limits)
         acknowledged = [each.headers["X-Card"] for each in answers if each.is_success] + [roll(ana, table)]
     assert "disk is full" in server.output
