@@ -3,7 +3,7 @@ from django.shortcuts import get_object_or_404
 
 from campaign.access import action, master_action, master_page
 from campaign.feed.audiences import entries_for
-from campaign.models import Entry, Figure, Seat
+from campaign.models import Audience, Entry, Figure, Seat
 from campaign.web import done, form_view, posted, rolled, valid
 from rolls.forms import AmendForm, CostForm, FacesForm, LineForm, SwitchForm
 from rolls.models import Answer, Request
@@ -16,8 +16,11 @@ def roll_entry(seat: Seat, key: str, *, with_stubs: bool = False) -> Entry:
 
 def request_answered(request: HttpRequest, figure: Figure) -> Request | None:
     """What a tap on the sheet answers. A header names it, as a retry must send the same form once it has gone."""
-    key = request.headers.get("X-Answers")
-    return get_object_or_404(Request, entry__key=key, answers__figure=figure) if key else None
+    if not (key := request.headers.get("X-Answers")):
+        return None
+    asked = get_object_or_404(Request, entry__key=key, answers__figure=figure)
+    # Someone who has chosen to roll in secret is not answering in the open.
+    return asked if request.POST.get("audience", "") in ("", Audience.EVERYONE, asked.audience) else None
 
 
 @action

@@ -21,7 +21,7 @@ class NoteForm(forms.Form):
         # With it, a browser would silently cut a long pasted text short.
         del self.fields["text"].widget.attrs["maxlength"]
         for name in self.fields.keys() - {"shared"}:
-            self.fields[name].widget.attrs["data-draft"] = True
+            self.fields[name].widget.attrs["data-draft"] = "sent" if self.is_bound else True
 
 
 class NewNoteForm(NoteForm):

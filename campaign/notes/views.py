@@ -15,6 +15,8 @@ from campaign.notes.reading import keeps, may_edit, notes_for
 from campaign.web import done, form_view, live_page, page_number, posted
 
 VERSIONS_A_PAGE = 10
+# Tells the next page that the draft in the browser can go.
+SAVED = "#saved"
 
 
 def _note(seat: Seat, key: str) -> Note:
@@ -57,14 +59,14 @@ def new(request: HttpRequest, seat: Seat) -> HttpResponse:
     def save(form: NewNoteForm) -> HttpResponse:
         services.create(seat, note, **form.cleaned_data)
         # A second tap on Save makes no second note, and so has none to show.
-        return done(request, note.get_absolute_url() if note.pk else reverse("notes", args=[seat.campaign.key]))
+        shown = note.get_absolute_url() if note.pk else reverse("notes", args=[seat.campaign.key])
+        return done(request, shown + SAVED)
 
     about = note.adventure or note.figure
     intro = f"Unless you share it, only you and the {seat.campaign.game.master} can read it."
     title = f"New note on {about}" if about else "New note"
-    return form_view(
-        request, NewNoteForm(posted(request)), save, stays_live=seat, title=title, intro="" if seat.is_master else intro
-    )
+    form, intro = NewNoteForm(posted(request)), "" if seat.is_master else intro
+    return form_view(request, form, save, template="notes/edit.html", stays_live=seat, title=title, intro=intro)
 
 
 @page
@@ -95,7 +97,7 @@ def edit(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
             raise
 
     form = EditNoteForm(posted(request), initial={"title": note.title, "text": note.text, "version": note.version})
-    then = note.get_absolute_url()
+    then = note.get_absolute_url() + SAVED
     return form_view(
         request,
         form,

@@ -1,4 +1,3 @@
-import json
 from typing import Any
 
 from django import template
@@ -21,8 +20,9 @@ def answering(waiting: list[Prompt], figure: Figure, tested: str) -> str:
     if prompt is None:
         return ""
     return format_html(
-        'hx-headers="{}" data-asked-difficulty="{}" data-asked-die="{}" aria-description="As asked"',
-        json.dumps({"X-Answers": prompt.request.entry.key}),
+        'data-request="{}" data-asked-audience="{}" data-asked-difficulty="{}" data-asked-die="{}"',
+        prompt.request.entry.key,
+        prompt.request.audience,
         "" if prompt.difficulty is None else prompt.difficulty,
         prompt.request.mode,
     )

@@ -6,14 +6,15 @@
   const dialog = document.getElementById("dialog");
   const DOUBLE_TAP_MS = 400;
   const RETRY_MS = 120000;
-  // The token of a tap that got no answer is kept, so that the same tap again is a retry and not a second act.
+  // A tap that got no answer is kept, and the same button sends it again as it was: the page may have changed by itself.
   const unanswered = new Map();
   let toastTimer;
 
   // crypto.randomUUID does not exist on plain http.
   const newToken = () => [...crypto.getRandomValues(new Uint32Array(4))].join("-");
-  const tapOf = ({ path, formData }) => `${path}?${new URLSearchParams(formData)}`;
   const buttonOf = (element, event) => event?.submitter ?? element;
+  const tapOf = ({ path, elt, triggeringEvent }) =>
+    [path, buttonOf(elt, triggeringEvent).value, elt.getAttribute("hx-vals"), Starledger.audience()].join();
 
   Starledger.toast = (message) => {
     const toast = document.getElementById("toast");
@@ -43,18 +44,35 @@
     // A card can sit inside a roller. Its buttons must not send that roller's faces or Difficulty.
     if (detail.elt.closest(".card")) for (const name of ["faces", "difficulty", "mode"]) delete detail.parameters[name];
     detail.parameters.audience = Starledger.audience();
+    Starledger.addAnswer(detail);
+    detail.headers["X-Tap"] = newToken();
+    detail.headers["X-CSRFToken"] = document.body.dataset.csrf;
     const lost = unanswered.get(tapOf(detail));
     unanswered.delete(tapOf(detail));
-    detail.headers["X-Tap"] = lost && Date.now() - lost.since < RETRY_MS ? lost.token : newToken();
-    detail.headers["X-CSRFToken"] = document.body.dataset.csrf;
+    if (lost && Date.now() - lost.since < RETRY_MS) {
+      detail.headers["X-Tap"] = lost.token;
+      detail.parameters = lost.parameters;
+    }
   });
+
+  // Once a person has changed the form, its next tap is a new act.
+  on("input", "form", (form) => unanswered.forEach((lost, tap) => lost.form === form && unanswered.delete(tap)));
+
+  // The pressed button often goes with what it did. The keyboard carries on from the card that came of it.
+  function keepFocusNear(key) {
+    if (document.activeElement !== document.body) return;
+    const card = all(`[data-entry="${key}"]`).find((each) => each.offsetParent);
+    (card?.querySelector(".actions button") ?? card?.querySelector("a"))?.focus({ preventScroll: true });
+  }
 
   document.addEventListener("htmx:beforeRequest", ({ detail }) => {
     const { elt, verb, triggeringEvent, headers, parameters } = detail.requestConfig;
     if (verb !== "post") return;
     for (const slot of all("[data-error]")) slot.textContent = "";
     const button = buttonOf(elt, triggeringEvent);
+    const tap = tapOf(detail.requestConfig);
     const [form, inDialog] = [elt.closest("form"), dialog.contains(elt)];
+    const cardKey = elt.closest("[data-entry]")?.dataset.entry;
     const guarded = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
     if (!elt.matches("[data-repeats]")) button.setAttribute("aria-disabled", "true");
 
@@ -62,7 +80,7 @@
     const { xhr } = detail;
     xhr.addEventListener("loadend", () => {
       if (xhr.status === 0 || xhr.status >= 500) {
-        unanswered.set(tapOf(detail.requestConfig), { token: headers["X-Tap"], since: Date.now() });
+        unanswered.set(tap, { token: headers["X-Tap"], form, parameters, since: Date.now() });
       }
       guarded.then(() => button.removeAttribute("aria-disabled"));
       if (xhr.status === 0) {
@@ -71,6 +89,7 @@
         if (inDialog) dialog.close();
         if (xhr.status === 200) Starledger.showVerdict(xhr.responseText, { scroll: true });
         if (xhr.status === 204 || elt.closest(".prompt")) Starledger.refresh();
+        if (!triggeringEvent?.detail) guarded.then(() => keepFocusNear(xhr.getResponseHeader("X-Card") ?? cardKey));
         announce("acted", { element: elt, form, sent: parameters, rolled: xhr.status === 200 });
       }
     });

@@ -31,6 +31,17 @@
   // The card waits by the thumb until it is dismissed.
   const deliver = (card) => land(card, (node) => document.querySelector("#mail > div").append(node));
 
+  const readKey = `read-${document.body.dataset.seat}`;
+  const read = () => JSON.parse(localStorage.getItem(readKey)) ?? [];
+  const markRead = (card) => localStorage.setItem(readKey, JSON.stringify([...read(), card.dataset.entry].slice(-100)));
+
+  // A whisper or a handout is shown on each page that has it until it has been read.
+  function showLetter(card) {
+    const feed = document.getElementById("feed");
+    if (card.matches(".struck") || read().includes(card.dataset.entry)) return;
+    feed && isInView(feed) ? markRead(card) : deliver(card);
+  }
+
   const nudge = () => navigator.userActivation?.hasBeenActive && navigator.vibrate?.(120);
 
   Starledger.showVerdict = (html, { scroll = false } = {}) => {
@@ -60,14 +71,15 @@
     if (feed?.querySelector(`[data-entry="${entry}"]`)) return;
     if (feed) land(card, (node) => feed.prepend(node));
     const isOwn = figure && document.querySelector(`#verdict[data-follows="${figure}"], #verdict [data-entry="${entry}"]`);
-    if (isOwn || kind === "request" || (feed && isInView(feed))) return;
-    if (!("addressed" in card.dataset)) return mention(card);
-    deliver(element(html));
-    nudge();
+    if ("addressed" in card.dataset) {
+      showLetter(element(html));
+      nudge();
+    } else if (!isOwn && kind !== "request" && !(feed && isInView(feed))) mention(card);
   };
 
   Starledger.reviseCard = (html) => {
     for (const card of all(`[data-entry="${element(html).dataset.entry}"]`)) morph(card, element(html));
+    for (const takenBack of all("#mail .struck[data-addressed]")) takenBack.remove();
   };
 
   // A request or a turn that has just arrived nudges a phone lying on the table.
@@ -78,5 +90,9 @@
     known = promptIds();
   });
 
-  on("click", "[data-dismiss]", (button) => button.previousElementSibling.replaceChildren());
+  all("#feed [data-addressed]").reverse().forEach((card) => showLetter(card.cloneNode(true)));
+  on("click", "[data-dismiss]", ({ previousElementSibling: cards }) => {
+    all("[data-addressed]", cards).forEach(markRead);
+    cards.replaceChildren();
+  });
 })();

@@ -86,7 +86,8 @@
     if (entry.html) Starledger.addCard(entry.html);
     entry.revised.forEach(Starledger.reviseCard);
     if (entry.withdrawn) all(`[data-entry="${entry.withdrawn}"], [data-of="${entry.withdrawn}"]`).forEach((card) => card.remove());
-    if (entry.stale) Starledger.refresh();
+    // A roll or a message changes no page but that of the running session.
+    if (entry.stale || document.querySelector("#recap[data-running]")) Starledger.refresh();
   }
 
   function heard() {

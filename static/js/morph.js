@@ -10,7 +10,7 @@ const Starledger = {};
 
   const identity = (node) =>
     node.nodeType === Node.ELEMENT_NODE
-      ? [node.tagName, node.id || node.dataset.entry || node.getAttribute("name"), node.getAttribute("hx-post")].join()
+      ? [node.tagName, node.id || [node.dataset.entry, node.getAttribute("name"), node.getAttribute("hx-post")]].join()
       : node.nodeName;
 
   function syncAttributes(node, fresh) {

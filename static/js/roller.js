@@ -15,6 +15,10 @@
   function setAudience(audience) {
     page.audience = audience;
     localStorage.setItem(storageKey, audience);
+    for (const button of all("[data-asked-audience]")) {
+      button.toggleAttribute("data-lit", ["everyone", button.dataset.askedAudience].includes(audience));
+    }
+    all("form[data-roller]").forEach(showOdds);
     for (const select of all("select[data-audience]")) select.value = audience;
     for (const text of all("[data-audience-text]")) text.textContent = WARNINGS[audience] ?? "";
   }
@@ -39,7 +43,7 @@
     const chosen = all(":checked", form).map((input) => input.dataset.die ?? (input.name === "mode" && input.value));
     const target = form.querySelector("[data-powerful]:checked");
     for (const button of all("[data-odds]", form)) {
-      const { askedDie, askedDifficulty } = button.dataset;
+      const { askedDie, askedDifficulty } = "lit" in button.dataset ? button.dataset : {};
       const mode = netDie([netDie(chosen), askedDie]);
       const aimed = target && "targeted" in button.dataset;
       const powerful = aimed ? +target.dataset.powerful : Math.max(0, number("hit_dice") - (form.dataset.level ?? 0));
@@ -52,10 +56,19 @@
   }
 
   function showAll() {
-    if (page.seat) setAudience(page.audience ?? localStorage.getItem(storageKey) ?? "everyone");
     restoreTarget();
-    all("form[data-roller]").forEach(showOdds);
+    if (page.seat) setAudience(page.audience ?? localStorage.getItem(storageKey) ?? "everyone");
   }
+
+  // A request is answered by its own button or by the lit score. A real die counts in the boxes of either.
+  Starledger.addAnswer = ({ elt, formData, headers }) => {
+    const { request } = elt.dataset;
+    if (!request || !elt.matches("form, [data-lit]")) return;
+    headers["X-Answers"] = request;
+    const forms = all(`[data-request="${request}"]`).map((each) => each.closest("form"));
+    const faces = forms.flatMap((form) => all("[name=faces]", form)).map((box) => box.value);
+    formData.set("faces", faces.join(" "));
+  };
 
   // Difficulty and die go back to plain after a roll. Whatever has been typed since the tap stays.
   function reset(form, sent) {
@@ -69,6 +82,7 @@
 
   document.addEventListener("starledger:acted", ({ detail: { element, form, sent, rolled } }) => {
     if (rolled && form?.matches("[data-roller], [data-resets]") && !element.closest(".card")) reset(form, sent);
+    if (element.matches(".prompt")) for (const box of all("[data-roller] [name=faces]")) box.value = "";
   });
 
   on("change", "[name=target][data-keep]", (target) => sessionStorage.setItem(targetKey, target.value));

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from campaign.models import Entry
 from characters.models import Character, Counter
-from characters.services import holdings, sessions, sheets
+from characters.services import fights, holdings, sessions, sheets
 from rolls.models import Roll
 from tests.support.browser import button
 from tests.support.cast import now
@@ -68,6 +68,45 @@ def test_tapping_the_attribute_that_was_asked_for_answers(screens, table, overlo
     expect(agility).not_to_contain_text("%")
 
 
+def test_a_private_roll_does_not_answer_an_open_request(screens, table):
+    table.post(table.master, "solar_blades:ask", test="agility", difficulty=2)
+    phone = screens.phone(table.ana, table.url("enter"))
+    phone.get_by_label("Who sees it").first.select_option("private")
+    expect(phone.get_by_text("a roll that everyone sees")).to_be_visible()
+    expect(button(phone, "Roll Agility")).to_contain_text("40%")
+    button(phone, "Roll Agility").tap()
+    expect(phone.locator("#verdict")).to_contain_text("Private")
+    expect(button(phone, "Answer")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("box", "tapped"), [("Real dice for this request", "Roll Agility"), ("Real die: the face", "Answer")]
+)
+def test_a_real_die_answers_from_either_box(screens, table, box, tapped):
+    table.post(table.master, "solar_blades:ask", test="agility")
+    phone = screens.phone(table.ana, table.url("enter"))
+    button(phone, "More options").tap()
+    phone.get_by_label(box).fill("14")
+    button(phone, tapped).tap()
+    expect(phone.locator("#verdict")).to_contain_text("typed in")
+    expect(phone.get_by_label("Real die: the face")).to_have_value("")
+    assert Roll.objects.get().answer.roll.faces == [14]
+
+
+def test_a_fight_can_be_run_from_the_keyboard(screens, server, table):
+    fights.set_order(table.master, [table.kaylia, table.brakka, table.opponent()])
+    laptop = screens.laptop(table.master, table.url("table"))
+    button(laptop, "Next turn").focus()
+    for name in ("Brakka", "Death Bot"):
+        laptop.keyboard.press("Enter")
+        expect(laptop.locator("#fight [aria-current]")).to_have_text(name)
+        expect(button(laptop, "Next turn")).to_be_enabled()
+    server.script(19)
+    button(laptop, "Saw").click()
+    button(laptop, "Roll damage").press("Enter")
+    expect(button(laptop, "Apply to")).to_be_focused()
+
+
 def test_a_roll_from_far_down_the_sheet_keeps_the_players_place(screens, table):
     phone = screens.phone(table.ana, table.url("enter"))
     phone.set_viewport_size({"width": 360, "height": 400})
@@ -89,8 +128,13 @@ def test_a_whisper_waits_to_be_read(screens, table, overlord):
     phone = screens.phone(table.ana, table.url("my_gear"))
     overlord.act(table.url("type_line"), text="/w Ana the door is trapped")
     expect(phone.locator("#mail").get_by_text("the door is trapped")).to_be_in_viewport()
+    phone.get_by_role("link", name="Sheet").tap()
     button(phone, "Dismiss", exact=True).tap()
-    expect(phone.get_by_text("the door is trapped")).to_have_count(0)
+    phone.reload()
+    overlord.act(table.url("type_line"), text="/w Ana oops")
+    expect(phone.locator("#mail article")).to_have_text([re.compile("oops")])
+    overlord.act(table.url("undo", Entry.objects.get(text="oops")))
+    expect(phone.locator("#mail article")).to_have_count(0)
 
 
 def test_an_opponent_hidden_again_leaves_open_phones(screens, table, overlord):
@@ -106,9 +150,18 @@ def test_a_note_in_the_writing_outlives_a_reload_and_not_its_saving(screens, tab
     phone.get_by_label("Title").fill("Clues")
     phone.get_by_role("textbox", name="Text").fill("Half a thought")
     phone.reload()
+    phone.route("**/notes/**", lambda route: route.abort(), times=1)
+    with phone.expect_event("requestfailed"):
+        button(phone, "Save").tap()
+    phone.wait_for_url("chrome-error://*/")
+    phone.goto(table.url("new_note"))
     button(phone, "Save").tap()
     expect(phone.get_by_role("main")).to_contain_text("Half a thought")
     phone.goto(table.url("new_note"))
+    expect(phone.get_by_label("Title")).to_have_value("")
+    phone.get_by_label("Title").fill("oops")
+    phone.reload()
+    button(phone, "Discard it").tap()
     expect(phone.get_by_label("Title")).to_have_value("")
 
 

@@ -56,9 +56,13 @@ def test_tapping_again_after_a_lost_reply_gets_the_same_dice(phone, server, tabl
     if asked:
         overlord.act(table.url("solar_blades:ask"), test="physique")
         expect(button(phone, "Answer")).to_be_visible()
+    target = table.opponent()
+    phone.reload()
     phone.route("**/test/", lose_the_reply, times=1)
     button(phone, PHYSIQUE).tap()
     expect(phone.get_by_text("The server did not answer")).to_be_visible()
+    overlord.act(table.url("damage", target), amount=99)
+    expect(phone.locator("#targets")).to_have_count(0)
     expect(button(phone, "Answer")).to_have_count(0)
     with phone.expect_response("**/test/") as retry:
         button(phone, PHYSIQUE).tap()
