@@ -3,13 +3,12 @@ from typing import Any
 
 from django import forms
 
-from campaign.errors import Refused
 from campaign.feed.audiences import ROLL_AUDIENCES
 from campaign.models import Audience, Campaign
 from campaign.models.base import MAX_PHRASE, MAX_TEXT
+from rolls import dice
 from rolls.kinds import ROLL_KINDS
 from rolls.models import Mode, Roll
-from rolls.services.rolling import checked_notation
 from rolls.throwing import Throw
 
 MAX_DIFFICULTY = 99
@@ -39,15 +38,12 @@ class FacesField(forms.CharField):
 class NotationField(forms.CharField):
     widget = forms.TextInput({"autocapitalize": "none", "autocomplete": "off"})
 
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(max_length=60, **kwargs)
-
     def clean(self, value: Any) -> str:
         text = super().clean(value)
         try:
-            return checked_notation(text) if text else ""
-        except Refused as refused:
-            raise forms.ValidationError(str(refused)) from None
+            return dice.to_keep(text) if text else ""
+        except dice.DiceError as error:
+            raise forms.ValidationError(str(error)) from None
 
 
 class AudienceField(forms.TypedChoiceField):

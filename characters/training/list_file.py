@@ -86,7 +86,7 @@ def _definition(row: Row, places: dict[str, int], kinds: Collection[Kind]) -> De
         raise SpreadsheetError(f"“{cells['kind']}” is not a kind. Use one of: {', '.join(kinds)}.", row.number)
     try:
         formula = parse(cells["formula"]).text
-        damage = dice.check(cells["damage"]) if cells["damage"].strip("-–—") else ""
+        damage = dice.to_keep(cells["damage"]) if cells["damage"].strip("-–—") else ""
     except FormulaError as error:
         raise SpreadsheetError(str(error), row.number) from None
     except dice.DiceError as error:

@@ -2,6 +2,6 @@
 
 from rolls.dice.commands import Line, read_line
 from rolls.dice.limits import DiceError
-from rolls.dice.rolling import Die, Draw, Result, check, maximum, roll
+from rolls.dice.rolling import Die, Draw, Result, check, maximum, roll, to_keep
 
-__all__ = ["DiceError", "Die", "Draw", "Line", "Result", "check", "maximum", "read_line", "roll"]
+__all__ = ["DiceError", "Die", "Draw", "Line", "Result", "check", "maximum", "read_line", "roll", "to_keep"]

@@ -1,6 +1,7 @@
 """How much one roll may ask for, and the error that says no."""
 
 MAX_LENGTH = 200
+MAX_KEPT_LENGTH = 60  # Of a saved roll, or of a weapon's damage.
 MAX_DICE = 200
 MAX_SIDES = 1_000
 MAX_BRACKETS = 10

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from rolls.dice.limits import MAX_DICE, MAX_TOTAL, DiceError
+from rolls.dice.limits import MAX_DICE, MAX_KEPT_LENGTH, MAX_TOTAL, DiceError
 from rolls.dice.notation import Brackets, Expression, Negative, Node, Operation, parse
 from rolls.dice.terms import Selection, Term
 
@@ -47,6 +47,14 @@ def roll(text: str, draw: Draw) -> Result:
 def check(text: str) -> str:
     """The canonical notation, or DiceError, without rolling."""
     return _on_top_faces(parse(text)).notation
+
+
+def to_keep(text: str) -> str:
+    """Like `check`, for dice that a sheet stores. Spelling them out can make them longer than they were typed."""
+    notation = check(text)
+    if len(notation) > MAX_KEPT_LENGTH:
+        raise DiceError(f"Dice to keep can be up to {MAX_KEPT_LENGTH} characters long, spelled out as in 1d100.")
+    return notation
 
 
 def maximum(text: str) -> int:

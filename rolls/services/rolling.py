@@ -29,13 +29,6 @@ def record(act: Act, roll: Roll, throw: Throw, figure: Figure | None, *, quiet: 
     return roll.entry
 
 
-def checked_notation(text: str) -> str:
-    try:
-        return dice.check(text)
-    except dice.DiceError as error:
-        raise Refused(str(error)) from None
-
-
 def throw_notation(roll: Roll, text: str, throw: Throw) -> Roll:
     """Fill in a roll from dice notation, for `rolls/dice.html` to draw."""
     try:

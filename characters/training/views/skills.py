@@ -40,7 +40,7 @@ def rating(request: HttpRequest, seat: Seat, key: str, code: str) -> HttpRespons
 
 def _ledger(seat: Seat, skill: Skill | None, number: int) -> list[tuple[Award, Card | None]]:
     """One award more than a page, newest first, each with its latest card unless that is secret."""
-    if skill is None:
+    if skill is None or skill.pk is None:
         return []
     known = skill.awards.filter(Q(grant__isnull=False) | readable(seat, "claim__"))
     awards = known.select_related("grant__author", "grant__figure", "claim__author", "claim__figure")
