@@ -110,6 +110,7 @@ class ClosingForm(forms.Form):
                 choices=[("", "Survived"), *Part.Ruling.choices],
                 required=False,
                 initial=rulings.get(each.pk, ""),
+                show_hidden_initial=True,
             )
             if session:
                 self.fields[f"played_{each.key}"] = forms.BooleanField(
@@ -137,5 +138,6 @@ class ClosingForm(forms.Form):
     def verdict(self) -> Verdict:
         data = self.cleaned_data
         present = [each for each in self.cast if data[f"played_{each.key}"]] if self.ending else None
-        rulings = {each: data[f"ruling_{each.key}"] for each in self.cast}
+        # Only what was chosen here: someone may have died since this page was drawn.
+        rulings = {each: data[name] for each in self.cast if (name := f"ruling_{each.key}") in self.changed_data}
         return Verdict(data["state"], data["title"], present, rulings)

@@ -11,6 +11,7 @@ from characters.ledger.writing import Edit, add_to, record
 from characters.models import Change, Character, Ledgered
 from characters.rulebook import rulebook
 from rolls.models import Roll
+from rolls.services.correcting import settle_followers
 
 
 def may_undo_slip(seat: Seat, entry: Entry) -> bool:
@@ -23,7 +24,14 @@ def master_may_undo(seat: Seat, entry: Entry) -> bool:
 
 def undo_slip(act: Act, entry: Entry, kind: str = "ledger") -> Entry:
     """Undo a plain entry, in a way that can be undone in its turn."""
-    return _redo(act, entry) if entry.data.get("undoes") else reverse(act, entry, kind=kind)
+    if entry.data.get("undoes"):
+        return _redo(act, entry)
+    undoing = reverse(act, entry, kind=kind)
+    if entry.data.get("spends_roll"):
+        # The roll is unspent again, so it goes if what led to it has gone meanwhile.
+        for cause in Roll.objects.filter(entry__follow_ups=entry.about):
+            settle_followers(act, cause)
+    return undoing
 
 
 def _redo(act: Act, undoing: Entry) -> Entry:
@@ -51,10 +59,12 @@ def reverse(act: Act, entry: Entry, *, kind: str = "reversal", **fields: Any) ->
     entry.changes.update(undone=True)
     entry.struck = True
     entry.save(update_fields=["struck"])
-    facts = {"undoes": True} | ({"must_undo_whole": True} if entry.data.get("must_undo_whole") else {})
+    facts = {"undoes": True} | {name: True for name in ("must_undo_whole", "summary_only") if entry.data.get(name)}
     fields = {"about": entry, "figure": entry.figure, "data": facts, **inherited_audience(entry)} | fields
     undoing = record(act, _undo_text(entry.text), *edits, kind=kind, **fields)
     for row in rows.values():
+        if clash := row.clash():
+            raise Refused(clash)
         if isinstance(row, Character):
             rulebook(act.campaign).entry_undone(act, row, undoing)
     return undoing

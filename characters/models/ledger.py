@@ -52,6 +52,10 @@ class Ledgered(models.Model):
     def is_public(self, name: str) -> bool:
         return self.stats[name].public
 
+    def clash(self) -> str:
+        """Why the row cannot stand as an undo has left it, if it cannot."""
+        return ""
+
 
 class Change(models.Model):
     """One line of a ledger. Its entry says who, when and why."""

@@ -131,8 +131,11 @@ def undo_closing(act: Act, entry: Entry) -> Entry:
         raise Refused(f"{adventure} has been closed again since. Undo that closing instead.")
     first = reopen(act, adventure) if adventure.is_over else act.notice("Took back a closing.", about=entry)
     Entry.objects.filter(pk=entry.pk).update(struck=True)
-    died = entry.follow_ups.filter(kind="status", struck=False).values("figure")
-    adventure.parts.filter(character__in=died, ruling=Part.Ruling.DIED).delete()
+    # `fallen` finds those who stay dead again at the next closing.
+    changed = set(entry.follow_ups.filter(kind="status", struck=False).values_list("figure", flat=True))
+    for part in adventure.parts.filter(ruling=Part.Ruling.DIED, character__status=Character.Status.DEAD):
+        if part.character_id in changed or credits.last_adventure(part.character) == adventure:
+            part.delete()
     reverse_follow_ups(act, entry, "status")
     for ended in entry.follow_ups.filter(kind="fight_over", struck=False):
         if fights.can_resume(ended):

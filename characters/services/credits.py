@@ -49,18 +49,29 @@ def last_adventure(character: Character) -> Adventure | None:
 def undo_status(act: Act, entry: Entry) -> Entry:
     """A death that never was does not cost its adventure."""
     undoing = undo_slip(act, entry, kind="status")
-    line = undoing.changes.first()
-    if line is None:
-        return undoing
-    character = line.figure.character
-    if entry.data.get("undoes"):
-        for regained in Adventure.objects.filter(credits__entry__about=entry, credits__undone=False):
-            rule(regained, character, Part.Ruling.DIED)
-            settle(act, regained, undoing)
-    elif line.before == Character.Status.DEAD and (adventure := last_adventure(character)):
-        adventure.parts.filter(character=character, ruling=Part.Ruling.DIED).delete()
+    character = Character.objects.get(pk=entry.figure_id or 0)
+    if adventure := _decided_by(entry, character):
+        if character.status == Character.Status.DEAD:
+            rule(adventure, character, Part.Ruling.DIED)
+        else:
+            adventure.parts.filter(character=character, ruling=Part.Ruling.DIED).delete()
         settle(act, adventure, undoing)
     return undoing
+
+
+def _decided_by(entry: Entry, character: Character) -> Adventure | None:
+    """The adventure whose credit hangs on a change of status, or on the undoing of one."""
+    is_undoing = entry.data.get("undoes")
+    change = entry.about if is_undoing else entry
+    assert change
+    if change.about:
+        return change.about.closing.adventure
+    if is_undoing:
+        return Adventure.objects.filter(credits__entry__about=entry, credits__undone=False).first()
+    if not change.changes.filter(after=Character.Status.DEAD).exists():
+        return None
+    died_in = Adventure.objects.filter(parts__character=character, parts__ruling=Part.Ruling.DIED)
+    return died_in.filter(sessions=change.session_id or 0).first() or last_adventure(character)
 
 
 def undo_credit(act: Act, entry: Entry) -> Entry:

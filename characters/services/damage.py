@@ -86,8 +86,5 @@ def apply_damage(act: Act, entry: Entry, *, past_armour: bool = False) -> Entry:
         act.require_master()
     if reading.spent:
         raise Refused("This damage has been applied already.")
-    attack = roll.entry.about
-    if attack and not reading.kind.follows_from(roll, attack.roll):
-        raise Refused("The attack has been corrected since, and no longer deals this damage.")
     target = combatant(act, roll.target)
     return hurt(act, target, max(0, roll.total), armour=0 if past_armour else target.armour_worn(), **spending(roll))

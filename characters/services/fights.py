@@ -88,7 +88,7 @@ def next_turn(act: Act, after: Figure) -> Entry:
     fight.acting, new_round = _step(fight, 1)
     fight.round += new_round
     fight.save(update_fields=["acting", "round"])
-    entry = act.post("turn", quiet=True)
+    first, entry = act.signal(), act.post("turn", figure=after, quiet=True)
     for condition in Condition.objects.filter(figure=after, held=1, rounds__gt=0):
         ends = condition.rounds == 1
         edit = set_to(condition, rounds=0, held=0) if ends else add_to(condition, rounds=-1)
@@ -96,7 +96,7 @@ def next_turn(act: Act, after: Figure) -> Entry:
         record(act, text, edit, kind="reset", about=entry, quiet=not ends, data={"summary_only": True})
     if new_round:
         act.post("round", f"Round {fight.round}.")
-    return entry
+    return first
 
 
 @master_service
@@ -108,13 +108,23 @@ def previous_turn(act: Act) -> Entry:
     fight.round -= earlier_round
     fight.save(update_fields=["acting", "round"])
     first = act.signal()
-    standing = act.campaign.entries.filter(id__gt=fight.began_id, struck=False).order_by("id")
-    for kind in ["turn", "round"] if earlier_round else ["turn"]:
-        if passed := standing.filter(kind=kind).last():
-            Entry.objects.filter(pk=passed.pk).update(struck=True)
-            act.signal(about=passed)
-            reverse_follow_ups(act, passed, "reset")
+    since_it_began = act.campaign.entries.filter(id__gt=fight.began_id, struck=False).order_by("-id")
+    if earlier_round:
+        _take_back(act, since_it_began.filter(kind="round")[0])
+    # Going back passes over those who have fallen since their turn.
+    able = {each.pk for each in order_of(fight) if not is_out(each)}
+    for turn in since_it_began.filter(kind="turn"):
+        if turn.figure_id == fight.acting_id or turn.figure_id not in able:
+            _take_back(act, turn)
+        if turn.figure_id in able:
+            break
     return first
+
+
+def _take_back(act: Act, passed: Entry) -> None:
+    Entry.objects.filter(pk=passed.pk).update(struck=True)
+    act.signal(about=passed)
+    reverse_follow_ups(act, passed, "reset")
 
 
 @master_service

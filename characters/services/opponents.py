@@ -49,9 +49,10 @@ def edit(act: Act, opponent: Opponent, values: dict[str, Any], attacks: Sequence
     _set_attacks(opponent, attacks)
     first = act.signal(figure=opponent)
     if any(getattr(opponent, name) != value for name, value in values.items()):
-        # A tougher opponent keeps the wounds that it has, and gets no new one.
-        gain = max(0, values.get("max_vitality", 0) - opponent.max_vitality) if opponent.vitality else 0
-        record(act, "Edited", set_to(opponent, **values, vitality=opponent.vitality + gain))
+        # It keeps the wounds that it has, and neither falls nor gets up.
+        wounds = opponent.max_vitality - opponent.vitality
+        vitality = opponent.vitality and max(1, values.get("max_vitality", opponent.max_vitality) - wounds)
+        record(act, "Edited", set_to(opponent, **values, vitality=vitality))
     return first
 
 

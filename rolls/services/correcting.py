@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.db.models import Q
+
 from campaign.acts import Act, master_service, service
 from campaign.errors import NotAllowed, Refused
 from campaign.models import Audience, Entry
@@ -20,15 +22,28 @@ def revise(act: Act, roll: Roll, text: str, before: dict[str, Any] | None = None
     versions = {"before": before, "after": version_of(roll)} if before else {}
     entry = act.post("amendment", text, about=roll.entry, figure=roll.entry.figure, data=versions, **fields)
     kind.settle(act, roll)
-    _void_the_baseless(act, roll)
+    settle_followers(act, roll)
     return entry
 
 
-def _void_the_baseless(act: Act, cause: Roll) -> None:
-    """Damage goes with its hit. What a person has applied already is left for a person to undo."""
-    for roll in Roll.objects.filter(entry__about=cause.entry, entry__struck=False):
-        if not ROLL_KINDS[roll.kind].follows_from(roll, cause) and not reread(act, roll.entry).spent:
-            set_void(act, roll.entry, True)
+def settle_followers(act: Act, cause: Roll) -> None:
+    """Damage goes and comes back with its hit. What a person has applied already is left for a person to undo."""
+    for roll in Roll.objects.filter(entry__about=cause.entry).select_related("entry").order_by("-pk"):
+        called_for = ROLL_KINDS[roll.kind].follows_from(roll, cause)
+        if not (called_for or roll.entry.struck or _is_spent(roll)):
+            _strike(act, roll, True, with_cause=True)
+        elif called_for and roll.entry.data.get("void_with_cause") and not _is_spent(cause):
+            _strike(act, roll, False)
+
+
+def _is_spent(roll: Roll) -> bool:
+    return roll.entry.follow_ups.filter(Q(kind="roll") | Q(data__spends_roll=True), struck=False).exists()
+
+
+def _strike(act: Act, roll: Roll, void: bool, *, with_cause: bool = False) -> Entry:
+    roll.entry.struck, roll.entry.data["void_with_cause"] = void, with_cause
+    roll.entry.save(update_fields=["struck", "data"])
+    return revise(act, roll, "Voided the roll" if void else "Restored the roll")
 
 
 @service
@@ -93,9 +108,10 @@ def set_void(act: Act, entry: Entry, void: bool) -> Entry:
         raise Refused("This roll cannot be voided by itself. Undo what it was part of.")
     if roll.entry.struck == void:
         raise Refused("This roll is void already." if void else "This roll stands already.")
-    roll.entry.struck = void
-    roll.entry.save(update_fields=["struck"])
-    return revise(act, roll, "Voided the roll" if void else "Restored the roll")
+    cause = Roll.objects.filter(entry=roll.entry.about_id or 0).first()
+    if cause and not void and not reading.kind.follows_from(roll, cause):
+        raise Refused("What led to this roll no longer stands. Restore or amend that one.")
+    return _strike(act, roll, void)
 
 
 @service

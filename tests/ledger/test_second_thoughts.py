@@ -8,11 +8,12 @@ from campaign.services.messages import undo
 from characters.games.solar_blades.services import abilities, attribute_tests, small_rolls
 from characters.games.solar_blades.services.attribute_tests import Circumstances
 from characters.ledger.audit import audit
-from characters.models import Character
+from characters.models import Character, Part
 from characters.services import adventures, damage, fights, sheets
 from rolls.services import correcting
 from rolls.throwing import Throw
 from tests.support.cast import now
+from tests.support.forms import form_on
 
 ALIVE, DEAD = Character.Status.ACTIVE, Character.Status.DEAD
 
@@ -121,6 +122,38 @@ def test_the_closing_screen_can_say_that_the_fallen_survived(table):
     assert fate(table) == (DEAD, 0)
 
 
+def test_a_closing_screen_left_open_does_not_revive_the_dead(table):
+    adventure = table.start().adventure
+    drawn = form_on(table.read(table.master, "close", adventure))
+    sheets.set_status(table.master, table.kaylia, DEAD)
+    table.post(table.master, "close", adventure, **drawn | {"state": "complete"})
+    assert (fate(table), now(table.brakka).adventures) == ((DEAD, 0), 1)
+
+
+def test_undoing_a_revival_takes_its_adventure_back(table):
+    table.start()
+    sheets.set_status(table.master, table.kaylia, DEAD)
+    undo(table.master, finish(table, rulings={table.kaylia: ""}).follow_ups.get(kind="status"))
+    assert fate(table) == (DEAD, 0)
+
+
+def test_a_death_leaves_no_ruling_behind_an_undone_closing(table):
+    table.start()
+    sheets.set_status(table.master, table.kaylia, DEAD)
+    undo(table.master, finish(table))
+    assert not Part.objects.exists()
+
+
+def test_a_death_can_be_undone_after_a_return_to_play(table):
+    table.start()
+    died = sheets.set_status(table.master, table.kaylia, DEAD)
+    finish(table)
+    sheets.set_status(table.master, table.kaylia, ALIVE)
+    table.play(table.kaylia)
+    undo(table.master, died)
+    assert fate(table) == (ALIVE, 2)
+
+
 def test_undoing_a_closing_resumes_its_fight(table):
     table.start()
     fights.set_order(table.master, [table.kaylia, table.opponent()])
@@ -142,9 +175,31 @@ def test_unapplied_damage_goes_with_the_hit_that_it_came_from(table, faces):
     assert now(plain).struck and "Apply to" not in table.read(table.ana, "table")
 
 
-def test_lost_sanity_returns_when_the_test_turns_out_passed(table):
+def test_damage_from_a_void_attack_stays_undone(table):
+    attack = hit(table, table.opponent())
+    rolled = damage.roll_damage(table.ana, attack)
+    applied = damage.apply_damage(table.ana, rolled)
+    correcting.set_void(table.master, attack, True)
+    undone = undo(table.ana, applied)
+    with pytest.raises(Refused, match="taken back since"):
+        undo(table.ana, undone)
+    with pytest.raises(Refused, match="no longer stands"):
+        correcting.set_void(table.master, rolled, False)
+
+
+def test_a_voided_second_luck_roll_gives_its_use_back(table):
+    nimble = table.hero(table.ana, name="Vex", archetype="nimble")
+    rolled = abilities.use_ability(table.ana, nimble, "lucky", Throw())
+    assert now(nimble).lucky_used == 1
+    correcting.set_void(table.master, rolled, True)
+    assert now(nimble).lucky_used == 0
+
+
+def test_lost_sanity_follows_its_test_with_the_same_dice(table):
     test = attribute_tests.test_sanity(table.ana, table.kaylia, "terrible", Circumstances(5), Throw(faces=[4]))
     small_rolls.roll_sanity_loss(table.ana, test, [3])
     assert now(table.kaylia).sanity == 11
     correcting.amend(table.master, test, difficulty=0)
     assert now(table.kaylia).sanity == 14
+    correcting.amend(table.master, test, difficulty=5)
+    assert now(table.kaylia).sanity == 11

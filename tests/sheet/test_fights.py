@@ -94,6 +94,20 @@ def test_making_an_opponent_tougher_keeps_its_wounds(table, wounds, left):
     sheets.damage(table.master, foe, wounds)
     opponents.edit(table.master, foe, {"max_vitality": 16}, [], "")
     assert now(foe).vitality == left
+    opponents.edit(table.master, foe, {"max_vitality": 8}, [], "")
+    assert now(foe).vitality == 8 - wounds
+
+
+def test_going_back_past_the_fallen_counts_a_condition_once(table):
+    foe = table.opponent()
+    holdings.add(table.master, table.kaylia, Condition, {"name": "Poisoned", "rounds": 3})
+    fights.set_order(table.master, [table.kaylia, foe, table.brakka])
+    for each in (table.kaylia, foe):
+        fights.next_turn(table.master, each)
+    sheets.damage(table.master, foe, 99)
+    fights.previous_turn(table.master)
+    fights.next_turn(table.master, table.kaylia)
+    assert Condition.objects.get().rounds == 2
 
 
 def test_a_miss_deals_nothing_and_a_critical_may_deal_the_maximum_too(table):

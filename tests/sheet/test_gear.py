@@ -78,6 +78,21 @@ def test_a_saved_roll_has_its_name_and_the_pages_audience(table, faces):
     assert (roll.tested, roll.total, roll.entry.audience) == ("Scrounge", 8, "private")
 
 
+def test_dice_that_grow_too_long_when_spelled_out_are_refused(table):
+    sent = {"name": "Many", "notation": "+".join(["d%"] * 20)}
+    assert "up to 60 characters" in table.post(table.ana, "add_holding", table.kaylia, "saved-roll", **sent).text
+    assert not SavedRoll.objects.exists()
+
+
+def test_undo_does_not_put_on_a_second_armour(table):
+    vest, plate = table.give(table.kaylia, "Vest", "Light armour"), table.give(table.kaylia, "Plate", "Heavy armour")
+    holdings.wear(table.ana, vest, True)
+    taken_off = holdings.wear(table.ana, vest, False)
+    holdings.wear(table.ana, plate, True)
+    with pytest.raises(Refused, match="Take off Plate first"):
+        undo(table.master, taken_off)
+
+
 def test_credit_points_are_gained_and_spent_without_a_minus_key(table):
     for direction, amount in (("gain", 120), ("spend", 20), ("spend", 101)):
         last = table.post(table.ana, "solar_blades:credit_points", table.kaylia, direction=direction, amount=amount)

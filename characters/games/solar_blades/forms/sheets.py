@@ -124,7 +124,7 @@ class GearForm(ItemForm):
 
     sort = forms.ChoiceField(label="What is it?", choices=[(name, name) for name in SORTS])
     load = stat_field(Item, "load", label="Load, each")
-    durability = stat_field(Item, "durability", label="Durability (optional)", required=False)
+    durability = stat_field(Item, "durability", label="Durability", required=False, help_text="If it wears out.")
     armour = stat_field(Item, "armour", label="Armour")
     wielded = forms.ChoiceField(
         label="Weapon", choices=[("", "No"), ("melee", "Melee"), ("shooting", "Shooting")], required=False

@@ -29,11 +29,9 @@ def use_ability(act: Act, hero: Hero, code: str, throw: Throw) -> Entry:
             raise Refused("Too Tough to Die works only at 0 Vitality.")
         roll = Roll(kind=RecoveryRoll.name, tested=ability.name, detail={code: True})
         return record_roll(act, throw_notation(roll, f"1d6+{hero.level}", throw), throw, hero)
-    spend = add_to(hero, **{f"{code}_used": 1})
     if code == "lucky":
-        entry = roll_luck(act, hero, throw, ability.name)
-        record(act, f"Used {ability.name}", spend, kind="effect", about=entry, quiet=True)
-        return entry
+        return roll_luck(act, hero, throw, ability.name, lucky=True)
+    spend = add_to(hero, **{f"{code}_used": 1})
     return record(act, f"Used {ability.name}. {ability.figure}", spend, audience=Audience.EVERYONE)
 
 

@@ -47,6 +47,10 @@ class LuckRoll(D6Roll):
     title = "Luck Roll"
     actions_template = "solar_blades/cards/lose_one.html"
 
+    def settle(self, act: Act, roll: Roll) -> None:
+        if "lucky" in roll.detail:
+            settle_effect(act, roll, hero_of(roll), f"Used {roll.label}", lucky_used=int(not roll.entry.struck))
+
 
 class DurabilityRoll(D6Roll):
     name = "solar_durability"
@@ -89,9 +93,10 @@ def _roll_d6(act: Act, figure: Figure, roll: Roll, throw: Throw) -> Entry:
 
 
 @service
-def roll_luck(act: Act, hero: Hero, throw: Throw, label: str = "") -> Entry:
+def roll_luck(act: Act, hero: Hero, throw: Throw, label: str = "", **detail: bool) -> Entry:
     hero = fresh(act, hero)
-    return _roll_d6(act, hero, Roll(kind=LuckRoll.name, tested="Luck", label=label, score=hero.luck), throw)
+    roll = Roll(kind=LuckRoll.name, tested="Luck", label=label, score=hero.luck, detail=detail)
+    return _roll_d6(act, hero, roll, throw)
 
 
 @service
