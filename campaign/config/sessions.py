@@ -33,7 +33,7 @@ class SessionStore(db.SessionStore):
         return bool(key and key.isalnum())
 
     def _get_session_from_db(self) -> Any:
-        stored = one(_session(key=self.session_key))
+        stored = one(_session(key=self.session_key or ""))
         if stored and stored.expire_date > timezone.now():
             return stored
         self._session_key = None

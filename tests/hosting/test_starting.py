@@ -116,6 +116,7 @@ def test_a_data_folder_that_cannot_be_written_to_is_named(tmp_path):
         ("serve --workers 0", {}, "--workers must be from 1"),
         ("serve --port 70000", {}, "Port 70000 cannot be used"),
         ("audit", {}, "There is no Starledger data"),
+        ("backup nowhere/file", {}, "not a folder that this user can write to"),
         ("move_to_postgres", {}, "Set DATABASE_URL"),
         ("sevre", {}, "Did you mean serve?"),
         ("audit", {"STARLEDGER_URL": "games.example.org"}, "STARLEDGER_URL must look like"),

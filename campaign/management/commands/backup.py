@@ -22,8 +22,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         if file.exists():
             raise CommandError(f"{file} exists already. Choose a new name.")
-        if not file.parent.is_dir():
-            raise CommandError(f"There is no folder {file.parent}.")
+        if not (file.parent.is_dir() and os.access(file.parent, os.W_OK)):
+            raise CommandError(f"{file.parent.resolve()} is not a folder that this user can write to.")
         versions.require_data()
         if connection.vendor == "postgresql":
             _pg_dump(file)
