@@ -16,6 +16,7 @@ from campaign.config.environment import postgres_database
 from campaign.config.server import allow_many_sockets
 from tests.benchmark import sections
 from tests.benchmark.bench import Bench
+from tests.benchmark.years import analyze
 from tests.support.postgres import INITDB, Cluster
 from tests.support.server import Server
 
@@ -68,4 +69,5 @@ async def measure(bench, wanted):
     await bench.warm_up()
     for name, section in SECTIONS.items():
         if name in wanted or not wanted:
+            analyze()
             await section(bench)

@@ -14,6 +14,13 @@ from rolls.models import Roll
 SESSIONS_PER_ADVENTURE = 4
 
 
+def analyze():
+    """As autovacuum would have done, had the rows not come in seconds."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE")
+
+
 class Years:
     def __init__(self, party):
         """Plays 200 entries: four in five are rolls, some of them secret."""
@@ -51,9 +58,7 @@ class Years:
         with connection.cursor() as cursor:
             for statement in connection.ops.sequence_reset_sql(no_style(), [Entry]):
                 cursor.execute(statement)
-            if connection.vendor == "postgresql":
-                # As autovacuum would have done over the years.
-                cursor.execute("ANALYZE")
+        analyze()
         return session
 
     def _copy(self, model, entry_column, changed):
