@@ -57,7 +57,7 @@ class Statement(Generic[Row]):
 
 
 class PostgresStatement(Statement[Row]):
-    """SQLite remembers a statement's plan unasked. PostgreSQL would take longer to plan a join than to run it."""
+    """SQLite keeps a statement's plan unasked. Asking PostgreSQL to do so saves about a tenth of a roll or a sheet."""
 
     def __init__(self, queryset: Any, connection: Any) -> None:
         super().__init__(queryset, connection)
