@@ -159,4 +159,8 @@ class Migration(migrations.Migration):
                 "constraints": [models.UniqueConstraint(fields=("request", "figure"), name="one_answer_each")],
             },
         ),
+        migrations.AddIndex(
+            model_name="roll",
+            index=models.Index(condition=models.Q(("outcome", "waiting")), fields=["kind"], name="waiting_rolls"),
+        ),
     ]
