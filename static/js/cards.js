@@ -29,7 +29,7 @@
   }
 
   // The card waits by the thumb until it is dismissed.
-  const deliver = (card) => land(card, (node) => document.querySelector("#mail > div").append(node));
+  const deliver = (card) => land(card, (node) => document.querySelector("#letters").append(node));
 
   const readKey = `read-${document.body.dataset.seat}`;
   const read = () => JSON.parse(localStorage.getItem(readKey)) ?? [];
