@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import psutil
 import pytest
 
+from campaign.models import Seat
 from tests.hosting.support import attribute_test, heard, refusal, roll, success
 from tests.support.remote import Remote, session_cookie
 from tests.support.server import Server, starledger, wait_until
@@ -21,6 +22,8 @@ def cookies(table):
 @pytest.fixture
 def moved(cluster, cookies, copy_data):
     """Makes servers on the moved data. Those who were signed in on SQLite still are."""
+    # Making the cast counted towards this minute's limit.
+    Seat.objects.update(acts_made=0)
     folder, url = copy_data(), cluster.new_database()
     success(starledger(folder, "move_to_postgres", DATABASE_URL=url))
     return lambda *arguments, **environment: Server(folder, *arguments, DATABASE_URL=url, **environment)
