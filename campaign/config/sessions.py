@@ -1,11 +1,15 @@
+"""Django's sessions and sign-in, with the two queries that every request makes prepared."""
+
 from typing import Any
 
+from django.contrib.auth.backends import ModelBackend
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from campaign.models import User
 from campaign.prepared import one, prepared
 from campaign.storage import outages
 
@@ -15,9 +19,17 @@ def _session(*, key: str) -> QuerySet[Session]:
     return Session.objects.filter(session_key=key)
 
 
-class SessionStore(db.SessionStore):
-    """Django's own, with the query that every request makes prepared."""
+@prepared
+def _user(*, pk: int) -> QuerySet[User]:
+    return User.objects.filter(pk=pk)
 
+
+class Accounts(ModelBackend):
+    def get_user(self, user_id: int) -> User | None:
+        return one(_user(pk=user_id))
+
+
+class SessionStore(db.SessionStore):
     def save(self, must_create: bool = False) -> None:
         try:
             super().save(must_create)

@@ -196,7 +196,10 @@ def feed_page(seat: Seat, *, before: Entry | None = None, size: int = PAGE_SIZE)
     return _page(_cards_of(seat, newest), size)
 
 
-def last_roll_of(seat: Seat, figure: Figure) -> Card | None:
+def last_roll_of(seat: Seat, figure: Figure, newest: FeedPage) -> Card | None:
+    for card in newest.cards:
+        if (card.entry.kind, card.entry.figure_id) == ("roll", figure.pk):
+            return card
     return one(_cards_of(seat, _last_roll(seat.is_master, seat=seat.id, campaign=seat.campaign_id, figure=figure.pk)))
 
 

@@ -22,7 +22,7 @@ sign_in = LoginView.as_view(template_name="accounts/sign_in.html", authenticatio
 def start_session(request: HttpRequest, user: User) -> None:
     if request.user != user:
         _end_streams(request)
-        auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+        auth.login(request, user, backend="campaign.config.sessions.Accounts")
 
 
 def _end_streams(request: HttpRequest) -> None:

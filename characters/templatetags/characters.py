@@ -1,11 +1,13 @@
 from django import template
 from django.db.models import QuerySet
 
+from campaign.feed.cards import last_roll_of
 from campaign.models import Figure, Seat
 from characters.ledger.reading import lines_seen_by
 from characters.models import Character
 
 register = template.Library()
+register.simple_tag(last_roll_of)
 register.filter(lines_seen_by)
 
 

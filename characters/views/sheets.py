@@ -5,7 +5,6 @@ from django.shortcuts import get_object_or_404, render
 
 from campaign.access import master_action, master_page, page
 from campaign.feed.audiences import entries_for
-from campaign.feed.cards import last_roll_of
 from campaign.forms.base import changes_in
 from campaign.models import Seat
 from campaign.web import done, form_view, is_refresh, live_page, page_number, posted, valid
@@ -31,8 +30,6 @@ def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     sheet = sheet_for(seat, key)
     panels.with_conditions([sheet])
     context = sheet_context(seat, sheet, "sheet")
-    if not is_refresh(request):
-        context["last_roll"] = last_roll_of(seat, sheet)
     response = live_page(request, seat, seat.campaign.game.templates["sheet"], context, feed_size=FEED_ON_SHEET)
     if not is_refresh(request) and request.COOKIES.get(LAST_SHEET) != key:
         response.set_cookie(LAST_SHEET, key, secure=request.is_secure(), httponly=True, samesite="Lax")

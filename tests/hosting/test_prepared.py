@@ -19,7 +19,7 @@ from campaign.live.events import Viewer, read_news
 from campaign.models import Entry, Seat
 from campaign.prepared import Prepared, prepared
 from characters.models import Character
-from tests.support.cast import HTMX, client_for
+from tests.support.cast import HTMX, Table, client_for
 
 
 def whole(row):
@@ -47,6 +47,8 @@ def test_every_prepared_query_answers_as_its_plain_form_does(db, monkeypatch):
         for sheet in Character.objects.filter(player=seat):
             assert client.get(reverse("sheet", args=[key, sheet.key])).status_code == 200
         assert client.post(reverse("type_line", args=[key]), {"text": "2d6"}, headers=HTMX).status_code == 200
+    newcomer = Table()
+    newcomer.read(newcomer.ana, "sheet", newcomer.kaylia)
     read_news(seat.campaign_id, [Viewer("", seat, 0)], people=False)
     defined = {each.build for each in gc.get_objects() if type(each) is Prepared}
     assert [build for build in defined - used if not build.__module__.startswith("tests")] == []

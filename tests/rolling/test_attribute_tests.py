@@ -104,3 +104,13 @@ def test_too_many_actions_get_a_clear_refusal(table, settings, monkeypatch):
     assert tap(table, table.master).status_code == 200
     monkeypatch.setattr("campaign.acts.time.time", lambda: 120.0)
     assert tap(table).status_code == 200
+
+
+@pytest.mark.parametrize("rolls_since", [1, 10])
+def test_the_sheet_opens_on_its_own_last_roll(table, rolls_since):
+    table.test()
+    last = table.test("agility")
+    for _ in range(rolls_since):
+        table.test(hero=table.brakka)
+    verdict = table.read(table.ana, "enter").split('id="verdict"')[1].split("</article>")[0]
+    assert last.key in verdict

@@ -33,7 +33,7 @@ HTMX = {"HX-Request": "true"}
 def client_for(who):
     """A signed-in test client for a seat or a user."""
     client = Client()
-    client.force_login(who.user if isinstance(who, Seat) else who, "django.contrib.auth.backends.ModelBackend")
+    client.force_login(who.user if isinstance(who, Seat) else who, "campaign.config.sessions.Accounts")
     return client
 
 
