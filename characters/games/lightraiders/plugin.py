@@ -32,7 +32,7 @@ class Lightraiders(TrainingRulebook):
     difficulty = "DL"
     vitality = "Physical Vitality"
 
-    opponent_dice = ("real d10", "real d8")
+    opponent_dice = ("d10", "d8")
     sheet_model = Raider
     edit_form = forms.RaiderForm
     holding_kinds = SHARED_HOLDINGS | {"wordrune": HoldingKind("WordRune", WordRune, forms.WordRuneForm)}
