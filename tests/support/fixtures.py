@@ -8,12 +8,12 @@ from urllib.parse import urlsplit
 
 import pytest
 from django.conf import settings
-from django.db import connection
+from django.db import OperationalError, connection, transaction
 from playwright.sync_api import sync_playwright
 
 from tests.support.browser import ARGUMENTS, CHROMIUM, Screens
 from tests.support.postgres import INITDB, Cluster
-from tests.support.server import Server
+from tests.support.server import Server, wait_until
 
 
 def pytest_collection_modifyitems(config, items):
@@ -40,7 +40,28 @@ def cluster():
 
 
 @pytest.fixture(scope="session")
-def running_server(django_db_setup):
+def flushing_between_queries():
+    """PostgreSQL's TRUNCATE waits for one table after another, and so can deadlock with the server's last reads."""
+    operations = type(connection.ops)
+    flush = operations.execute_sql_flush
+
+    def try_to_flush(ops, statements):
+        try:
+            with transaction.atomic(), connection.cursor() as cursor:
+                cursor.execute(f"LOCK TABLE {', '.join(connection.introspection.django_table_names())} NOWAIT")
+                flush(ops, statements)
+        except OperationalError:
+            return False
+        return True
+
+    with pytest.MonkeyPatch.context() as patch:
+        if connection.vendor == "postgresql":
+            patch.setattr(operations, "execute_sql_flush", lambda *given: wait_until(lambda: try_to_flush(*given)))
+        yield
+
+
+@pytest.fixture(scope="session")
+def running_server(django_db_setup, flushing_between_queries):
     shared = {}
     if url := os.environ.get("DATABASE_URL"):
         shared["DATABASE_URL"] = urlsplit(url)._replace(path=f"/{connection.settings_dict['NAME']}").geturl()
