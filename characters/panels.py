@@ -12,6 +12,7 @@ from campaign.prepared import prepared
 from characters.models import Attendance, Character, Condition, Holding, Opponent
 from characters.rulebook import rulebook
 from characters.services import fights
+from characters.services.opponents import attackable
 from characters.services.sessions import next_adventure
 
 
@@ -27,7 +28,7 @@ def _conditions(*, campaign: int) -> QuerySet[Condition]:
 
 @prepared
 def _targets(*, campaign: int) -> QuerySet[Opponent]:
-    return Opponent.objects.filter(campaign=campaign, put_away=False, hidden=False, vitality__gt=0)
+    return attackable().filter(campaign=campaign)
 
 
 def with_conditions(figures: Sequence[Any]) -> Sequence[Any]:
@@ -45,7 +46,6 @@ def opponents_for(seat: Seat) -> list[Opponent]:
 
 
 def targets_for(seat: Seat) -> list[Opponent]:
-    """Whom a character can attack. Not a hidden opponent: the card would name it."""
     return _targets(campaign=seat.campaign_id)
 
 

@@ -2,6 +2,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaign.acts import Act, master_service
 from campaign.errors import Refused
 from campaign.models import Audience, Entry, Figure
@@ -83,9 +85,14 @@ def hide_again(act: Act, sighting: Entry) -> Entry:
     return first
 
 
+def attackable() -> QuerySet[Opponent]:
+    """Not a hidden opponent: the attack's card would name it."""
+    return Opponent.objects.filter(hidden=False, put_away=False, vitality__gt=0)
+
+
 def require_standing(target: Figure) -> Opponent:
     """The opponent as it is now, if a character can still attack it."""
-    opponent = Opponent.objects.filter(pk=target.pk, hidden=False, put_away=False, vitality__gt=0).first()
+    opponent = attackable().filter(pk=target.pk).first()
     if opponent is None:
         raise Refused("That opponent is down or gone. Pick another target.")
     return opponent
