@@ -16,7 +16,9 @@ from characters.models import Character
 from characters.recap import growth
 from characters.recap.fighting import Fighting
 from characters.recap.models import Star
-from rolls.history.tallies import HAS_ODDS, PASSES, STANDS, Luck, Results, Tally, luck_of, results_of, tallies_by, tally
+from rolls.history.session_names import SessionNames
+from rolls.history.sides import with_sides
+from rolls.history.tallies import COUNTS, HAS_ODDS, PASSES, Luck, Results, Tally, luck_of, results_of, tallies_by, tally
 from rolls.models import Outcome
 from rolls.reading import Reading, rolls_for
 
@@ -54,7 +56,11 @@ class Recap:
 
     @property
     def rolls(self) -> QuerySet[Any]:
-        return rolls_for(self.seat).filter(entry__session=self.session)
+        return with_sides(rolls_for(self.seat)).filter(entry__session=self.session)
+
+    @cached_property
+    def name(self) -> str:
+        return SessionNames(self.seat.campaign).name(self.session)
 
     @property
     def is_running(self) -> bool:
@@ -83,8 +89,7 @@ class Recap:
 
     @cached_property
     def luck(self) -> Luck | None:
-        """The party's: an opponent's success is no luck of theirs."""
-        return luck_of(results_of(self.rolls.filter(entry__figure__character__isnull=False)))
+        return luck_of(self._results)
 
     @cached_property
     def guests(self) -> list[Guest]:
@@ -104,7 +109,7 @@ class Recap:
         return [Reading(roll, self.seat) for roll in rolls.select_related("entry__figure", "entry__author")]
 
     def _with_outcome(self, outcome: Outcome) -> list[Reading]:
-        return self._readings(self.rolls.filter(STANDS, shown_outcome=outcome).order_by("pk")[:MOST_LISTED])
+        return self._readings(self.rolls.filter(COUNTS, shown_outcome=outcome).order_by("pk")[:MOST_LISTED])
 
     @cached_property
     def criticals(self) -> list[Reading]:

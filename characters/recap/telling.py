@@ -12,7 +12,7 @@ from campaign.models import Entry, Figure
 from campaign.templatetags.starledger import percent
 from characters.recap.fighting import Battle
 from characters.recap.story import Guest, Recap, listed
-from rolls.history.tallies import Luck
+from rolls.history.wording import against_the_odds
 from rolls.reading import Reading
 
 MOST_HIGHLIGHTS = 5
@@ -50,11 +50,8 @@ def tell_guest(guest: Guest) -> str:
     return f"{guest.character}{f' ({guest.player})' * bool(guest.player)}{arrived}{score}"
 
 
-def tell_luck(luck: Luck) -> str:
-    return (
-        f"{luck.verdict}: the party passed {luck.passed} of {luck.tests} test{pluralize(luck.tests)}, "
-        f"where the odds gave {luck.expected:.1f}."
-    )
+def tell_luck(recap: Recap) -> str:
+    return f"{recap.luck.verdict}: the party {against_the_odds(recap.tally)}" if recap.luck else ""
 
 
 def tell_roll(reading: Reading) -> str:
@@ -130,7 +127,7 @@ def markdown(recap: Recap) -> str:
         "Criticals": _some_of(recap.criticals, recap.tally.critical),
         "Fumbles": _some_of(recap.fumbles, recap.tally.fumble),
     }
-    opening = [session, session.summary, " ".join(gist(recap)), tell_luck(recap.luck) if recap.luck else ""]
+    opening = [recap.name, session.summary, " ".join(gist(recap)), tell_luck(recap)]
     blocks = [f"# {_escaped(session.adventure)}", *(_escaped(each) for each in opening if each)]
     for title, lines in sections.items():
         if lines:

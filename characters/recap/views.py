@@ -19,6 +19,7 @@ from characters.recap.forms import SummaryForm
 from characters.recap.story import Recap
 from characters.rulebook import rulebook
 from characters.views.fetching import figure_for, sheet_for
+from rolls.history.session_names import SessionNames
 
 SESSIONS_PER_PAGE = 20
 TIMELINE_PAGE = 40
@@ -36,7 +37,8 @@ def _with_cards(entries: QuerySet[Entry]) -> QuerySet[Entry]:
 def sessions(request: HttpRequest, seat: Seat) -> HttpResponse:
     newest_first = seat.campaign.sessions.reverse().select_related("adventure")
     paginator = Paginator(newest_first.prefetch_related("attendance__character"), SESSIONS_PER_PAGE)
-    return render(request, "recap/sessions.html", {"sessions": paginator.get_page(request.GET.get("page"))})
+    context = {"sessions": paginator.get_page(request.GET.get("page")), "names": SessionNames(seat.campaign)}
+    return render(request, "recap/sessions.html", context)
 
 
 def _timeline(recap: Recap, after: Entry | None = None) -> dict[str, Any]:

@@ -15,7 +15,9 @@ from django.utils.http import urlencode
 
 from campaign.feed.audiences import entries_for
 from campaign.forms.base import DateField
-from campaign.models import Adventure, Entry, Seat
+from campaign.models import Adventure, Entry, Figure, Seat
+from rolls.history.session_names import SessionNames
+from rolls.history.sides import with_sides
 from rolls.kinds import ROLL_KINDS
 from rolls.models import PASSED, Outcome
 from rolls.reading import rolls_for
@@ -84,6 +86,7 @@ class Selection(filters.FilterSet):
     def __init__(self, seat: Seat, query: QueryDict) -> None:
         super().__init__(query, entries_for(seat).filter(kind="roll"))
         self.seat, campaign = seat, seat.campaign
+        self.session_names = SessionNames(campaign)
         self._has_rolled = Q(Exists(self.queryset.filter(figure=OuterRef("pk"))))
         known = Q() if seat.is_master else self._has_rolled | Q(player__isnull=False)
         offered = {
@@ -117,8 +120,18 @@ class Selection(filters.FilterSet):
         return self.qs if self.is_valid() else self.queryset.none()
 
     @property
+    def figure(self) -> Figure | None:
+        return self.form.cleaned_data["character"] if self.is_valid() else None
+
+    @property
     def rolls(self) -> QuerySet[Any]:
-        return rolls_for(self.seat).filter(entry__in=self.entries) if self.asked else rolls_for(self.seat)
+        rolls = with_sides(rolls_for(self.seat), self.figure)
+        return rolls.filter(entry__in=self.entries) if self.asked else rolls
+
+    @property
+    def subject(self) -> str:
+        """Whose tests the figures count."""
+        return str(self.figure or "The party")
 
     @property
     def asked(self) -> dict[str, str]:
@@ -151,6 +164,8 @@ class Selection(filters.FilterSet):
         value = self.form.cleaned_data[name]
         if name in ("outcome", "kind"):
             return dict(field.field.choices)[value]
+        if name == "session":
+            return self.session_names.name(value)
         if isinstance(value, date):
             return f"{field.label} {value.day} {value:%b %Y}"
         return {"q": f"“{value}”", "player": f"Rolled by {value}"}.get(name, str(value))
@@ -163,6 +178,7 @@ class Selection(filters.FilterSet):
         kinds = set(rolls.values_list("kind", flat=True).distinct()) | {self.asked.get("kind")}
         figures = fields["character"].queryset.filter(self._has_rolled | Q(key=self.asked.get("character", "")))
         choices = {
+            "session": [(each.key, self.session_names.name(each)) for each in fields["session"].queryset],
             "tested": [(name, name) for name in sorted(tested, key=str.casefold) if name],
             "kind": [(kind.name, kind.title) for kind in ROLL_KINDS.values() if kind.name in kinds],
             "character": [(each.key, each.name) for each in sorted(figures, key=lambda each: not each.player_id)],

@@ -4,6 +4,7 @@ from typing import Any
 from campaign.downloads import id_batches
 from campaign.models import Seat
 from rolls.history.filters import Selection
+from rolls.history.sides import with_sides
 from rolls.kinds import ROLL_KINDS
 from rolls.models import Mode, Outcome
 from rolls.reading import rolls_for
@@ -31,6 +32,7 @@ FIELDS = {
     "Void": "entry__struck",
     "Audience": "entry__audience",
     "Link": "entry__key",
+    "Opponent": "by_opponent",
 }
 OUTCOMES = dict(Outcome.choices)
 
@@ -38,7 +40,7 @@ OUTCOMES = dict(Outcome.choices)
 def batches(selection: Selection, entries_url: str) -> Iterator[list[list[Any]]]:
     seat = selection.seat
     for ids in id_batches(selection.entries):
-        found = rolls_for(seat).filter(pk__in=ids).order_by("pk").values_list(*FIELDS.values())
+        found = with_sides(rolls_for(seat)).filter(pk__in=ids).order_by("pk").values_list(*FIELDS.values())
         yield [_cells(seat, dict(zip(FIELDS, values, strict=True)), entries_url) for values in found]
 
 
@@ -52,8 +54,7 @@ def _cells(seat: Seat, row: dict[str, Any], entries_url: str) -> list[Any]:
         "Chosen face": faces[row["Chosen face"]] if kind.paired_die or len(faces) == 1 else "",
         "Outcome": OUTCOMES.get(row["Outcome"], ""),
         "Chance": "" if row["Chance"] is None else round(row["Chance"], 6),
-        "Real dice": "yes" * row["Real dice"],
-        "Void": "yes" * row["Void"],
+        **{column: "yes" if row[column] else "" for column in ("Real dice", "Void", "Opponent")},
         "Link": f"{entries_url}{row['Link']}/",
     }
     return list(row.values())

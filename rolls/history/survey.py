@@ -83,8 +83,8 @@ class Survey:
         for dice, times in Counter(row[1] for row in rows).items():
             for sides, face, typed in json.loads(dice):
                 self.throws[sides, face, typed] += times
-        for pk, _, _, _, outcome, chance, void in rows:
-            if chance is not None and not void and outcome in JUDGED:
+        for pk, _, _, _, outcome, chance, void, by_opponent in rows:
+            if chance is not None and outcome in JUDGED and not (void or by_opponent):
                 self.score.add(pk, outcome in PASSED, chance)
 
     @property

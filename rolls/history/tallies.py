@@ -1,4 +1,4 @@
-"""Outcomes counted as the viewer may know them."""
+"""Outcomes counted as the viewer may know them, in rolls that have been through `with_sides`."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -12,8 +12,9 @@ from rolls.history.probability import at_least, at_most
 from rolls.models import PASSED, Outcome
 
 JUDGED = (*PASSED, *FAILED)
-STANDS = Q(entry__struck=False)
-HAS_ODDS = STANDS & Q(shown_outcome__in=JUDGED, shown_chance__isnull=False)
+VOID = Q(entry__struck=True)
+COUNTS = ~VOID & Q(by_opponent=False)
+HAS_ODDS = Q(shown_outcome__in=JUDGED, shown_chance__isnull=False) & COUNTS
 PASSES = Q(shown_outcome__in=PASSED)
 
 
@@ -25,14 +26,15 @@ class Result(NamedTuple):
     outcome: str
     chance: float | None
     void: bool
+    by_opponent: bool
 
     @property
     def is_test(self) -> bool:
-        return not self.void and self.outcome in JUDGED
+        return self.outcome in JUDGED and not (self.void or self.by_opponent)
 
 
 Results = Mapping[Result, int]
-RESULT_COLUMNS = ("entry__figure", "tested", "shown_outcome", "shown_chance", "entry__struck")
+RESULT_COLUMNS = ("entry__figure", "tested", "shown_outcome", "shown_chance", "entry__struck", "by_opponent")
 
 
 def results_of(rolls: QuerySet[Any]) -> Results:
@@ -43,6 +45,7 @@ def results_of(rolls: QuerySet[Any]) -> Results:
 class Tally:
     rolls: int = 0
     void: int = 0
+    opposing: int = 0
     with_odds: int = 0
     passed_with_odds: int = 0
     expected: float = 0
@@ -55,8 +58,11 @@ class Tally:
 
     def add(self, result: Result, times: int) -> None:
         self.rolls += times
-        self.void += times * result.void
-        if result.is_test:
+        if result.void:
+            self.void += times
+        elif result.by_opponent:
+            self.opposing += times
+        elif result.is_test:
             setattr(self, result.outcome, getattr(self, result.outcome) + times)
             if result.chance is not None:
                 self.with_odds += times
@@ -95,11 +101,12 @@ def tally_in_database(rolls: QuerySet[Any]) -> Tally:
     """The same as `tally(results_of(rolls))`, without fetching a roll."""
     counts = rolls.aggregate(
         rolls=Count("*"),
-        void=Count("pk", filter=~STANDS),
+        void=Count("pk", filter=VOID),
+        opposing=Count("pk", filter=~VOID & Q(by_opponent=True)),
         with_odds=Count("pk", filter=HAS_ODDS),
         passed_with_odds=Count("pk", filter=HAS_ODDS & PASSES),
         expected=Sum("shown_chance", filter=HAS_ODDS, default=0.0),
-        **{each.value: Count("pk", filter=STANDS & Q(shown_outcome=each)) for each in JUDGED},
+        **{each.value: Count("pk", filter=Q(shown_outcome=each) & COUNTS) for each in JUDGED},
     )
     return Tally(**counts)
 

@@ -12,6 +12,7 @@ from scipy import stats
 
 from rolls.history import probability, survey
 from rolls.history.fairness import Die
+from rolls.history.sides import with_sides
 from rolls.reading import rolls_for
 from rolls.services import correcting, rolling
 from tests.history.support import copies, end, get, words_of
@@ -109,7 +110,7 @@ def test_luck_over_time_is_evenly_sampled_and_ends_at_the_last_test(table, monke
 @pytest.mark.parametrize("who", ["ana", "master"])
 def test_a_campaigns_rolls_are_read_once_and_never_sorted(table, who):
     with CaptureQueriesContext(connection) as made:
-        survey.Survey(rolls_for(getattr(table, who)))
+        survey.Survey(with_sides(rolls_for(getattr(table, who))))
     (query,) = made
     plan = connection.cursor().execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchall()
     assert "entry_by_campaign" in str(plan) and "TEMP B-TREE" not in str(plan)
