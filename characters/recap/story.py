@@ -50,6 +50,10 @@ class Recap:
     seat: Seat
     session: GameSession
 
+    def for_everyone(self) -> "Recap":
+        """As a player with no part in any secret reads it. No seat has the id 0."""
+        return Recap(Seat(id=0, campaign=self.seat.campaign), self.session)
+
     @property
     def entries(self) -> QuerySet[Entry]:
         return entries_for(self.seat).filter(session=self.session)

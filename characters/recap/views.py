@@ -70,7 +70,10 @@ def timeline(request: HttpRequest, seat: Seat, key: str, after: str) -> HttpResp
 
 @page
 def as_markdown(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    context = {"title": "Copy as Markdown", "markdown": telling.markdown(_recap(seat, key))}
+    """It is copied to be passed on, so it holds no secret unless the viewer asks for their own version."""
+    recap, is_own = _recap(seat, key), request.GET.get("version") == "own"
+    markdown = telling.markdown(recap if is_own else recap.for_everyone())
+    context = {"title": "Copy as Markdown", "markdown": markdown, "is_own": is_own}
     return render(request, "recap/markdown.html", context)
 
 

@@ -57,6 +57,7 @@ def all_that_ana_can_see(table, session, character):
         for query in [*QUERIES, {"session": session.key}, {"character": character.key}]
     ]
     pages += [get(table, table.ana, name, session) for name in ("session", "session_markdown")]
+    pages += [get(table, table.ana, "session_markdown", session, version="own")]
     pages += [get(table, table.ana, "sessions"), get(table, table.ana, "ledger_csv", character)]
     # The CSRF token is masked afresh on each page, and a blind roll moves its roller's cursor.
     return [re.sub(r'data-(csrf|cursor)="\w*"', "", page.getvalue().decode()) for page in pages]

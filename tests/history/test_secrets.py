@@ -57,6 +57,27 @@ def test_a_player_sees_the_same_whatever_a_hidden_difficulty_is(table):
     assert (row["Difficulty"], row["Chance"], row["Outcome"]) == ("", "", "Failure")
 
 
+def test_a_copied_recap_holds_no_secret_unless_ones_own_version_is_chosen(table):
+    session, demon = table.start(), table.opponent("Void Demon", hidden=True)
+    fights.set_order(table.master, [table.kaylia, demon])
+    table.test(difficulty=11, hidden=True, typed=[12])
+
+    def copied(seat, **query):
+        return get(table, seat, "session_markdown", session, **query).context["markdown"]
+
+    before = copied(table.master)
+    services.set_star(table.ana, table.test(audience="private", typed=[13], label="pick his pocket"), True)
+    table.test(audience="blind", typed=[20])
+    sheets.damage(table.master, demon, 99)
+    table.give(table.kaylia, "Stolen ring")
+
+    assert copied(table.master) == copied(table.ana) == before
+    assert "the party passed" not in before and "Demon" not in before and "passed 1 of 1" in before
+    secrets = ("pick his pocket", "Stolen ring", "Void Demon fell", "Fumble", "10% to succeed")
+    assert [each in copied(table.master, version="own") for each in secrets] == [True] * 5
+    assert [each in copied(table.ana, version="own") for each in secrets] == [True, True, False, False, False]
+
+
 def test_a_revealed_roll_joins_the_history(table):
     entry = table.test(audience="blind")
     assert found(table, table.ana) == []
