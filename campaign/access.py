@@ -10,7 +10,8 @@ from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from campaign.errors import NotAllowed
+from campaign import lost_seats
+from campaign.errors import Gone, NotAllowed
 from campaign.models import Seat, User
 from campaign.prepared import one, prepared
 
@@ -27,13 +28,15 @@ def _seat(*, user: Any, campaign_key: str) -> QuerySet[Seat]:
 
 
 def page(view: View) -> View:
-    """Calls `view(request, seat, ...)`. To anyone without a seat, the campaign does not exist."""
+    """Calls `view(request, seat, ...)`. To anyone who never had a seat, the campaign does not exist."""
 
     @functools.wraps(view)
     def seated(request: HttpRequest, campaign_key: str, **kwargs: Any) -> HttpResponseBase:
-        seat = one(_seat(user=signed_in_user(request).pk, campaign_key=campaign_key))
+        user = signed_in_user(request)
+        seat = one(_seat(user=user.pk, campaign_key=campaign_key))
         if seat is None:
-            raise Http404
+            cause = lost_seats.cause(request, user, campaign_key)
+            raise Gone(cause) if cause else Http404
         # A game's addresses are in a namespace named after it.
         if request.resolver_match and request.resolver_match.namespace not in ("", seat.campaign.game_slug):
             raise Http404
@@ -43,7 +46,9 @@ def page(view: View) -> View:
             _stay_signed_in(request)
         request.seat = seat  # type: ignore[attr-defined]
         with timezone.override(seat.campaign.zone):
-            return view(request, seat, **kwargs)
+            response = view(request, seat, **kwargs)
+        lost_seats.remember(request, response, user, seat)
+        return response
 
     return seated
 

@@ -22,8 +22,12 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = "There is nothing here for you. The address may be wrong, or your seat may have moved to "
-    return refusal(request, message + "another device: your game master can give it back.", 404)
+    """A secret gets the same words as a wrong address. Where the cause may be told, a view raises `Gone`."""
+    if hasattr(request, "seat"):
+        message = "This campaign has nothing at that address for you. It is mistyped, or no longer in use."
+    else:
+        message = "There is nothing at that address for you. Check it, or use an invite to join a campaign."
+    return refusal(request, message, 404)
 
 
 def stale_page(request: HttpRequest, reason: str = "") -> HttpResponse:

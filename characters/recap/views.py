@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, render
 
 from campaign.access import action, master_page, page
 from campaign.downloads import csv_download
-from campaign.errors import Refused
+from campaign.errors import Gone, Refused
 from campaign.feed.audiences import entries_for
 from campaign.feed.cards import cards
 from campaign.feed.kinds import KINDS
@@ -26,7 +26,10 @@ TIMELINE_PAGE = 40
 
 
 def _recap(seat: Seat, key: str) -> Recap:
-    return Recap(seat, get_object_or_404(seat.campaign.sessions.select_related("adventure"), key=key))
+    session = seat.campaign.sessions.select_related("adventure").filter(key=key).first()
+    if session is None:
+        raise Gone("There is no such game session. It has been discarded, or the address is mistyped.")
+    return Recap(seat, session)
 
 
 def _with_cards(entries: QuerySet[Entry]) -> QuerySet[Entry]:

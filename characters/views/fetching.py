@@ -1,4 +1,4 @@
-"""Fetch and authorise in one step. What a seat may not open does not exist for it."""
+"""Fetch and authorise in one step. What a seat may not open does not exist for it, unless it knows of it already."""
 
 from typing import Any
 
@@ -6,6 +6,8 @@ from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from campaign.errors import Gone
+from campaign.feed.audiences import entries_for
 from campaign.models import Figure, Seat
 from campaign.prepared import one, prepared
 from characters.models import Character, Holding, Opponent
@@ -17,10 +19,22 @@ def _sheet(model: type[Character], *, campaign: int, key: str) -> QuerySet[Chara
     return model.objects.filter(campaign=campaign, key=key)
 
 
+def _out_of_reach(seat: Seat, key: str) -> Exception:
+    """Says whose hands a character is in, if the feed has shown it to this seat. A new spare is a secret."""
+    character = Character.objects.filter(campaign=seat.campaign_id, key=key).first()
+    if character is None or not entries_for(seat).filter(figure=character, quiet=False).exists():
+        return Http404()
+    master = seat.campaign.game.master
+    if character.player:
+        return Gone(f"{character} is in {character.player}'s hands. Only they and the {master} can use that sheet.")
+    where = "has been set aside as a spare" if character.spare else f"is run by the {master}"
+    return Gone(f"{character} {where}. To play that character, ask the {master} to hand it to you.")
+
+
 def sheet_for(seat: Seat, key: str) -> Any:
     sheet = one(_sheet(rulebook(seat.campaign).sheet_model, campaign=seat.campaign_id, key=key))
     if sheet is None or not seat.runs(sheet):
-        raise Http404
+        raise _out_of_reach(seat, key)
     sheet.campaign = seat.campaign
     return sheet
 
@@ -40,7 +54,10 @@ def figure_for(seat: Seat, key: str) -> Figure:
     """A figure whose holdings the seat may change: one that it runs, or the party's stash."""
     figures = seat.campaign.figures.all()
     own = Q(player=seat) | Q(stash__isnull=False)
-    return get_object_or_404(figures if seat.is_master else figures.filter(own), key=key)
+    figure = (figures if seat.is_master else figures.filter(own)).filter(key=key).first()
+    if figure is None:
+        raise _out_of_reach(seat, key)
+    return figure
 
 
 def holding_for(seat: Seat, key: str, model: type[Holding] = Holding) -> Any:

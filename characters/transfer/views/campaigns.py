@@ -1,10 +1,10 @@
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from campaign.access import master_page, signed_in_user
 from campaign.downloads import download
-from campaign.errors import NotAllowed
+from campaign.errors import Gone, NotAllowed
 from campaign.models import Campaign, Seat
 from campaign.web import done, form_view, is_htmx, posted
 from characters.transfer import files, importing
@@ -40,7 +40,9 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 
 def progress(request: HttpRequest, key: str) -> HttpResponse:
-    job = get_object_or_404(Import, key=key, owner=signed_in_user(request))
+    job = Import.objects.filter(key=key, owner=signed_in_user(request)).first()
+    if job is None:
+        raise Gone("An import's report is kept for a day. If it succeeded, the campaign is under Your campaigns.")
     if job.finished and job.campaign:
         return done(request, _people_of(job.campaign))
     if is_htmx(request):

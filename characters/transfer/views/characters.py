@@ -1,12 +1,15 @@
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from campaign.access import action, master_action, page
 from campaign.downloads import download
+from campaign.errors import Gone
+from campaign.feed.audiences import entries_for
 from campaign.models import Seat
-from campaign.web import done, form_view, posted
+from campaign.web import done, form_view, live_page, posted
+from characters.models import Character
 from characters.rulebook import rulebook
 from characters.transfer import arrivals, files, sheet_file
 from characters.transfer.forms import UploadForm
@@ -17,6 +20,24 @@ from characters.views.fetching import sheet_for
 def _waiting_for(seat: Seat) -> QuerySet[Arrival]:
     waiting = Arrival.objects.filter(seat__campaign=seat.campaign).select_related("seat")
     return waiting if seat.is_master else waiting.filter(seat=seat)
+
+
+def _arrival(seat: Seat, key: str) -> Arrival:
+    """Once a request is settled, its key passes to the new character, or to the entry that dismissed it."""
+    if arrival := _waiting_for(seat).filter(key=key).first():
+        return arrival
+    if _is_approved(seat, key):
+        raise Gone(f"{sheet_for(seat, key)} has been approved already, and has joined the campaign.")
+    dismissal = entries_for(seat).filter(key=key, kind="notice", recipient__isnull=False).first()
+    if dismissal is None:
+        raise Gone("No character is waiting here. The request has been answered or withdrawn, or was never made.")
+    if dismissal.author_id == dismissal.recipient_id:
+        raise Gone("The request to bring this character has been withdrawn.")
+    raise Gone(f"The {seat.campaign.game.master} declined the request to bring this character.")
+
+
+def _is_approved(seat: Seat, key: str) -> bool:
+    return Character.objects.filter(campaign=seat.campaign_id, key=key).exists()
 
 
 @page
@@ -40,7 +61,9 @@ def move(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @page
 def review(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    arrival = get_object_or_404(_waiting_for(seat), key=key)
+    if _is_approved(seat, key):
+        return redirect(sheet_for(seat, key))
+    arrival = _arrival(seat, key)
     found = sheet_file.understand(seat.campaign, arrival.rows)
     found.sheet.campaign = seat.campaign
     known = sheet_file.trainable_codes(seat.campaign)
@@ -54,17 +77,20 @@ def review(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         "holdings": [(each, sheet_file.described(each)) for each in found.holdings],
         "has_namesake": seat.is_master and seat.campaign.figures.filter(name=arrival.name).exists(),
     }
+    # Whoever waits is taken to the character as soon as it is approved.
+    if not seat.is_master:
+        return live_page(request, seat, "transfer/arrival.html", context)
     return render(request, "transfer/arrival.html", context)
 
 
 @master_action
 def approve(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    entry = arrivals.approve(seat, get_object_or_404(_waiting_for(seat), key=key))
+    entry = arrivals.approve(seat, _arrival(seat, key))
     assert entry.figure
     return done(request, reverse("sheet", args=[seat.campaign.key, entry.figure.key]))
 
 
 @action
 def dismiss(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    arrivals.dismiss(seat, get_object_or_404(_waiting_for(seat), key=key))
+    arrivals.dismiss(seat, _arrival(seat, key))
     return done(request, reverse("move_character", args=[seat.campaign.key]))
