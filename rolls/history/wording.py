@@ -31,8 +31,3 @@ def left_out(tally: Tally) -> str:
 
 def surplus(number: float) -> str:
     return f"{number:+.1f}".replace("-", "−") if round(number, 1) else "0"
-
-
-def luck_in_brief(tally: Tally) -> str:
-    known = f" in the {tally.with_odds:,} with known odds" if tally.without_odds else ""
-    return f"luck {surplus(tally.surplus)}{known}"
