@@ -28,6 +28,8 @@ class Act:
         self.game = campaign.game
         self._tap = seat.tap
         self._woken = False
+        self.posted: set[int] = set()
+        """The ids of the entries that this act has made."""
 
     @classmethod
     def begin(cls, seat: Seat) -> "Act":
@@ -60,6 +62,7 @@ class Act:
             entry.audience, entry.recipient = Audience.MASTERS, None
         entry.save()
         self._tap = ""
+        self.posted.add(entry.pk)
         if about and not about.has_follow_ups:
             about.has_follow_ups = True
             about.save(update_fields=["has_follow_ups"])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -22,6 +23,8 @@ class Game:
     """The game's words for its game master, an adventure (in lower case) and an opponent's strength."""
     difficulty = "Difficulty"
     vitality = "Vitality"
+    correction_template: str
+    """Says what an Undo, a Void or an amendment changed."""
     has_paired_dice = False
     """Whether its tests can have a Positive or Negative Die."""
     options: dict[str, str] = {}
@@ -53,6 +56,10 @@ class Game:
 
     def settings_changed(self, act: Act) -> None:
         """The settings page was saved: bring whatever follows from a setting into line."""
+
+    def out_of_play(self, campaign: Campaign) -> Collection[int]:
+        """The ids of the figures that nobody should wait for, such as the dead."""
+        return ()
 
     def fill_demo(self, owner: User) -> Campaign:
         raise NotImplementedError

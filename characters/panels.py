@@ -55,16 +55,17 @@ class FightView:
     order: list[tuple[Figure, bool]]
     """Each who takes turns, and whether they are out."""
     acting: Figure | None
-    """None while it is the turn of someone whom the viewer cannot see."""
+    """None if the viewer can see nobody who is able to act."""
 
 
 def fight_for(seat: Seat) -> FightView | None:
     fight = fights.current(seat.campaign)
     if fight is None:
         return None
-    known = [figure for figure in fights.order_of(fight) if seat.is_master or not figure.hidden]
-    order = [(figure, fights.is_out(figure)) for figure in known]
-    return FightView(fight.round, order, fight.acting if fight.acting in known else None)
+    order = fights.order_of(fight)
+    acting, round = (fight.acting, fight.round) if seat.is_master else fights.as_players_see(fight, order)
+    known = [(figure, fights.is_out(figure)) for figure in order if seat.is_master or not figure.hidden]
+    return FightView(round, known, acting)
 
 
 def table(seat: Seat) -> dict[str, Any]:

@@ -1,34 +1,61 @@
-from campaign.feed.kinds import EntryKind, register_entry_kind
-from characters.ledger.reading import load_changes
-from characters.ledger.undoing import master_may_undo, may_undo_slip, undo_slip
-from characters.services import adventures, credits, fights, opponents
+from functools import partial
+
+from campaign.feed.kinds import EntryKind, always, by_master, register_entry_kind
+from campaign.feed.signals import corrections_loading, entries_corrected
+from characters.ledger import corrections
+from characters.ledger.corrections import EffectFacts, by_master_or_last_author
+from characters.ledger.kinds import with_lines
+from characters.ledger.reading import load_corrections
+from characters.services import adventures, credits, fights, opponents, sessions
 from characters.services.damage import Damage
 from characters.services.sheets import Scores
 from rolls.kinds import register_roll_kind
+from rolls.services.correcting import objection_to_use
 
 register_roll_kind(Scores())
 register_roll_kind(Damage())
 
-LINES = "characters/cards/ledger.html"
-NOTICE = "feed/notice.html"
+corrections_loading.connect(load_corrections)
+# In this order: who has earned an adventure depends on who is alive.
+entries_corrected.connect(corrections.follow_corrections)
+entries_corrected.connect(credits.follow_corrections)
+
+notice = partial(EntryKind, template="feed/notice.html", may_undo=by_master)
 
 for kind in (
     # What a person did to a sheet.
-    EntryKind("ledger", LINES, load=load_changes, may_undo=may_undo_slip, undo=undo_slip),
-    EntryKind("status", LINES, load=load_changes, may_undo=master_may_undo, undo=credits.undo_status),
+    with_lines(
+        "ledger", may_undo=by_master_or_last_author, follows=corrections.spends_roll, objection=objection_to_use
+    ),
+    with_lines("status", may_undo=by_master, follows=always),
+    with_lines(
+        "opponent_edit",
+        facts=opponents.EditFacts,
+        may_undo=by_master,
+        revert=opponents.edit_corrected,
+        apply=opponents.edit_corrected,
+    ),
     # What a roll did by itself, and what the end of a turn, fight, day or adventure did.
-    EntryKind("effect", LINES, load=load_changes, may_undo=master_may_undo, undo=undo_slip),
-    EntryKind("reset", LINES, load=load_changes, may_undo=master_may_undo, undo=undo_slip),
-    EntryKind("credit", LINES, load=load_changes, may_undo=master_may_undo, undo=credits.undo_credit),
-    EntryKind("credit_withdrawn", LINES, load=load_changes, may_undo=master_may_undo, undo=credits.restore_credit),
-    # These two are not undone by themselves: a sheet is edited or retired, and a reversal goes with its cause.
-    EntryKind("opening", "characters/cards/opening.html", load=load_changes, nests=False),
-    EntryKind("reversal", LINES, load=load_changes),
-    EntryKind("closing", NOTICE, may_undo=master_may_undo, undo=adventures.undo_closing),
-    EntryKind("period", NOTICE, may_undo=master_may_undo, undo=adventures.undo_new_day),
-    EntryKind("turn"),
-    EntryKind("round", NOTICE),
-    EntryKind("fight_over", NOTICE, may_undo=master_may_undo, undo=fights.resume),
-    EntryKind("sighting", NOTICE, may_undo=master_may_undo, undo=opponents.hide_again, undo_label="Hide again"),
+    with_lines(
+        "effect", facts=EffectFacts, may_undo=by_master, follows=always, objection=corrections.objection_to_effect
+    ),
+    with_lines("reset", may_undo=by_master, follows=always),
+    EntryKind("marker", follows=always),
+    with_lines("credit", may_undo=by_master, follows=always, objection=credits.objection, revert=credits.withhold),
+    # A sheet is edited or retired, not undone.
+    with_lines("opening", template="characters/cards/opening.html", nests=False),
+    # Corrections as version 1.0.0 stored them.
+    with_lines("credit_withdrawn"),
+    with_lines("reversal"),
+    notice("closing", apply=adventures.require_no_fight),
+    notice("reopening", revert=adventures.bring_back_resets, apply=adventures.take_back_resets),
+    notice("attendance"),
+    notice("removal"),
+    notice("discard", facts=sessions.DiscardFacts, revert=sessions.take_entries_back, apply=sessions.release_entries),
+    notice("period"),
+    EntryKind("turn", facts=fights.RoundFacts),
+    notice("round", may_undo=None),
+    notice("fight_over", follows=always, revert=fights.resume, apply=fights.end_again),
+    notice("sighting", revert=opponents.hide_again, can_redo=False, undo_label="Hide again"),
 ):
     register_entry_kind(kind)

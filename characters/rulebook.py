@@ -1,18 +1,24 @@
 """What a game adds to `campaign.games.Game` so that the shared character pages and services can run it."""
 
-from collections.abc import Iterator
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from django.db.models import QuerySet
 
 from campaign.acts import Act
 from campaign.games import Game
 from campaign.models import Campaign, Entry, Figure, Seat
-from characters.models import Attack, Character, Holding, Stash
+from characters.models import Attack, Change, Character, Holding, Stash
 from characters.training.rules import Definition, Kind
 from rolls.throwing import Throw
+
+if TYPE_CHECKING:
+    from characters.ledger.book import Book
+    from characters.ledger.writing import Edit
 
 
 class Period(StrEnum):
@@ -37,6 +43,7 @@ class HoldingKind:
 
 
 class Rulebook(Game):
+    correction_template = "characters/cards/correction.html"
     sheet_model: type[Character]
     edit_form: Any
     """A `characters.forms.sheets.EditForm` with a field for each stat that may be edited by hand."""
@@ -83,14 +90,23 @@ class Rulebook(Game):
     def opponent_attack(self, act: Act, attack: Attack, target: Any, mode: str, throw: Throw) -> Entry:
         raise NotImplementedError
 
-    def period_ended(self, act: Act, period: Period, about: Entry) -> None:
-        """Give back what lasts a fight, a day or an adventure, in quiet ledger entries about `about`."""
+    def period_edits(self, sheet: Any, period: Period) -> list[Edit]:
+        """What gives back the things that last a fight, a day or an adventure."""
+        return []
 
-    def adventure_began(self, act: Act, about: Entry) -> None:
-        """The first game session of an adventure has started."""
+    def derive(self, book: Book) -> None:
+        """An entry has changed the stats in `book.touched`: bring the stats that follow from them into line."""
 
-    def entry_undone(self, act: Act, sheet: Any, undoing: Entry) -> None:
-        """An entry of this sheet was reversed: bring whatever is derived from it into line."""
+    def replayed(self, act: Act, book: Book, correction: Entry, lines: list[Change]) -> None:
+        """A figure's ledger was replayed, which changed `lines`: bring what is kept beside the ledger into line."""
+
+    def explain(self, row: Any, stat: str) -> list[str]:
+        """Sentences for a number's history, where its entries alone do not explain what the sheet shows."""
+        return []
+
+    def out_of_play(self, campaign: Campaign) -> Collection[int]:
+        gone = Character.objects.filter(campaign=campaign).exclude(status=Character.Status.ACTIVE)
+        return set(gone.values_list("pk", flat=True))
 
     def audit(self, campaign: Campaign) -> Iterator[str]:
         """Differences that replaying the ledger's lines alone would not find."""

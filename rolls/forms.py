@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 
 from campaign.feed.audiences import ROLL_AUDIENCES
+from campaign.forms.base import edit_only_changes
 from campaign.models import Audience, Campaign
 from campaign.models.base import MAX_PHRASE, MAX_TEXT
 from rolls import dice
@@ -90,7 +91,11 @@ def without_real_dice(form: forms.Form, campaign: Campaign) -> None:
         del form.fields["faces"]
 
 
-class FacesForm(forms.Form):
+class AudienceForm(forms.Form):
+    audience = AudienceField()
+
+
+class FacesForm(AudienceForm):
     faces = FacesField(help_text="The faces that you threw, such as 3, 5. Leave it empty for the server's dice.")
 
 
@@ -101,6 +106,7 @@ class LineForm(forms.Form):
         error_messages={"required": "Type dice, such as 2d6+3, or a message."},
     )
     audience = AudienceField()
+    figure = forms.CharField(required=False)
 
 
 class SwitchForm(forms.Form):
@@ -123,6 +129,10 @@ class AmendForm(forms.Form):
             del self.fields["mode"]
         if not roll.difficulty_hidden:
             del self.fields["difficulty_hidden"]
+        for name, label in kind.amendable.items():
+            self.fields[name] = DifficultyField(label=label, initial=roll.detail[name])
+        self.order_fields(kind.amendable)
+        edit_only_changes(self)
 
 
 class CostForm(forms.Form):

@@ -1,8 +1,10 @@
 """The kinds of roll. A game registers its own in `plugin.py`, and this layer calls back through them."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from campaign.acts import Act
+from campaign.feed.kinds import NoFacts
 from campaign.models import Entry, Figure
 from rolls.models import Request, Roll
 from rolls.throwing import Throw
@@ -13,6 +15,9 @@ class RollKind:
     title: str
     template: str
     """The card's body. It gets `reading`, a `rolls.reading.Reading`, and `roll`."""
+    facts: ClassVar[type] = NoFacts
+    request_facts: ClassVar[type] = NoFacts
+    """A `TypedDict` of what a roll's `detail` holds, and one for a request's. An import checks them."""
     actions_template = ""
     """Buttons for what the result can lead to."""
     has_difficulty = False
@@ -22,15 +27,25 @@ class RollKind:
     switchable = False
     repeatable = False
     voidable = True
+    amendable: dict[str, str] = {}
+    """The numbers among its facts that an amendment can change, with their labels."""
 
     def judge(self, roll: Roll) -> None:
         """Set `chosen`, `total`, `outcome` and `chance` from the faces. Called again after an amendment."""
 
-    def settle(self, act: Act, roll: Roll) -> None:
-        """Bring the automatic effects into line with the roll. Called after it is made and after any change."""
+    def amend(self, roll: Roll, name: str, value: int) -> None:
+        """Change one of the `amendable` facts, and what follows from it."""
+        raise NotImplementedError
+
+    def settle(self, act: Act, roll: Roll, correction: Entry | None = None) -> None:
+        """Bring the automatic effects into line with a new roll, or with one that `correction` has changed."""
 
     def follows_from(self, roll: Roll, cause: Roll) -> bool:
-        """Whether `cause`, as it stands after a correction, still calls for this roll."""
+        """Whether the verdict of `cause` calls for this roll."""
+        return True
+
+    def can_be_spent(self, roll: Roll) -> bool:
+        """Whether the verdict lets a person apply it to a sheet."""
         return True
 
     def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:

@@ -31,7 +31,7 @@ class Terms(models.Model):
     difficulty = models.IntegerField(null=True)
     difficulty_hidden = models.BooleanField(default=False)
     mode = models.CharField(max_length=10, choices=Mode, default=Mode.PLAIN)
-    # Plain facts for the kind to judge and draw by. Never an id or a key: those do not survive an export.
+    # The facts that its kind declares. Never an id or a key: those do not survive an export.
     detail = models.JSONField(default=dict)
 
     class Meta:
@@ -89,6 +89,15 @@ class Roll(Terms):
         return self.outcome in PASSED or self.at_a_cost
 
     @property
+    def first_audience(self) -> str:
+        """Who could see it before any Reveal."""
+        return self.entry.data.get("revealed_from", self.entry.audience)
+
+    @property
+    def was_blind(self) -> bool:
+        return self.first_audience == Audience.BLIND
+
+    @property
     def takes_effect(self) -> bool:
         """A voided roll has no effects, and a blind one has none that could give it away."""
         return not self.entry.struck and self.entry.audience != Audience.BLIND
@@ -99,6 +108,7 @@ class Request(Terms):
 
     entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="request")
     audience = models.CharField(max_length=10, choices=Audience, default=Audience.EVERYONE)
+    cancelled = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.title

@@ -1,12 +1,12 @@
 """A roll as one viewer may know it. A hidden Difficulty is masked here, with all that follows from it."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, TypedDict, cast
 
 from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Value, When, prefetch_related_objects
 
-from campaign.feed.audiences import entries_for, readable
-from campaign.feed.kinds import KINDS
+from campaign.feed.audiences import readable
+from campaign.feed.undo import load_corrections
 from campaign.models import Audience, Entry, Seat
 from rolls.kinds import ROLL_KINDS, RollKind
 from rolls.models import Mode, Outcome, Roll, Terms
@@ -52,6 +52,16 @@ def load_rolls(entries: list[Entry]) -> None:
 
 def load_revised(entries: list[Entry]) -> None:
     prefetch_related_objects(entries, "about__roll")
+    load_corrections(entries)
+
+
+class Version(TypedDict):
+    """What an amendment keeps of a roll, before and after."""
+
+    difficulty: int | None
+    mode: Literal["negative", "plain", "positive"]
+    face: int | None
+    outcome: str
 
 
 @dataclass
@@ -90,21 +100,11 @@ class Reading:
         return self.roll.used or any(each.data.get("spends_roll") and not each.struck for each in follow_ups)
 
     @property
-    def left_standing(self) -> list[Entry]:
-        """After a correction: what the rolls that this one led to did to sheets, such as the damage of a hit."""
-        entry = self.roll.entry
-        if not any(each.kind == "amendment" and not each.quiet for each in entry.loaded_follow_ups):
-            return []
-        undoable = [kind.name for kind in KINDS.values() if kind.undo]
-        further = entries_for(self.seat).filter(about__about=entry, about__kind="roll", kind__in=undoable)
-        return list(further.filter(struck=False).order_by("id"))
-
-    @property
     def may_switch(self) -> bool:
         roll = self.roll
         if not self.kind.switchable or self.other_face in (None, roll.face):
             return False
-        players_choice = roll.mode == Mode.POSITIVE and roll.entry.audience != Audience.BLIND
+        players_choice = roll.mode == Mode.POSITIVE and not roll.was_blind
         entitled = self.seat.is_master or (players_choice and self.controls)
         return entitled and not (self.spent or roll.superseded or roll.entry.struck)
 
@@ -121,13 +121,12 @@ class Reading:
         return self.seat.is_master or (entry.audience == Audience.PRIVATE and entry.author_id == self.seat.id)
 
 
-def version_of(roll: Roll) -> dict[str, Any]:
-    """What an amendment keeps of a roll, before and after."""
+def version_of(roll: Roll) -> Version:
     face = roll.face if ROLL_KINDS[roll.kind].paired_die else roll.total
-    return {"difficulty": roll.difficulty, "mode": roll.mode, "face": face, "outcome": roll.outcome}
+    return {"difficulty": roll.difficulty, "mode": cast(Any, roll.mode), "face": face, "outcome": roll.outcome}
 
 
-def describe_version(version: dict[str, Any], kind: str, masked: bool) -> str:
+def describe_version(version: Version, kind: str, masked: bool) -> str:
     terms = []
     if version["difficulty"] is not None and not masked:
         terms.append(f"{ROLL_KINDS[kind].difficulty_label} {version['difficulty']}")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from campaign.errors import Refused
-from campaign.feed.audiences import inherited_audience
+from campaign.feed.audiences import inherited_audience, more_secret
 from campaign.models import Audience, Campaign, Entry
 
 
@@ -25,9 +25,11 @@ class Throw:
     thrown: list[list[Any]] = field(default_factory=list, init=False)
 
     @classmethod
-    def following(cls, entry: Entry, faces: Sequence[int] = ()) -> "Throw":
-        """A roll that another led to, for the same audience."""
-        return cls(faces=faces, about=entry, **inherited_audience(entry))
+    def following(cls, entry: Entry, faces: Sequence[int] = (), audience: str = Audience.EVERYONE) -> "Throw":
+        """A roll that another led to, for that one's audience unless the roller has chosen a more secret one."""
+        inherited = inherited_audience(entry)
+        inherited["audience"] = more_secret(inherited["audience"], audience)
+        return cls(faces=faces, about=entry, **inherited)
 
     @classmethod
     def of_thrown(cls, die: list[Any], *, about: Entry, audience: str) -> "Throw":

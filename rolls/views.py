@@ -3,9 +3,10 @@ from django.shortcuts import get_object_or_404
 
 from campaign.access import action, master_action, master_page
 from campaign.feed.audiences import entries_for
+from campaign.forms.base import changes_in
 from campaign.models import Audience, Entry, Figure, Seat
 from campaign.web import done, form_view, posted, rolled, valid
-from rolls.forms import AmendForm, CostForm, FacesForm, LineForm, SwitchForm
+from rolls.forms import AmendForm, AudienceForm, CostForm, FacesForm, LineForm, SwitchForm
 from rolls.models import Answer, Request
 from rolls.services import correcting, requests, rolling
 
@@ -25,12 +26,17 @@ def request_answered(request: HttpRequest, figure: Figure) -> Request | None:
 
 @action
 def type_line(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return rolled(request, seat, rolling.type_line(seat, **valid(LineForm(request.POST))))
+    data = valid(LineForm(request.POST))
+    # A sheet that has changed hands since the page was drawn no longer lends its name to the dice.
+    figures = seat.campaign.figures.all() if seat.is_master else seat.figures.all()
+    figure = figures.filter(key=data["figure"]).first() if data["figure"] else None
+    return rolled(request, seat, rolling.type_line(seat, data["text"], data["audience"], figure))
 
 
 @action
 def repeat(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    return rolled(request, seat, rolling.repeat(seat, roll_entry(seat, key, with_stubs=True)))
+    entry = roll_entry(seat, key, with_stubs=True)
+    return rolled(request, seat, rolling.repeat(seat, entry, **valid(AudienceForm(request.POST))))
 
 
 @action
@@ -57,7 +63,7 @@ def amend(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return form_view(
         request,
         AmendForm(posted(request), entry.roll),
-        lambda form: correcting.amend(seat, entry, **form.cleaned_data),
+        lambda form: correcting.amend(seat, entry, **changes_in(form)),
         title=f"Amend {entry.text}",
         intro="The faces stay as they fell, and both versions stay readable.",
         button="Amend",
@@ -80,8 +86,7 @@ def answer(request: HttpRequest, seat: Seat, key: str, figure_key: str) -> HttpR
     answers = Answer.objects.filter(figure__campaign=seat.campaign).select_related("request", "figure")
     own = answers if seat.is_master else answers.filter(figure__player=seat)
     asked = get_object_or_404(own, request__entry__key=key, figure__key=figure_key)
-    faces = valid(FacesForm(request.POST))["faces"]
-    return rolled(request, seat, requests.answer(seat, asked.request, asked.figure, faces))
+    return rolled(request, seat, requests.answer(seat, asked.request, asked.figure, **valid(FacesForm(request.POST))))
 
 
 def _request(seat: Seat, key: str) -> Request:
@@ -90,7 +95,7 @@ def _request(seat: Seat, key: str) -> Request:
 
 @master_action
 def answer_for_the_missing(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    requests.answer_for_the_missing(seat, _request(seat, key))
+    requests.answer_for_the_missing(seat, _request(seat, key), **valid(AudienceForm(request.POST)))
     return done(request)
 
 

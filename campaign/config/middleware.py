@@ -6,9 +6,12 @@ from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
 from django.db import DataError
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
-from django_htmx.http import HttpResponseClientRedirect
+from django.shortcuts import render
+from django_htmx.http import HttpResponseClientRedirect, retarget
 
 from campaign.errors import Refused
+from campaign.feed.cards import card_of
+from campaign.feed.undo import InTheWay
 from campaign.web import is_htmx, refusal
 
 UNSTORABLE = "That holds a character that cannot be stored, such as a NUL. Nothing was changed."
@@ -48,6 +51,9 @@ class RefusalMiddleware:
         return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, InTheWay) and exception.entry:
+            context = {"message": str(exception), "card": card_of(request.seat, exception.entry)}  # type: ignore[attr-defined]
+            return retarget(render(request, "feed/in_the_way.html", context, status=exception.status), "#dialog")
         if isinstance(exception, Refused):
             return refusal(request, str(exception), exception.status)
         # A GET stores nothing, so it is let through: a search form can point at the field itself.

@@ -51,6 +51,12 @@ def entries_for(seat: Seat, *, with_stubs: bool = False) -> QuerySet[Entry]:
     return Entry.objects.filter(readable(seat, with_stubs=with_stubs))
 
 
+def more_secret(*audiences: str) -> str:
+    """Of the audiences that apply to a roll, the one that wins."""
+    order: list[str] = [Audience.EVERYONE, Audience.PRIVATE, Audience.BLIND, Audience.MASTERS]
+    return max(audiences, key=order.index)
+
+
 def inherited_audience(about: Entry) -> dict[str, Any]:
     """The fields that give a follow-up the readers of the entry that it is about."""
     if about.audience == Audience.BLIND:

@@ -76,6 +76,14 @@ class Card:
         return bool(allowed and not self.is_stub and not self.entry.struck and allowed(self.seat, self.entry))
 
     @property
+    def is_undoing(self) -> bool:
+        return bool(self.entry.data.get("undoes"))
+
+    @property
+    def undo_label(self) -> str:
+        return "Redo" if self.is_undoing else self.kind.undo_label
+
+    @property
     def is_own(self) -> bool:
         """The viewer had a part in it."""
         entry = self.entry

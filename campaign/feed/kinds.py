@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypedDict
 
 if TYPE_CHECKING:
     from campaign.acts import Act
     from campaign.models import Entry, Seat
+
+
+class NoFacts(TypedDict):
+    pass
 
 
 @dataclass(frozen=True)
@@ -16,6 +20,8 @@ class EntryKind:
     name: str
     template: str = ""
     """The card's body. It gets `entry`, `card`, `seat`, `campaign` and `game`."""
+    facts: type = NoFacts
+    """A `TypedDict` of what the entry's `data` holds. An import checks it."""
     menu_template: str = ""
     """The rarer actions, shown when the card is opened."""
     joins: tuple[str, ...] = ()
@@ -30,8 +36,24 @@ class EntryKind:
     is_letter: bool = False
     """Its recipient must not miss it."""
     may_undo: Callable[[Seat, Entry], bool] | None = None
-    undo: Callable[[Act, Entry], Entry] | None = None
     undo_label: str = "Undo"
+    can_redo: bool = True
+    """False if undoing it leaves nothing to bring back. No card tells of such an Undo."""
+    follows: Callable[[Entry], bool] | None = None
+    """Whether the entry that it is about caused it, so that it is struck and restored with that one."""
+    objection: Callable[[Entry], str] | None = None
+    """Why it cannot stand as things are now, or nothing if it can."""
+    revert: Callable[[Act, Entry, Entry], None] | None = None
+    apply: Callable[[Act, Entry, Entry], None] | None = None
+    """Take back or bring back what it did outside the ledger. They get the entry, and the one that corrects it."""
+
+
+def by_master(seat: Seat, entry: Entry) -> bool:
+    return seat.is_master
+
+
+def always(entry: Entry) -> bool:
+    return True
 
 
 KINDS: dict[str, EntryKind] = {}

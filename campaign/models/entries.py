@@ -22,7 +22,7 @@ class Entry(Keyed):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
     kind = models.CharField(max_length=30)
     text = models.TextField(blank=True)
-    # Plain facts for the kind's template. Never an id or a key: those do not survive an export.
+    # The facts that its kind declares. Never an id or a key: those do not survive an export.
     data = models.JSONField(default=dict)
     at = models.DateTimeField(default=timezone.now)
     author = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
@@ -35,12 +35,15 @@ class Entry(Keyed):
     has_follow_ups = models.BooleanField(default=False)
     # A quiet entry has no card of its own in the feed.
     quiet = models.BooleanField(default=False)
-    # Undone, voided or taken back, by a later entry.
+    # Undone, voided or taken back. Only `campaign.feed.undo` changes these two.
     struck = models.BooleanField(default=False)
+    struck_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="struck_entries")
     tap = models.CharField(max_length=32, blank=True)
 
     loaded_follow_ups: list["Entry"]
     """Set by `campaign.feed.cards.load`."""
+    is_authors_last_change = False
+    """Its author has not changed that figure since. Set by the loaders of the kinds that a player may undo."""
 
     class Meta:
         verbose_name_plural = "entries"

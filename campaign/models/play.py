@@ -1,8 +1,17 @@
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 
 from campaign.models.base import MAX_TEXT, Keyed
 from campaign.models.campaigns import Campaign
+
+
+class NotRemoved(models.Manager[Any]):
+    """A removed row is kept, so that removing it can be undone."""
+
+    def get_queryset(self) -> models.QuerySet[Any]:
+        return super().get_queryset().filter(removed=False)
 
 
 class Adventure(Keyed):
@@ -16,6 +25,10 @@ class Adventure(Keyed):
     title = models.CharField(max_length=100)
     summary = models.TextField(max_length=MAX_TEXT, blank=True)
     state = models.CharField(max_length=10, choices=State, default=State.PLANNED)
+    removed = models.BooleanField(default=False)
+
+    objects = NotRemoved()
+    all_objects = models.Manager()
 
     class Meta:
         ordering = ["id"]
@@ -40,6 +53,10 @@ class GameSession(Keyed):
     started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
     summary = models.TextField(max_length=MAX_TEXT, blank=True)
+    removed = models.BooleanField(default=False)
+
+    objects = NotRemoved()
+    all_objects = models.Manager()
 
     class Meta:
         ordering = ["date", "id"]

@@ -1,8 +1,7 @@
-"""Talking at the table, and undoing entries of any kind."""
+"""Talking at the table."""
 
 from campaign.acts import Act, service
-from campaign.errors import NotAllowed, Refused
-from campaign.feed.cards import card_of
+from campaign.errors import Refused
 from campaign.models import Audience, Entry, Seat
 
 
@@ -46,23 +45,10 @@ def may_take_back(seat: Seat, message: Entry) -> bool:
     return seat.is_master or message.author_id == seat.id
 
 
-def take_back(act: Act, message: Entry) -> Entry:
-    """The one place where something is erased: words that should not have been said."""
-    message.text, message.struck = "", True
-    message.save(update_fields=["text", "struck"])
-    # A whisper has two readers besides the game masters, and either may be this entry's author.
-    readers = {message.author_id, message.recipient_id} - {None, act.seat.id}
-    entries = [
-        act.signal(about=message, audience=message.audience, recipient_id=reader) for reader in readers or [None]
-    ]
-    return entries[0]
-
-
-@service
-def undo(act: Act, entry: Entry) -> Entry:
-    card = card_of(act.seat, entry)
-    if card.entry.struck:
-        raise Refused("That has been undone already.")
-    if not (card.may_undo and card.kind.undo):
-        raise NotAllowed(f"You can undo only your own last change. Ask the {act.game.master}.")
-    return card.kind.undo(act, card.entry)
+def erase(act: Act, message: Entry, correction: Entry) -> None:
+    """Words that should not have been said do not stay in the database."""
+    message.text = ""
+    message.save(update_fields=["text"])
+    # A whisper has two readers besides the game masters, and the correction reaches only one of them.
+    if message.audience == Audience.PRIVATE and message.recipient_id:
+        act.signal(about=message, audience=Audience.PRIVATE, recipient_id=message.author_id)

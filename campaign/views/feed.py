@@ -5,11 +5,12 @@ from django.views.decorators.http import require_safe
 from campaign.access import action, page
 from campaign.feed.audiences import entries_for
 from campaign.feed.cards import card_of, cards, feed_page
+from campaign.feed.kinds import KINDS
+from campaign.feed.undo import undo as undo_entry
 from campaign.live import connections
 from campaign.live.events import Viewer, event
 from campaign.live.streams import VIEWER
 from campaign.models import Entry, Seat
-from campaign.services import messages
 from campaign.web import done, is_htmx, live_page
 
 # Further behind than this, a page starts its feed afresh and loads the rest on scrolling.
@@ -31,7 +32,7 @@ def entry(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     card = card_of(seat, _entry(seat, key))
     if not card.kind.template:
         raise Http404
-    readable = entries_for(seat).exclude(kind="signal").order_by("id")
+    readable = entries_for(seat).filter(kind__in=[kind.name for kind in KINDS.values() if kind.template]).order_by("id")
     led_to = [] if card.is_stub else cards(seat, readable.filter(about=card.entry, quiet=False))
     context = card.context | {
         "came_from": cards(seat, readable.filter(pk=card.entry.about_id or 0)),
@@ -44,7 +45,7 @@ def entry(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 @action
 def undo(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    messages.undo(seat, get_object_or_404(entries_for(seat), key=key))
+    undo_entry(seat, get_object_or_404(entries_for(seat), key=key))
     return done(request)
 
 

@@ -1,10 +1,11 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
-from django.db.models import Q
+from django.db.models import Count, F, Q
+from django.http import QueryDict
 from django.utils import timezone
 
-from campaign.forms.base import DateField, RowField, RowsField, offer
+from campaign.forms.base import DateField, RowField, RowsField, changes_in, edit_only_changes, offer
 from campaign.models import Adventure, Campaign, GameSession
 from campaign.models.base import MAX_TEXT
 from characters.models import Character, Part
@@ -20,6 +21,14 @@ def _cast(campaign: Campaign) -> Any:
     return rulebook(campaign).sheets(campaign).filter(spare=False)
 
 
+def _ticks_changed(form: forms.Form, name: str, rows: Any) -> dict[Any, bool]:
+    """The rows that were ticked or unticked on this page. A request that does not say what it was shown means all."""
+    field, ticked = form[name], form.cleaned_data[name]
+    is_known = any(key.startswith("initial-") for key in form.data)
+    shown = set(cast(QueryDict, form.data).getlist(field.html_initial_name))
+    return {row: row in ticked for row in rows if not is_known or (row in ticked) != (row.key in shown)}
+
+
 class AdventureForm(forms.Form):
     title = forms.CharField(max_length=100)
     summary = forms.CharField(
@@ -31,30 +40,50 @@ class AdventureForm(forms.Form):
     )
 
 
-class PastSessionForm(forms.Form):
+class SessionFieldsForm(forms.Form):
     date = DateField()
     present = RowsField(label="Who played", required=False)
 
     def __init__(self, data: Any, campaign: Campaign, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
-        offer(self.fields["present"], _cast(campaign))
-        self.initial.setdefault("date", timezone.localdate())
-        self.initial.setdefault("present", list(sessions.party(campaign)))
+        self.cast = list(_cast(campaign))
+        offer(self.fields["present"], self.cast)
+        self.fields["date"].widget.attrs["max"] = timezone.localdate().isoformat()
+
+
+class PastSessionForm(SessionFieldsForm):
+    def __init__(self, data: Any, campaign: Campaign) -> None:
+        # Whoever came with a Level or a count has those earlier adventures in it already.
+        credits = Count("changes", filter=Q(changes__adventure__isnull=False, changes__undone=False))
+        party = sessions.party(campaign).annotate(credited=credits)
+        brought_in = list(party.filter(adventures__gt=F("credited")))
+        ticked = [each for each in party if each not in brought_in]
+        super().__init__(data, campaign, initial={"date": timezone.localdate(), "present": ticked})
+        if brought_in:
+            names = ", ".join(map(str, brought_in))
+            self.fields[
+                "present"
+            ].help_text = f"Not ticked, as earlier {campaign.game.adventure}s are on the sheet already: {names}."
 
 
 class PastAdventureForm(PastSessionForm, AdventureForm):
     field_order = ["title", "date", "present"]
 
 
-class SessionForm(PastSessionForm):
+class SessionForm(SessionFieldsForm):
     adventure = RowField()
 
     def __init__(self, data: Any, session: GameSession) -> None:
-        present = [each.character for each in session.attendance.select_related("character")]
-        initial = {"date": session.date, "adventure": session.adventure, "present": present}
+        present = [each.key for each in sessions.attending(session)]
+        initial = {"date": session.date, "adventure": session.adventure.key, "present": present}
         super().__init__(data, session.campaign, initial=initial)
         self.fields["adventure"].label = session.campaign.game.adventure.capitalize()
         offer(self.fields["adventure"], session.campaign.adventures.all())
+        edit_only_changes(self)
+
+    def changes(self) -> dict[str, Any]:
+        ticks = _ticks_changed(self, "present", self.cast)
+        return changes_in(self) | {"present": ticks}
 
 
 class AttachForm(forms.Form):
@@ -79,11 +108,16 @@ class PartForm(forms.Form):
         part = adventure.parts.filter(character=character).first()
         attended = list(adventure.sessions.filter(attendance__character=character))
         super().__init__(data, initial={"attended": attended, "ruling": part.ruling if part else ""})
-        offer(self.fields["attended"], adventure.sessions.all())
+        self.sessions = list(adventure.sessions.all())
+        offer(self.fields["attended"], self.sessions)
+        edit_only_changes(self)
+
+    def changes(self) -> dict[str, Any]:
+        return changes_in(self) | {"attended": _ticks_changed(self, "attended", self.sessions)}
 
 
 class ClosingForm(forms.Form):
-    title = forms.CharField(max_length=100)
+    title = forms.CharField(max_length=100, show_hidden_initial=True)
     state = forms.ChoiceField(widget=forms.RadioSelect)
     # The session that the page was drawn for, so that an old tab cannot close a newer one.
     session = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -97,13 +131,13 @@ class ClosingForm(forms.Form):
         choices = [(State.RUNNING, "Not yet")] * bool(session)
         choices += [(State.COMPLETE, "Complete"), (State.ABANDONED, "Abandoned")]
         self.fields["state"].choices = choices  # type: ignore[attr-defined]
-        involved = Q(attendance__session__adventure=adventure) | Q(parts__adventure=adventure)
+        involved = Q(attendance__session__in=adventure.sessions.all()) | Q(parts__adventure=adventure)
         self.cast = list(_cast(campaign).filter(involved | Q(status=Character.Status.ACTIVE)).distinct())
         before = adventure.sessions.exclude(pk=session.pk if session else 0)
         self.played_before = set(before.values_list("attendance__character", flat=True))
         rulings = dict(adventure.parts.values_list("character", "ruling"))
         rulings |= {each.pk: Part.Ruling.DIED for each in fallen(adventure)}
-        tonight = self._played_tonight()
+        tonight = {each.pk for each in sessions.attending(session)} if session else set()
         for each in self.cast:
             self.fields[f"ruling_{each.key}"] = forms.ChoiceField(
                 label=f"{each}'s fate",
@@ -114,15 +148,8 @@ class ClosingForm(forms.Form):
             )
             if session:
                 self.fields[f"played_{each.key}"] = forms.BooleanField(
-                    label=each.name, required=False, initial=each.pk in tonight
+                    label=each.name, required=False, initial=each.pk in tonight, show_hidden_initial=True
                 )
-
-    def _played_tonight(self) -> set[Any]:
-        """Those marked present, and anyone who rolled without having been."""
-        if self.ending is None:
-            return set()
-        rolled = self.ending.entries.filter(kind="roll", quiet=False).values_list("figure", flat=True).distinct()
-        return {*self.ending.attendance.values_list("character", flat=True), *rolled}
 
     def rows(self) -> list[dict[str, Any]]:
         return [
@@ -136,8 +163,16 @@ class ClosingForm(forms.Form):
         ]
 
     def verdict(self) -> Verdict:
-        data = self.cleaned_data
-        present = [each for each in self.cast if data[f"played_{each.key}"]] if self.ending else None
-        # Only what was chosen here: someone may have died since this page was drawn.
+        data, present, absent = self.cleaned_data, [], []
+        for each in self.cast if self.ending else []:
+            name = f"played_{each.key}"
+            was_shown_unticked = self[name].html_initial_name in self.data and name not in self.changed_data
+            is_new = self["title"].html_initial_name in self.data and self[name].html_initial_name not in self.data
+            if data[name]:
+                present.append(each)
+            elif not (was_shown_unticked or is_new):
+                absent.append(each)
+        # Only what was chosen here: someone may have died or arrived since this page was drawn.
         rulings = {each: data[name] for each in self.cast if (name := f"ruling_{each.key}") in self.changed_data}
-        return Verdict(data["state"], data["title"], present, rulings)
+        title = data["title"] if "title" in self.changed_data else ""
+        return Verdict(data["state"], title, present, absent, rulings)

@@ -5,7 +5,44 @@ from django import forms
 from campaign.forms.base import NameField, edit_only_changes
 from campaign.models import Seat
 from campaign.models.base import MAX_PHRASE
+from characters.ledger.writing import By
 from characters.models import Character, Ledgered
+from rolls.dice.typography import plain
+
+
+class NumberOrChangeField(forms.IntegerField):
+    """A signed number is a change: +3 typed over 7 gives 10. It cleans to a `By`, which the ledger keeps in bounds."""
+
+    # A number box would drop the plus sign.
+    widget = forms.TextInput({"autocomplete": "off", "data-number": True})
+
+    def to_python(self, value: Any) -> int | None:
+        text = plain(str(value)).replace(" ", "") if value is not None else ""
+        number = super().to_python(text)
+        return By(number) if number is not None and text[0] in "+-" else number
+
+    def run_validators(self, value: Any) -> None:
+        if not isinstance(value, By):
+            super().run_validators(value)
+        elif abs(value) > (most := self.max_value if isinstance(self.max_value, int) else 999):
+            raise forms.ValidationError(f"Change it by {most} at most.")
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        try:
+            number = self.to_python(data)
+        except forms.ValidationError:
+            return True
+        # A value that was shown with its minus sign, and left alone, is no change.
+        return (number != initial or number >= 0) if isinstance(number, By) else super().has_changed(initial, data)
+
+
+def accept_changes(form: forms.BaseForm) -> None:
+    """For a form that edits numbers which exist already."""
+    for name, field in form.fields.items():
+        if type(field) is forms.IntegerField:
+            kept = ("label", "help_text", "required", "initial", "min_value", "max_value")
+            form.fields[name] = NumberOrChangeField(**{each: getattr(field, each) for each in kept})
+    edit_only_changes(form)
 
 
 def stat_field(model: type[Ledgered], name: str, **kwargs: Any) -> forms.IntegerField:
@@ -27,7 +64,6 @@ class EditForm(forms.Form):
 
     def __init__(self, data: Any, seat: Seat, sheet: Character) -> None:
         super().__init__(data, initial={name: getattr(sheet, name) for name in self.base_fields})
-        edit_only_changes(self)
         self.fields["reason"] = ReasonField()
 
 

@@ -5,24 +5,18 @@ from collections.abc import Iterator
 from django.apps import apps
 
 from campaign.models import Campaign
-from characters.models import Change, Holding, Ledgered
+from characters.ledger.replay import LineRefused, replay
+from characters.models import Change, Holding
 from characters.rulebook import rulebook
 from characters.services.credits import deserving
 
 
 def audit(campaign: Campaign) -> list[str]:
-    return [*_replay(campaign), *_credits(campaign), *rulebook(campaign).audit(campaign)]
+    return [*_gaps(campaign), *_replay(campaign), *_credits(campaign), *rulebook(campaign).audit(campaign)]
 
 
-def _ledgered_rows(campaign: Campaign) -> Iterator[Ledgered]:
-    for model in apps.get_models():
-        # A parent's rows are checked through the child that extends them.
-        if issubclass(model, Ledgered) and not model.__subclasses__():
-            path = "figure__campaign" if issubclass(model, Holding) else "campaign"
-            yield from model._default_manager.filter(**{path: campaign})
-
-
-def _replay(campaign: Campaign) -> Iterator[str]:
+def _gaps(campaign: Campaign) -> Iterator[str]:
+    """Each line starts where the one before it ended."""
     totals: dict[tuple[str, int, str], int] = {}
     for line in Change.objects.filter(figure__campaign=campaign).iterator():
         number = (line.table, line.holding_id or line.figure_id, line.stat)
@@ -30,12 +24,21 @@ def _replay(campaign: Campaign) -> Iterator[str]:
         if line.before != so_far:
             yield f"{line.figure}: a line changes {line.label} from {line.before}, but it stood at {so_far}"
         totals[number] = so_far + line.delta
-    for row in _ledgered_rows(campaign):
-        for name, stat in row.stats.items():
-            replayed = totals.get((row._meta.label_lower, row.pk, name), 0)
-            if not stat.is_text and getattr(row, name) != replayed:
-                owner = row.figure if isinstance(row, Holding) else row
-                yield f"{owner}: {row.label_of(name)} is {getattr(row, name)} on the sheet and {replayed} in the ledger"
+
+
+def _replay(campaign: Campaign) -> Iterator[str]:
+    kinds = [model for model in apps.get_models() if issubclass(model, Holding) and not model.__subclasses__()]
+    for figure in campaign.figures.all():
+        try:
+            book = replay(campaign, figure.pk).book
+        except LineRefused as refused:
+            yield f"{figure}: “{refused.line.entry.text}” cannot be replayed. {refused}"
+            continue
+        for model in kinds:
+            book.holdings(model)
+        for each in book.differences():
+            label = each.row.label_of(each.stat)
+            yield f"{figure}: {label} is {each.stored} on the sheet and {each.value} in the ledger"
 
 
 def _credits(campaign: Campaign) -> Iterator[str]:

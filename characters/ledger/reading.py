@@ -1,6 +1,7 @@
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import OuterRef, Prefetch, Subquery, prefetch_related_objects
+from django.db.models import F, OuterRef, Prefetch, Q, QuerySet, Subquery, prefetch_related_objects
 
 from campaign.feed.audiences import entries_for, may_read
 from campaign.feed.cards import Card, FeedPage, page_of
@@ -11,29 +12,45 @@ PAGE_SIZE = 50
 
 
 def load_changes(entries: list[Entry]) -> None:
-    later = Change.objects.filter(
-        # No figure is 0. With a list, only `change_by_figure` gives this order; with plain equality,
-        # PostgreSQL walks the later lines of every campaign on the server.
-        figure__id__in=[OuterRef("figure"), 0],
-        id__gt=OuterRef("id"),
-        entry_id__gt=OuterRef("entry_id"),
-        entry__author=OuterRef("entry__author"),
-    ).order_by("figure_id", "id")
+    later = (
+        Change.objects.moved()
+        .filter(
+            # No figure is 0. With a list, only `change_by_figure` gives this order; with plain equality,
+            # PostgreSQL walks the later lines of every campaign on the server.
+            figure__id__in=[OuterRef("figure"), 0],
+            id__gt=OuterRef("id"),
+            entry_id__gt=OuterRef("entry_id"),
+            entry__author=OuterRef("entry__author"),
+        )
+        .order_by("figure_id", "id")
+    )
     lines = Change.objects.select_related("figure").annotate(followed=Subquery(later.values("id")[:1]))
     prefetch_related_objects(entries, Prefetch("changes", lines))
     for entry in entries:
         own = list(entry.changes.all())
-        entry.is_last_slip = bool(own) and not any(line.followed for line in own)  # type: ignore[attr-defined]
+        entry.is_authors_last_change = bool(own) and not any(line.followed for line in own)  # type: ignore[attr-defined]
+
+
+def load_corrections(entries: list[Entry], **signal: Any) -> None:
+    load_changes(entries)
 
 
 def lines_seen_by(entry: Entry, seat: Seat) -> list[Change]:
     """An open entry can hold lines for a sheet's eyes only, such as Credits edited along with Vitality."""
     lines = entry.changes.all()
-    return [line for line in lines if line.definition.shown and (line.public or seat.runs(line.figure))]
+    return [line for line in lines if line.is_shown and (line.public or seat.runs(line.figure))]
+
+
+def worth_reading(lines: QuerySet[Change]) -> QuerySet[Change]:
+    """Leaves out the lines that changed nothing, unless they tell why not."""
+    moved = ~Q(before=F("after"), before_text=F("after_text"))
+    return lines.filter(moved | Q(operation__in=["add", Change.KEPT]))
 
 
 def timeline(seat: Seat, figure: Figure, before: Entry | None = None) -> FeedPage:
-    return page_of(seat, entries_for(seat).filter(id__in=figure.changes.values("entry_id")), before)
+    return page_of(
+        seat, entries_for(seat).filter(id__in=worth_reading(figure.changes.all()).values("entry_id")), before
+    )
 
 
 @dataclass
@@ -45,7 +62,7 @@ class Line:
 
 def explain(seat: Seat, row: Ledgered, stats: list[str], page: int) -> tuple[list[Line], bool]:
     """One page of the lines that made a number, newest first, and whether there are more."""
-    changes = Change.objects.filter(**row.ledger_address(), stat__in=stats)
+    changes = worth_reading(Change.objects.filter(**row.ledger_address(), stat__in=stats))
     newest = changes.select_related("entry__author", "entry__figure").order_by("-id")
     found = list(newest[page * PAGE_SIZE : (page + 1) * PAGE_SIZE + 1])
     lines = [Line(each, Card(each.entry, seat) if may_read(seat, each.entry) else None) for each in found]

@@ -1,7 +1,8 @@
 """The only code that changes a sheet. Call it inside an act, with rows read under that act's lock."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
 from typing import Any, TypeVar
 
 from django.db.models import QuerySet
@@ -10,6 +11,9 @@ from campaign.acts import Act
 from campaign.feed.audiences import inherited_audience
 from campaign.models import Audience, Entry, Figure
 from campaign.prepared import prepared
+from characters.ledger.book import Book, Difference
+from characters.ledger.operations import Add, Expect, Open, Operation, Set
+from characters.ledger.replay import apply_lines
 from characters.models import Change, Holding, Ledgered
 
 Row = TypeVar("Row", bound=Ledgered)
@@ -17,25 +21,50 @@ Row = TypeVar("Row", bound=Ledgered)
 
 @dataclass(frozen=True)
 class Edit:
+    """What is asked of one row: operations, each with its stat and its number or text."""
+
     row: Ledgered
-    values: Mapping[str, Any]
+    steps: Sequence[tuple[Operation, str, Any]]
+
+
+class By(int):
+    """A number typed with a sign. It is a change to the value, not a new one."""
+
+
+def ask(row: Ledgered, operation: Operation, stat: str = "", asked: int = 0) -> Edit:
+    return Edit(row, [(operation, stat, asked)])
 
 
 def set_to(row: Ledgered, **values: Any) -> Edit:
-    return Edit(row, values)
+    if unknown := values.keys() - row.stats.keys():
+        raise KeyError(f"{type(row).__name__} has no stat {unknown}")
+    in_order = [(name, values[name]) for name in row.stats if name in values]
+    return Edit(row, [(Add() if isinstance(value, By) else Set(), name, value) for name, value in in_order])
+
+
+def real_changes(row: Any, values: dict[str, Any]) -> dict[str, Any]:
+    """Those of a form's values that ask for something else than the row has."""
+    return {
+        name: value for name, value in values.items() if value != (0 if isinstance(value, By) else getattr(row, name))
+    }
 
 
 def add_to(row: Ledgered, **deltas: int) -> Edit:
-    return Edit(row, {name: getattr(row, name) + delta for name, delta in deltas.items()})
+    return set_to(row, **{name: By(delta) for name, delta in deltas.items()})
+
+
+def expect(row: Ledgered, stat: str, value: int, refusal: str) -> Edit:
+    return ask(row, Expect(refusal), stat, value)
 
 
 def opened(row: Ledgered, **values: Any) -> Edit:
     """Save a new row with its text, and return the edit that gives it its numbers."""
-    numbers = {name: value for name, value in values.items() if not row.stats[name].is_text}
+    numbers = {name: int(value) for name, value in values.items() if not row.stats[name].is_text}
     for name in values.keys() - numbers.keys():
         setattr(row, name, values[name])
     row.save()
-    return Edit(row, {"held": 1, **numbers} if isinstance(row, Holding) else numbers)
+    first = [(Open(), "held", 1)] if isinstance(row, Holding) else []
+    return Edit(row, [*first, *set_to(row, **{name: value for name, value in numbers.items() if value}).steps])
 
 
 def figure_of(row: Ledgered) -> Figure:
@@ -59,46 +88,87 @@ def fresh(act: Act, row: Row) -> Row:
 
 
 def record(act: Act, text: str, *edits: Edit, kind: str = "ledger", **fields: Any) -> Entry:
-    """Apply edits, each within its bounds, as one entry. `fields` are the entry's, as for `Act.post`."""
-    lines = [line for edit in edits for line in _apply(edit)]
-    public = any(line.public for line in lines)
-    if "figure" not in fields:
-        fields["figure"] = figure_of(edits[0].row)
-    adventure, about = fields.pop("adventure", None), fields.get("about")
+    """Apply edits as one entry. `fields` are the entry's, as for `Act.post`."""
+    return post(act, text, apply(act, edits), kind=kind, **{"figure": figure_of(edits[0].row)} | fields)
+
+
+def apply(act: Act, edits: Iterable[Edit], books: dict[int, Book] | None = None) -> list[Change]:
+    """Change the rows, and return the unsaved lines that say so. Pass `books` to read the operations' notes."""
+    books = {} if books is None else books
+    asking: dict[int, list[Change]] = defaultdict(list)
+    for edit in edits:
+        figure_id = edit.row.ledger_address()["figure_id"]
+        books.setdefault(figure_id, Book(act.campaign, figure_id)).adopt(edit.row)
+        asking[figure_id] += asking_lines(edit)
+    lines = []
+    for figure_id, own in asking.items():
+        apply_lines(books[figure_id], own)
+        lines += with_results(books[figure_id], own, books[figure_id].save())
+    return lines
+
+
+def asking_lines(edit: Edit) -> list[Change]:
+    lines = []
+    for operation, stat, asked in edit.steps:
+        value = {"after_text": asked} if isinstance(asked, str) else {"asked": int(asked)}
+        lines.append(line_for(edit.row, stat, operation=operation.name, terms=asdict(operation), **value))
+    return lines
+
+
+def line_for(row: Ledgered, stat: str, **fields: Any) -> Change:
+    described = {"stat": stat, "label": row.label_of(stat), "public": row.is_public(stat)} if stat else {}
+    return Change(**row.ledger_address(), **described, **fields)
+
+
+def with_results(book: Book, asking: list[Change], differences: list[Difference]) -> list[Change]:
+    """Write what fitted beside what was asked. Whatever else has changed gets a line that only shows it."""
+    unshown = {(id(each.row), each.stat): each for each in differences}
+    stored, shown = {key: each.stored for key, each in unshown.items()}, set()
+    # If several lines name one stat, the last of them shows the change.
+    for line in reversed(asking):
+        if line.stat:
+            row = book.row_of(line)
+            key, value = (id(row), line.stat), getattr(row, line.stat)
+            unshown.pop(key, None)
+            before = stored.get(key, value)
+            _show(line, before, before if key in shown else value)
+            shown.add(key)
+    return asking + [_show(line_for(each.row, each.stat), each.stored, each.value) for each in unshown.values()]
+
+
+def _show(line: Change, before: Any, after: Any) -> Change:
+    if line.definition.is_text:
+        line.before_text, line.after_text = before, after
+    else:
+        line.before, line.after = before, after
+    return line
+
+
+def post(act: Act, text: str, lines: list[Change], *, kind: str, **fields: Any) -> Entry:
+    """An entry for lines that have been applied. Everyone may read it if everyone can see one of its values."""
     if "audience" not in fields:
-        default = {"audience": Audience.EVERYONE if public else Audience.SHEET}
-        fields |= inherited_audience(about) if about else default
-    entry = act.post(kind, text, **fields)
+        is_public = any(line.public and line.is_shown for line in lines)
+        default = {"audience": Audience.EVERYONE if is_public else Audience.SHEET}
+        fields |= inherited_audience(fields["about"]) if fields.get("about") else default
+    return attach(act, act.post(kind, text, **fields), lines)
+
+
+def attach(act: Act, entry: Entry, lines: list[Change]) -> Entry:
     for line in lines:
-        line.entry, line.adventure = entry, adventure
+        line.entry = entry
     Change.objects.bulk_create(lines)
-    # The cause may be secret, but whoever can see the number must see it change.
-    falls_or_rises = any(line.stat == "vitality" and 0 in (line.before, line.after) for line in lines)
-    if entry.audience != Audience.EVERYONE and (public or falls_or_rises):
-        act.signal(figure=entry.figure)
-    elif entry.audience not in (Audience.EVERYONE, Audience.SHEET) and lines:
-        act.signal(figure=entry.figure, audience=Audience.SHEET)
+    refresh_pages(act, entry, lines)
     return entry
 
 
-def _apply(edit: Edit) -> list[Change]:
-    """Every stat is visited, because lowering a maximum can lower the number under it."""
-    row, lines = edit.row, []
-    if unknown := edit.values.keys() - row.stats.keys():
-        raise KeyError(f"{type(row).__name__} has no stat {unknown}")
-    for name, stat in row.stats.items():
-        before = getattr(row, name)
-        after = edit.values.get(name, before)
-        if not stat.is_text:
-            low, high = row.bounds(name)
-            after = max(low, min(high, int(after)))
-        if after != before:
-            values = (
-                {"before_text": before, "after_text": after} if stat.is_text else {"before": before, "after": after}
-            )
-            described = {"stat": name, "label": row.label_of(name), "public": row.is_public(name)}
-            lines.append(Change(**row.ledger_address(), **described, **values))
-            setattr(row, name, after)
-    if lines:
-        row.save(update_fields=[line.stat for line in lines])
-    return lines
+def refresh_pages(act: Act, entry: Entry, lines: list[Change]) -> None:
+    """The cause may be secret, but whoever can see a number must see it change."""
+    if entry.audience == Audience.EVERYONE:
+        return
+    moved = [line for line in lines if line.has_moved]
+    for figure in Figure.objects.filter(pk__in={line.figure_id for line in moved}):
+        own = [line for line in moved if line.figure_id == figure.pk]
+        if any(line.public or (line.stat == "vitality" and 0 in (line.before, line.after)) for line in own):
+            act.signal(figure=figure)
+        elif (entry.audience, entry.figure_id) != (Audience.SHEET, figure.pk):
+            act.signal(figure=figure, audience=Audience.SHEET)

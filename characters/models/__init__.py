@@ -1,10 +1,11 @@
-from characters.models.attendance import Attendance, Closing, Part
+from characters.models.attendance import AdventureChange, Attendance, Closing, Part
 from characters.models.fights import Fight, Turn
 from characters.models.figures import Attack, Character, Combatant, Opponent, Stash
 from characters.models.holdings import Condition, Counter, Holding, HoldingRoll, Item, SavedRoll
 from characters.models.ledger import Change, Ledgered, Stat
 
 __all__ = [
+    "AdventureChange",
     "Attack",
     "Attendance",
     "Change",

@@ -24,6 +24,11 @@ class Combatant(Ledgered):
     def bounds(self, name: str) -> tuple[int, int]:
         return (0, self.max_vitality) if name == "vitality" else super().bounds(name)
 
+    def resized(self, maximum: int) -> dict[str, int]:
+        """Wounds stay as they are when the maximum moves, and a move neither fells nor revives anyone."""
+        vitality = self.vitality and max(1, self.vitality + maximum - self.max_vitality)
+        return {"max_vitality": maximum, "vitality": vitality}
+
     def armour_worn(self) -> int:
         """What comes off physical damage."""
         return 0
@@ -77,10 +82,11 @@ class Opponent(Figure, Combatant):
     stats: ClassVar[dict[str, Stat]] = Combatant.stats | {
         "rank": Stat("Rank", high=99, public=True),
         "armour": Stat("Armour", high=99, public=True),
+        "notes": Stat("Notes", is_text=True, shown=False),
     }
 
     def is_public(self, name: str) -> bool:
-        return self.numbers_shared and name != "name"
+        return self.numbers_shared and name not in ("name", "notes")
 
     def label_of(self, name: str) -> str:
         return self.campaign.game.rank if name == "rank" else super().label_of(name)

@@ -61,11 +61,6 @@ class Item(Holding):
         "worn": Stat("", words=("taken off", "put on")),
     }
 
-    def clash(self) -> str:
-        others = Item.objects.filter(figure=self.figure_id, held=1, worn=1).exclude(pk=self.pk)
-        other = self.held and self.worn and others.first()
-        return f"Only one armour is worn at a time. Take off {other} first." if other else ""
-
 
 class Counter(Holding):
     maximum = models.IntegerField(default=0)

@@ -3,6 +3,8 @@ from typing import Any, ClassVar
 
 from django.apps import apps
 from django.db import models
+from django.db.models import F, Q
+from django.db.models.functions import Coalesce
 
 from campaign.models import Adventure, Entry, Figure
 
@@ -30,7 +32,7 @@ class Stat:
 
 
 class Ledgered(models.Model):
-    """A row whose `stats` are the sum of its changes. Numbers start at 0 and get their values by an entry."""
+    """A row whose `stats` come from replaying its ledger. Numbers start at 0 and get their values by an entry."""
 
     stats: ClassVar[dict[str, Stat]] = {}
     """In an order that puts a maximum before the number that it bounds."""
@@ -52,28 +54,58 @@ class Ledgered(models.Model):
     def is_public(self, name: str) -> bool:
         return self.stats[name].public
 
-    def clash(self) -> str:
-        """Why the row cannot stand as an undo has left it, if it cannot."""
-        return ""
+
+class ChangeQuerySet(models.QuerySet["Change"]):
+    def moved(self) -> "ChangeQuerySet":
+        """Those that changed a value when they were written."""
+        return self.exclude(before=F("after"), before_text=F("after_text"))
+
+    def counting(self) -> "ChangeQuerySet":
+        """Those that a replay goes through."""
+        return self.filter(Q(entry__struck=False) | Q(operation=Change.OFFSET))
+
+    def as_replayed(self) -> models.QuerySet[Any]:
+        """With `now_before` and `now_after`: what each comes to since the corrections made to the lines before it."""
+        return self.annotate(
+            now_before=Coalesce("replayed_before", "before"), now_after=Coalesce("replayed_after", "after")
+        )
 
 
 class Change(models.Model):
-    """One line of a ledger. Its entry says who, when and why."""
+    """One line of a ledger: what was asked, and what came of it. Its entry says who, when and why."""
+
+    # The operation of a line that version 1.0.0 undid. A later line makes up for it, so it still counts.
+    OFFSET = "offset"
+    # That of a correction's line for a value that stayed, because it was typed in since.
+    KEPT = "kept"
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="changes")
     figure = models.ForeignKey(Figure, models.CASCADE, related_name="changes", db_index=False)
     holding = models.ForeignKey("Holding", models.CASCADE, null=True, related_name="changes")
     table = models.CharField(max_length=60)
-    stat = models.CharField(max_length=30)
-    label = models.CharField(max_length=120)
+    # Empty if the operation is on the figure as a whole.
+    stat = models.CharField(max_length=30, blank=True)
+    label = models.CharField(max_length=120, blank=True)
     public = models.BooleanField(default=False)
+    # What was asked: one of `characters.ledger.operations`. A line with none only shows a result.
+    operation = models.CharField(max_length=20, blank=True)
+    asked = models.IntegerField(default=0)
+    terms = models.JSONField(default=dict)
+    # For a late effect, such as that of an amended roll: the earlier entry at whose place it is replayed.
+    place = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
+    # What fitted when the line was written.
     before = models.IntegerField(default=0)
     after = models.IntegerField(default=0)
     before_text = models.TextField(blank=True)
     after_text = models.TextField(blank=True)
+    # What fitted in the latest replay, if that was different.
+    replayed_before = models.IntegerField(null=True)
+    replayed_after = models.IntegerField(null=True)
     # Set on the credit for an adventure, and on nothing else.
     adventure = models.ForeignKey(Adventure, models.CASCADE, null=True, related_name="credits")
     undone = models.BooleanField(default=False)
+
+    objects = ChangeQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]
@@ -87,12 +119,35 @@ class Change(models.Model):
         ]
 
     def __str__(self) -> str:
+        if not self.stat:
+            return self.operation
         definition = self.definition
+        if self.operation == self.KEPT:
+            return f"{self.label} stays as it was typed in since"
         if definition.is_text:
             return f"{self.label}: {self.before_text or 'none'} → {self.after_text or 'none'}"
         if definition.words:
             return f"{self.label}: {definition.words[self.after]}"
-        return f"{self.label} {self.before} → {self.after}"
+        moved = f"{self.label} {self.before} → {self.after}" if self.delta else f"{self.label} stays {self.after}"
+        return f"{moved} (of {abs(self.asked)} asked, {abs(self.delta)} fitted)" if self.is_cut_short else moved
+
+    @property
+    def has_moved(self) -> bool:
+        return (self.before, self.before_text) != (self.after, self.after_text)
+
+    @property
+    def came_to_nothing(self) -> bool:
+        """It changed its number once, and does not since an earlier line was corrected."""
+        return self.replayed_after is not None and self.replayed_before == self.replayed_after
+
+    @property
+    def is_cut_short(self) -> bool:
+        return self.operation == "add" and self.asked != self.delta
+
+    @property
+    def is_shown(self) -> bool:
+        worth_reading = self.has_moved or self.is_cut_short or self.operation == self.KEPT
+        return bool(worth_reading and self.stat and self.definition.shown)
 
     @property
     def model(self) -> type[Ledgered]:

@@ -26,9 +26,10 @@ class Fighting:
 
     @cached_property
     def _lines(self) -> list[Change]:
-        """Taking back a healing puts someone down again, and is no new fall."""
-        lines = Change.objects.filter(Q(stat="vitality", after=0) | Q(stat="status"), undone=False)
-        lines = lines.filter(entry__session=self.session).select_related("figure__opponent", "entry__figure")
+        """As they stand after any corrections, whose own lines are no news."""
+        lines = Change.objects.filter(entry__session=self.session, entry__struck=False).as_replayed()
+        lines = lines.filter(Q(stat="vitality", now_after=0, now_before__gt=0) | Q(stat="status"))
+        lines = lines.exclude(operation__in=["", Change.KEPT]).select_related("figure__opponent", "entry__figure")
         return [line for line in lines if self._saw(line) and not line.entry.data.get("undoes")]
 
     def _saw(self, line: Change) -> bool:

@@ -53,7 +53,10 @@ def _gains(entries: list[Entry]) -> Iterator[tuple[str, str]]:
     for entry in entries:
         facts = entry.data
         if facts.get("milestone"):
-            yield entry.text, ", ".join(str(line) for line in entry.changes.all() if line.public)
+            # A rise may have gone with an earlier award that was undone.
+            lines = [line for line in entry.changes.all() if line.public and line.is_shown and not line.came_to_nothing]
+            if lines:
+                yield entry.text, ", ".join(map(str, lines))
         if entry.kind == "xp_step":
             highest_steps[facts["code"]] = entry.text
         elif entry.kind == "xp":

@@ -15,11 +15,12 @@ COLUMNS = ["When", "Session", "Character", "By", "Why", "What", "Before", "After
 
 def batches(seat: Seat, figure: Figure) -> Iterator[list[list[Any]]]:
     lines = Change.objects.filter(readable(seat, "entry__"), figure=figure)
+    lines = lines.moved()
     if not seat.is_master:
         lines = lines.filter(Q(public=True) | Q(figure__player=seat))
     for ids in id_batches(lines):
         found = Change.objects.filter(pk__in=ids).select_related("entry__author", "entry__session")
-        yield [_cells(seat, figure, line) for line in found if line.definition.shown]
+        yield [_cells(seat, figure, line) for line in found if line.is_shown]
 
 
 def _cells(seat: Seat, figure: Figure, line: Change) -> list[Any]:

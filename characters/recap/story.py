@@ -9,10 +9,10 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.text import get_text_list
 
-from campaign.feed.audiences import entries_for
+from campaign.feed.audiences import entries_for, readable
 from campaign.feed.cards import Card, cards
 from campaign.models import Audience, Entry, GameSession, Seat
-from characters.models import Character
+from characters.models import Change, Character
 from characters.recap import growth
 from characters.recap.fighting import Fighting
 from characters.recap.models import Star
@@ -146,13 +146,18 @@ class Recap:
 
     @cached_property
     def loot(self) -> list[Entry]:
-        return list(self.entries.filter(data__loot=True, struck=False).select_related("figure").order_by("id"))
+        """What was handed on is still loot. What was removed again in the same session is not."""
+        removals = Change.objects.filter(entry__session=self.session, entry__struck=False, stat="held", after=0)
+        removed = removals.filter(operation__in=["set", "recorded"]).values("holding")
+        gains = self.entries.filter(data__loot=True, struck=False).exclude(changes__holding__in=removed)
+        return list(gains.select_related("figure").order_by("id"))
 
     @cached_property
     def credited(self) -> list[str]:
         """Who has the adventure to their name since this session."""
-        credits = self.entries.filter(kind="credit", struck=False, changes__adventure=self.session.adventure_id)
-        return list(credits.order_by("figure_id").values_list("figure__name", flat=True))
+        here = Q(entry__session=self.session) | Q(entry__about__session=self.session)
+        credits = Change.objects.filter(here, readable(self.seat, "entry__"), adventure=self.session.adventure_id)
+        return list(credits.filter(undone=False).order_by("figure_id").values_list("figure__name", flat=True))
 
     @cached_property
     def growth(self) -> list[growth.Growth]:

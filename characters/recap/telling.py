@@ -67,7 +67,7 @@ def tell_card(card: Card) -> str:
 
 
 def tell_loot(entry: Entry) -> str:
-    return entry.text.removeprefix("Redid: ").removeprefix("Added ")
+    return entry.data.get("gained", entry.text)
 
 
 def tell_loot_and_owner(entry: Entry) -> str:

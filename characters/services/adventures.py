@@ -1,4 +1,4 @@
-"""Adventures: planning them, the closing screen, and taking a closing back."""
+"""Adventures: planning them, the closing screen, and corrections."""
 
 import datetime
 from collections.abc import Collection, Mapping
@@ -9,11 +9,12 @@ from django.utils import timezone
 
 from campaign.acts import Act, master_service
 from campaign.errors import Refused
+from campaign.feed import undo
 from campaign.models import Adventure, Audience, Entry, GameSession
-from characters.ledger.undoing import reverse_follow_ups
 from characters.models import Character, Closing, Part
 from characters.rulebook import Period, rulebook
-from characters.services import credits, fights, sessions
+from characters.services import adventure_log, credits, fights, periods, sessions
+from characters.services.sessions import still_there
 from characters.services.sheets import set_status
 from rolls.services import requests
 
@@ -21,19 +22,25 @@ State = Adventure.State
 
 
 @master_service
-def save_adventure(act: Act, adventure: Adventure, title: str, summary: str) -> Entry:
+def save_adventure(act: Act, adventure: Adventure, title: str | None = None, summary: str | None = None) -> Entry:
     """Plan a new adventure or reword one. Players learn of a planned one only when it starts."""
-    adventure.campaign, adventure.title, adventure.summary = act.campaign, title, summary
-    adventure.save(update_fields=["title", "summary"] if adventure.pk else None)
-    return act.signal(audience=Audience.MASTERS if adventure.state == State.PLANNED else Audience.EVERYONE)
+    if adventure.pk:
+        still_there(adventure)
+    else:
+        adventure.campaign, adventure.title = act.campaign, title or ""
+    adventure.summary = adventure.summary if summary is None else summary
+    adventure.save()
+    entry = act.signal(audience=Audience.MASTERS if adventure.state == State.PLANNED else Audience.EVERYONE)
+    if title and title != adventure.title:
+        adventure_log.set_adventure(act, entry, adventure, title=title)
+    return entry
 
 
 @master_service
 def enter_past(act: Act, title: str, summary: str, date: datetime.date, present: Collection[Character]) -> Entry:
     adventure = act.campaign.adventures.create(title=title, summary=summary, state=State.COMPLETE)
-    sessions.set_attendance(act.campaign.sessions.create(adventure=adventure, date=date), present)
     entry = act.notice(f"Entered a past {act.game.adventure}: {adventure}.")
-    credits.settle(act, adventure, entry)
+    sessions.enter_past(act, entry, adventure, date, present)
     return entry
 
 
@@ -44,59 +51,100 @@ class Verdict:
     state: str
     title: str = ""
     present: Collection[Character] | None = None
-    """Who played the running session; None leaves its attendance as it is."""
+    """Who played the running session. With None it is all who seem to have."""
+    absent: Collection[Character] | None = None
+    """Who did not. With None it is all the others; otherwise whoever is in neither stays as they are."""
     rulings: Mapping[Character, str] = field(default_factory=dict)
 
 
 @master_service
 def close(act: Act, adventure: Adventure, session: GameSession | None, verdict: Verdict) -> Entry:
     """End the running `session`, the adventure, or both."""
-    adventure.refresh_from_db()
     running = act.campaign.running_session
     if running and running.adventure_id != adventure.pk:
         running = None
-    if adventure.is_over or session != running:
+    if still_there(adventure).is_over or session != running:
         raise Refused("This has been closed already, or a session has started since. Look at the table.")
-    adventure.state, adventure.title = verdict.state, verdict.title or adventure.title
-    adventure.save(update_fields=["state", "title"])
+    title = verdict.title or adventure.title
     ending = {State.COMPLETE: "is complete", State.ABANDONED: "was abandoned"}.get(State(verdict.state), "goes on")
-    entry = act.post("closing", f"{'Ended the game session. ' if session else ''}{adventure} {ending}.")
-    Closing.objects.create(entry=entry, adventure=adventure, session=session)
-    if session and verdict.present is not None:
-        sessions.set_attendance(session, verdict.present)
-    _apply_rulings(act, adventure, verdict.rulings, entry)
+    entry = act.post("closing", f"{'Ended the game session. ' if running else ''}{title} {ending}.")
+    Closing.objects.create(entry=entry, adventure=adventure, session=running)
+    adventure_log.set_adventure(act, entry, adventure, state=verdict.state)
+    if title != adventure.title:
+        adventure_log.set_adventure(act, entry, adventure, title=title)
+    if running:
+        _take_attendance(act, entry, running, verdict)
+    for character, ruling in verdict.rulings.items():
+        _rule(act, entry, adventure, character, ruling)
+    if adventure.is_over:
+        for character in last_seen_in(adventure):
+            adventure_log.rule_by_fate(act, entry, adventure, character)
     credits.settle(act, adventure, entry)
     if adventure.is_over and _is_latest(adventure):
         if fights.current(act.campaign):
             fights.end(act, about=entry, quiet=True)
-        rulebook(act.campaign).period_ended(act, Period.ADVENTURE, entry)
-    if session:
-        requests.cancel_all(act)
-        GameSession.objects.filter(pk=session.pk).update(ended_at=timezone.now())
-        sessions.set_running(act, None)
+        periods.end(act, Period.ADVENTURE, entry)
+    if running:
+        adventure_log.set_ended(act, entry, running, timezone.now())
+        requests.update_waiting(act)
     return entry
 
 
-def _apply_rulings(act: Act, adventure: Adventure, rulings: Mapping[Character, str], about: Entry) -> None:
-    ruled_dead = set(adventure.parts.filter(ruling=Part.Ruling.DIED).values_list("character", flat=True))
-    died_here = ruled_dead | {each.pk for each in fallen(adventure)}
-    for character, ruling in rulings.items():
-        credits.rule(adventure, character, ruling)
-        sheet = rulebook(act.campaign).sheet_of(character)
-        if ruling == Part.Ruling.DIED and sheet.pk not in ruled_dead:
-            set_status(act, sheet, Character.Status.DEAD, about=about, quiet=True)
-        elif not ruling and sheet.pk in died_here and sheet.status == Character.Status.DEAD:
-            set_status(act, sheet, Character.Status.ACTIVE, about=about, quiet=True)
-    if adventure.is_over:
-        for character in fallen(adventure):
-            credits.rule(adventure, character, Part.Ruling.DIED)
+def require_no_fight(act: Act, closing: Entry, correction: Entry) -> None:
+    """A closing that is redone cannot end a fight that it did not end the first time."""
+    fight = fights.current(act.campaign)
+    ends_adventure = closing.adventure_changes.filter(aspect="state").exclude(after=State.RUNNING).exists()
+    ends_fight = closing.follow_ups.filter(kind="fight_over", struck=False).exists()
+    if (
+        fight
+        and fight.began_id < closing.pk
+        and ends_adventure
+        and not ends_fight
+        and _is_latest(closing.closing.adventure)
+    ):
+        raise Refused("A fight has been resumed since. End that first.")
+
+
+def _take_attendance(act: Act, entry: Entry, session: GameSession, verdict: Verdict) -> None:
+    marked = {each.character_id: each.character for each in session.attendance.select_related("character")}
+    present = {each.pk: each for each in (sessions.attending(session) if verdict.present is None else verdict.present)}
+    absent = marked.values() if verdict.absent is None else verdict.absent
+    changes = {each: False for each in absent if each.pk in marked.keys() - present.keys()}
+    changes |= {each: True for each in present.values() if each.pk not in marked}
+    adventure_log.set_present(act, entry, session, changes)
+
+
+def _rule(act: Act, entry: Entry, adventure: Adventure, character: Character, ruling: str) -> None:
+    """Died kills the character and Survived revives them, unless they have played another adventure since."""
+    sheet = rulebook(act.campaign).sheet_of(character)
+    was_ruled_dead = adventure.parts.filter(character=sheet, ruling=Part.Ruling.DIED).exists()
+    last = credits.last_adventure(sheet)
+    if last not in (None, adventure) and _played_after(last, adventure):
+        adventure_log.rule(act, entry, adventure, sheet, ruling)
+    elif ruling == Part.Ruling.DIED:
+        set_status(act, sheet, Character.Status.DEAD, about=entry, quiet=True)
+        adventure_log.rule(act, entry, adventure, sheet, "")
+        adventure_log.rule_by_fate(act, entry, adventure, sheet)
+    else:
+        if not ruling and sheet.status == Character.Status.DEAD and (was_ruled_dead or last == adventure):
+            set_status(act, sheet, Character.Status.ACTIVE, about=entry, quiet=True)
+        adventure_log.rule(act, entry, adventure, sheet, ruling)
+
+
+def _played_after(one: Adventure | None, other: Adventure) -> bool:
+    latest = GameSession.objects.filter(adventure__in=[one, other]).last()
+    return bool(latest and latest.adventure_id != other.pk)
+
+
+def last_seen_in(adventure: Adventure) -> list[Character]:
+    attended = Character.objects.filter(attendance__session__adventure=adventure).distinct()
+    return [each for each in attended if credits.last_adventure(each) == adventure]
 
 
 def fallen(adventure: Adventure) -> list[Character]:
     """Those who are dead, were last seen in this adventure, and have no ruling on it yet."""
-    dead = Character.objects.filter(attendance__session__adventure=adventure, status=Character.Status.DEAD)
-    unruled = dead.exclude(parts__adventure=adventure).distinct()
-    return [each for each in unruled if credits.last_adventure(each) == adventure]
+    ruled = set(adventure.parts.values_list("character", flat=True))
+    return [each for each in last_seen_in(adventure) if each.status == Character.Status.DEAD and each.pk not in ruled]
 
 
 def _is_latest(adventure: Adventure) -> bool:
@@ -108,77 +156,64 @@ def _is_latest(adventure: Adventure) -> bool:
 
 @master_service
 def reopen(act: Act, adventure: Adventure) -> Entry:
-    adventure.refresh_from_db()
-    if not adventure.is_over:
+    if not still_there(adventure).is_over:
         raise Refused(f"{adventure} is open already.")
-    adventure.state = State.RUNNING
-    adventure.save(update_fields=["state"])
-    entry = act.notice(f"Reopened {adventure}.")
+    entry = act.post("reopening", f"Reopened {adventure}.")
+    adventure_log.set_adventure(act, entry, adventure, state=State.RUNNING)
     credits.settle(act, adventure, entry)
-    if closing := adventure.closings.order_by("entry_id").last():
-        Entry.objects.filter(pk=closing.pk).update(struck=True)
-        act.signal(about=closing.entry)
-        if _is_latest(adventure):
-            reverse_follow_ups(act, closing.entry, "reset")
+    take_back_resets(act, entry, entry)
     return entry
 
 
-def undo_closing(act: Act, entry: Entry) -> Entry:
-    """Take back the whole closing screen: the adventure, its deaths, and the end of the fight and the session."""
-    closing = entry.closing
-    adventure, session = closing.adventure, closing.session
-    if adventure.closings.filter(entry_id__gt=entry.pk, entry__struck=False).exists():
-        raise Refused(f"{adventure} has been closed again since. Undo that closing instead.")
-    first = reopen(act, adventure) if adventure.is_over else act.notice("Took back a closing.", about=entry)
-    Entry.objects.filter(pk=entry.pk).update(struck=True)
-    # `fallen` finds those who stay dead again at the next closing.
-    changed = set(entry.follow_ups.filter(kind="status", struck=False).values_list("figure", flat=True))
-    for part in adventure.parts.filter(ruling=Part.Ruling.DIED, character__status=Character.Status.DEAD):
-        if part.character_id in changed or credits.last_adventure(part.character) == adventure:
-            part.delete()
-    reverse_follow_ups(act, entry, "status")
-    for ended in entry.follow_ups.filter(kind="fight_over", struck=False):
-        if fights.can_resume(ended):
-            fights.resume(act, ended)
-    is_last = session and not act.campaign.sessions.filter(id__gt=session.id).exclude(started_at=None).exists()
-    if session and is_last and session.ended_at and timezone.now() - session.ended_at < sessions.SAME_EVENING:
-        GameSession.objects.filter(pk=session.pk).update(ended_at=None)
-        sessions.set_running(act, session)
-    return first
+def take_back_resets(act: Act, reopening: Entry, correction: Entry) -> None:
+    """What was to last until the adventure ends has not run out after all."""
+    adventure = reopening.adventure_changes.all()[0].adventure
+    closing = (
+        adventure.closings.filter(entry__kind="closing", entry__struck=False, entry_id__lt=reopening.pk)
+        .order_by("entry_id")
+        .last()
+    )
+    if closing and _is_latest(adventure):
+        resets = closing.entry.follow_ups.filter(kind__in=["reset", "marker"], struck=False)
+        undo.strike(act, list(resets), reopening)
+
+
+def bring_back_resets(act: Act, reopening: Entry, correction: Entry) -> None:
+    for reset in reopening.struck_entries.filter(kind__in=["reset", "marker"]).order_by("id"):
+        undo.restore(act, reset, correction)
 
 
 @master_service
 def correct_part(
-    act: Act, adventure: Adventure, character: Character, attended: Collection[GameSession], ruling: str
+    act: Act,
+    adventure: Adventure,
+    character: Character,
+    attended: Mapping[GameSession, bool] | None = None,
+    ruling: str | None = None,
 ) -> Entry:
-    """One cell of the attendance grid."""
-    character.attendance.filter(session__adventure=adventure).exclude(session__in=attended).delete()
-    for session in attended:
-        character.attendance.get_or_create(session=session, defaults={"player": character.player})
-    credits.rule(adventure, character, ruling)
-    entry = act.notice(f"Corrected the attendance of {adventure}.", figure=character)
+    """One cell of the attendance grid. Whatever is not given stays as it is."""
+    entry = act.post("attendance", f"Corrected the attendance of {still_there(adventure)}.", figure=character)
+    for session, is_present in (attended or {}).items():
+        adventure_log.set_present(act, entry, still_there(session), {character: is_present})
+    if ruling is not None:
+        _rule(act, entry, adventure, character, ruling)
     credits.settle(act, adventure, entry)
     return entry
 
 
+def can_be_removed(adventure: Adventure) -> bool:
+    """A plan, or one that was only ever entered afterwards."""
+    return not adventure.sessions.exclude(started_at=None).exists()
+
+
 @master_service
-def drop_plan(act: Act, adventure: Adventure) -> Entry:
-    adventure.refresh_from_db()
-    if adventure.state != State.PLANNED or adventure.credits.exists() or adventure.closings.exists():
+def remove(act: Act, adventure: Adventure) -> Entry:
+    if not can_be_removed(still_there(adventure)):
         raise Refused(f"{adventure} has been played, so it stays on record. It can be abandoned instead.")
-    adventure.delete()
-    return act.signal(audience=Audience.MASTERS)
-
-
-@master_service
-def new_day(act: Act) -> Entry:
-    entry = act.post("period", "A new day begins.")
-    rulebook(act.campaign).period_ended(act, Period.DAY, entry)
+    audience = Audience.MASTERS if adventure.state == State.PLANNED else Audience.EVERYONE
+    entry = act.post("removal", f"Removed the {act.game.adventure} {adventure}.", audience=audience)
+    for session in adventure.sessions.all():
+        adventure_log.discard(act, entry, session)
+    adventure_log.set_adventure(act, entry, adventure, removed=True)
+    credits.settle(act, adventure, entry)
     return entry
-
-
-def undo_new_day(act: Act, entry: Entry) -> Entry:
-    Entry.objects.filter(pk=entry.pk).update(struck=True)
-    first = act.notice("It is the same day after all.", about=entry, quiet=True)
-    reverse_follow_ups(act, entry, "reset")
-    return first

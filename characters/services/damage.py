@@ -1,18 +1,18 @@
 """From a hit to lost Vitality. An attack of any game has a `target`, and its dice in `detail["damage"]`."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, ClassVar, TypedDict
 
 from campaign.acts import Act, service
 from campaign.errors import NotAllowed, Refused
-from campaign.models import Entry, Figure
+from campaign.models import Audience, Entry, Figure
 from characters.models import Combatant, Opponent
 from characters.rulebook import rulebook
 from characters.services.sheets import hurt
 from rolls import dice
 from rolls.kinds import RollKind
 from rolls.models import Outcome, Roll
-from rolls.services.rolling import record, reread, throw_notation
+from rolls.services.rolling import DiceFacts, record, reread, throw_notation
 from rolls.throwing import Throw
 
 
@@ -20,31 +20,40 @@ class FollowingRoll(RollKind):
     """A roll that uses another's result. While it stands, that result is spent."""
 
     template = "rolls/dice.html"
+    facts: ClassVar[type] = DiceFacts
 
     def follows_from(self, roll: Roll, cause: Roll) -> bool:
         """Unless a kind says otherwise, it is the price of a failure."""
-        return not (cause.entry.struck or cause.succeeded)
+        return not cause.succeeded
 
-    def settle(self, act: Act, roll: Roll) -> None:
-        if cause := roll.entry.about:
-            standing = cause.follow_ups.filter(kind="roll", struck=False).count()
-            if standing > 1:
-                raise Refused("This has been rolled again since. Void that roll first.")
-            Roll.objects.filter(pk=cause.pk).update(used=bool(standing))
+
+class DamageFacts(DiceFacts):
+    target: str
+    armoured: bool
+    critical: bool
+
+
+class WeaponFacts(TypedDict, total=False):
+    """An attack of any game has these among its facts."""
+
+    weapon: str
+    damage: str
 
 
 class Damage(FollowingRoll):
+    facts = DamageFacts
     name = "damage"
     title = "Damage"
     actions_template = "characters/cards/damage_actions.html"
 
     def follows_from(self, roll: Roll, cause: Roll) -> bool:
-        hits = cause.outcome == Outcome.CRITICAL if roll.detail["critical"] else cause.succeeded
-        return hits and not cause.entry.struck
+        return cause.outcome == Outcome.CRITICAL if roll.detail["critical"] else cause.succeeded
 
 
 @service
-def roll_damage(act: Act, entry: Entry, *, critical: bool = False, faces: Sequence[int] = ()) -> Entry:
+def roll_damage(
+    act: Act, entry: Entry, *, critical: bool = False, faces: Sequence[int] = (), audience: str = Audience.EVERYONE
+) -> Entry:
     reading = reread(act, entry)
     attack = reading.roll
     if not reading.controls:
@@ -56,7 +65,7 @@ def roll_damage(act: Act, entry: Entry, *, critical: bool = False, faces: Sequen
     if critical and attack.outcome != Outcome.CRITICAL:
         raise Refused("Only a critical hit deals maximum damage.")
     notation = attack.detail["damage"]
-    throw = Throw.following(attack.entry, faces)
+    throw = Throw.following(attack.entry, faces, audience)
     weapon = attack.detail.get("weapon", "")
     roll = Roll(kind="damage", tested="Damage", label=weapon, target=attack.target)
     target = attack.target and combatant(act, attack.target)

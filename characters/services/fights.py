@@ -1,19 +1,26 @@
 """Turn order and rounds. Neither game gives an initiative rule, so the game master sets the order."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypedDict
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.template.defaultfilters import pluralize
 
 from campaign.acts import Act, master_service, service
 from campaign.errors import NotAllowed, Refused
+from campaign.feed import undo
 from campaign.models import Audience, Campaign, Entry, Figure
 from campaign.prepared import one, prepared
-from characters.ledger.undoing import reverse_follow_ups
-from characters.ledger.writing import add_to, record, set_to
+from characters.ledger import writing
 from characters.models import Character, Condition, Fight, Turn
-from characters.rulebook import Period, rulebook
-from characters.services import opponents
+from characters.rulebook import Period
+from characters.services import opponents, periods
+from characters.services.damage import combatant
+from characters.services.gear_operations import EndTurn
+
+
+class RoundFacts(TypedDict, total=False):
+    round: int
 
 
 @prepared
@@ -66,86 +73,114 @@ def set_order(act: Act, figures: Sequence[Figure], *, reveal: bool = False) -> E
     return entry
 
 
-def _step(fight: Fight, by: int) -> tuple[Figure, bool]:
-    """The next who can act in that direction, and whether that passes the end of a round."""
-    order = order_of(fight)
-    position = order.index(fight.acting)
+def _next(order: list[Figure], acting: Figure, *, in_sight: bool = False) -> tuple[Figure, int] | None:
+    """The next who can act, and by how much the round goes up on the way."""
+    position = order.index(acting)
     for distance in range(1, len(order) + 1):
-        laps, index = divmod(position + by * distance, len(order))
-        if not is_out(order[index]):
-            return order[index], bool(laps)
-    raise Refused("Nobody is left standing. End the fight.")
+        laps, index = divmod(position + distance, len(order))
+        if not is_out(order[index]) and not (in_sight and order[index].hidden):
+            return order[index], laps
+    return None
+
+
+def as_players_see(fight: Fight, order: list[Figure]) -> tuple[Figure | None, int]:
+    """Who acts, and in which round. While a hidden opponent does, players see the turn that comes after."""
+    if not fight.acting.hidden:
+        return fight.acting, fight.round
+    following, laps = _next(order, fight.acting, in_sight=True) or (None, 0)
+    return following, fight.round + laps
 
 
 @service
 def next_turn(act: Act, after: Figure) -> Entry:
     """Naming whose turn ends keeps a player and the game master, tapping together, from skipping one."""
     fight = _running(act)
+    order = order_of(fight)
     if not act.seat.runs(after):
         raise NotAllowed("You can end only your own turn.")
-    if fight.acting_id != after.pk:
+    if after.pk not in (fight.acting_id, getattr(as_players_see(fight, order)[0], "pk", None)):
         raise Refused("That turn has ended already.")
-    fight.acting, new_round = _step(fight, 1)
-    fight.round += new_round
+    passed_over = []
+    while fight.acting_id != after.pk:
+        passed_over.append(fight.acting)
+        _end_turn(act, fight, order)
+    entry = _end_turn(act, fight, order)
+    for figure in passed_over:
+        act.notice(f"Its turn passed when {after} ended theirs. Back returns to it.", figure=figure)
+    return entry
+
+
+def _end_turn(act: Act, fight: Fight, order: list[Figure]) -> Entry:
+    figure = fight.acting
+    if (following := _next(order, figure)) is None:
+        raise Refused("Nobody is left standing. End the fight.")
+    entry = act.post("turn", figure=figure, quiet=True, data=RoundFacts(round=fight.round))
+    fight.acting, fight.round = following[0], fight.round + following[1]
     fight.save(update_fields=["acting", "round"])
-    first, entry = act.signal(), act.post("turn", figure=after, quiet=True)
-    for condition in Condition.objects.filter(figure=after, held=1, rounds__gt=0):
-        ends = condition.rounds == 1
-        edit = set_to(condition, rounds=0, held=0) if ends else add_to(condition, rounds=-1)
-        text = f"{condition} ends" if ends else f"{condition} has {condition.rounds - 1} left"
-        record(act, text, edit, kind="reset", about=entry, quiet=not ends, data={"summary_only": True})
-    if new_round:
-        act.post("round", f"Round {fight.round}.")
-    return first
+    _count_conditions_down(act, figure, entry)
+    _, shown_round = as_players_see(fight, order)
+    announced = act.campaign.entries.filter(kind="round", id__gt=fight.began_id, struck=False)
+    if shown_round > announced.count() + 1:
+        act.post("round", f"Round {shown_round}.")
+    return entry
+
+
+def _count_conditions_down(act: Act, figure: Figure, turn: Entry) -> None:
+    lines = writing.apply(act, [writing.ask(combatant(act, figure), EndTurn())])
+    counted = list(Condition.objects.filter(pk__in=[line.holding_id for line in lines if line.stat == "rounds"]))
+    if not counted:
+        writing.attach(act, turn, lines)
+        return
+    text = ". ".join(f"{each} has {each.rounds} left" if each.held else f"{each} ends" for each in counted)
+    quiet = all(each.held for each in counted)
+    writing.post(act, text, lines, kind="reset", figure=figure, about=turn, quiet=quiet, data={"summary_only": True})
 
 
 @master_service
 def previous_turn(act: Act) -> Entry:
+    """Undo the last turn that was ended by someone who is still in the order."""
     fight = _running(act)
-    fight.acting, earlier_round = _step(fight, -1)
-    if earlier_round and fight.round == 1:
+    standing = act.campaign.entries.filter(id__gt=fight.began_id, struck=False).order_by("id")
+    turn = standing.filter(kind="turn", figure__in=fight.turns.values("figure")).select_related("figure").last()
+    if turn is None or turn.figure is None:
         raise Refused("This is the first turn of the fight.")
-    fight.round -= earlier_round
+    since = list(standing.filter(kind__in=["turn", "round"], id__gte=turn.pk))
+    fight.acting = turn.figure
+    fight.round = turn.data.get("round", fight.round - sum(each.kind == "round" for each in since))
     fight.save(update_fields=["acting", "round"])
-    first = act.signal()
-    since_it_began = act.campaign.entries.filter(id__gt=fight.began_id, struck=False).order_by("-id")
-    if earlier_round:
-        _take_back(act, since_it_began.filter(kind="round")[0])
-    # Going back passes over those who have fallen since their turn.
-    able = {each.pk for each in order_of(fight) if not is_out(each)}
-    for turn in since_it_began.filter(kind="turn"):
-        if turn.figure_id == fight.acting_id or turn.figure_id not in able:
-            _take_back(act, turn)
-        if turn.figure_id in able:
-            break
-    return first
-
-
-def _take_back(act: Act, passed: Entry) -> None:
-    Entry.objects.filter(pk=passed.pk).update(struck=True)
-    act.signal(about=passed)
-    reverse_follow_ups(act, passed, "reset")
+    correction = act.signal(figure=turn.figure)
+    undo.strike(act, since, correction)
+    return correction
 
 
 @master_service
 def end(act: Act, **fields: Any) -> Entry:
     fight = _running(act)
-    rounds = f"{fight.round} round{'s' * (fight.round > 1)}"
+    rounds = f"{fight.round} round{pluralize(fight.round)}"
     fight.ended = act.post("fight_over", f"The fight is over after {rounds}.", audience=Audience.EVERYONE, **fields)
     fight.save(update_fields=["ended"])
-    rulebook(act.campaign).period_ended(act, Period.FIGHT, fight.ended)
+    periods.end(act, Period.FIGHT, fight.ended)
     return fight.ended
 
 
-def can_resume(ended: Entry) -> bool:
-    return not Fight.objects.filter(campaign=ended.campaign_id, began_id__gt=ended.pk).exists()
+def _ended_by(act: Act, entry: Entry) -> Fight:
+    fights = Fight.objects.filter(campaign=act.campaign).select_related("began").order_by("began_id")
+    if later := fights.filter(began_id__gt=entry.pk).first():
+        raise undo.InTheWay(act.seat, later.began, "Another fight has begun since.")
+    return fights.reverse()[0]
 
 
-def resume(act: Act, entry: Entry) -> Entry:
-    if not can_resume(entry):
-        raise Refused("Another fight has begun since.")
-    Fight.objects.filter(ended=entry).update(ended=None)
-    Entry.objects.filter(pk=entry.pk).update(struck=True)
-    first = act.notice("The fight goes on.", about=entry)
-    reverse_follow_ups(act, entry, "reset")
-    return first
+def resume(act: Act, entry: Entry, correction: Entry) -> None:
+    endings = Q(adventure_changes__aspect="state", adventure_changes__after__in=["complete", "abandoned"])
+    if later := act.campaign.entries.filter(endings, id__gt=entry.pk, struck=False).order_by("id").last():
+        raise undo.InTheWay(act.seat, later, "The fight could not have gone on past it.")
+    Fight.objects.filter(pk=_ended_by(act, entry).pk).update(ended=None)
+
+
+def end_again(act: Act, entry: Entry, correction: Entry) -> None:
+    fight = _ended_by(act, entry)
+    if fight.ended:
+        raise undo.InTheWay(act.seat, fight.ended, "The fight has been ended again since.")
+    if act.campaign.entries.filter(id__gt=entry.pk, kind="turn", struck=False).exists():
+        raise Refused("Turns have been taken since. Go Back over them, or end the fight again.")
+    Fight.objects.filter(pk=fight.pk).update(ended=entry)

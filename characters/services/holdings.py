@@ -5,8 +5,10 @@ from typing import Any
 from campaign.acts import Act, service
 from campaign.errors import Refused
 from campaign.models import Audience, Entry, Figure
-from characters.ledger.writing import add_to, fresh, opened, record, set_to
+from characters.ledger.corrections import LedgerFacts
+from characters.ledger.writing import add_to, ask, fresh, opened, real_changes, record, set_to
 from characters.models import Holding, Item, SavedRoll
+from characters.services.gear_operations import Give, Receive, Wear, nature_of
 from rolls.services.rolling import roll_dice
 from rolls.throwing import Throw
 
@@ -33,14 +35,15 @@ def add(act: Act, figure: Figure, model: type[Holding], values: dict[str, Any]) 
     _require_room(figure)
     count = f"{values['quantity']} × " if values.get("quantity", 1) != 1 else ""
     edit = opened(model(figure=figure), **values)
-    facts = {"summary_only": True, "loot": model is Item}
-    return record(act, f"Added {count}{values['name']}", edit, data=facts)
+    gained = f"{count}{values['name']}"
+    facts = LedgerFacts(summary_only=True, loot=model is Item, gained=gained)
+    return record(act, f"Added {gained}", edit, data=facts)
 
 
 @service
 def edit(act: Act, holding: Holding, values: dict[str, Any]) -> Entry | None:
     holding = still_held(act, holding)
-    values = {name: value for name, value in values.items() if getattr(holding, name) != value}
+    values = real_changes(holding, values)
     return record(act, f"Changed {holding}", set_to(holding, **values)) if values else None
 
 
@@ -67,9 +70,8 @@ def wear(act: Act, item: Item, worn: bool) -> Entry:
     item = still_held(act, item)
     if not item.armour or bool(item.worn) == worn:
         raise Refused(f"{item} cannot be {'put on' if worn else 'taken off'}.")
-    others = Item.objects.filter(figure=item.figure, held=1, worn=1) if worn else []
-    edits = [set_to(item, worn=worn), *(set_to(other, worn=0) for other in others)]
-    return record(act, f"{'Put on' if worn else 'Took off'} {item}", *edits, data={"summary_only": True})
+    edit = ask(item, Wear(), "worn", 1) if worn else set_to(item, worn=0)
+    return record(act, f"{'Put on' if worn else 'Took off'} {item}", edit, data={"summary_only": True})
 
 
 @service
@@ -77,22 +79,15 @@ def hand(act: Act, item: Item, receiver: Figure, quantity: int) -> Entry:
     item = still_held(act, item)
     if receiver.pk == item.figure_id:
         raise Refused(f"{receiver} has that already.")
-    if not 1 <= quantity <= item.quantity:
-        raise Refused(f"There are only {item.quantity} to hand over.")
-    nature = {name: getattr(item, name) for name in item.stats.keys() - {"held", "quantity", "worn"}}
-    if same := Item.objects.filter(figure=receiver, held=1, **nature).first():
-        if same.quantity + quantity > same.bounds("quantity")[1]:
-            raise Refused(f"{receiver} cannot hold that many.")
-        received = add_to(same, quantity=quantity)
-    else:
+    nature = nature_of(item)
+    pile = Item.objects.filter(figure=receiver, held=1, **nature).first()
+    if pile is None:
         _require_room(receiver)
-        received = opened(Item(figure=receiver), quantity=quantity, **nature)
-    left = item.quantity - quantity
-    given = set_to(item, quantity=left) if left else set_to(item, quantity=0, held=0, worn=0)
+        texts = {name: value for name, value in nature.items() if item.stats[name].is_text}
+        pile = Item.objects.create(figure=receiver, **texts)
+    edits = ask(item, Give(nature), "quantity", quantity), ask(pile, Receive(nature), "quantity", quantity)
     text = f"Handed {f'{quantity} × ' if quantity > 1 else ''}{item} to {receiver}"
-    # Undoing half of a hand-over would make or lose an item.
-    facts = {"summary_only": True, "must_undo_whole": True}
-    return record(act, text, given, received, audience=Audience.EVERYONE, data=facts)
+    return record(act, text, *edits, audience=Audience.EVERYONE, data={"summary_only": True})
 
 
 @service

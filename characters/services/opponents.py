@@ -1,19 +1,33 @@
 import re
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, TypedDict
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.acts import Act, master_service
 from campaign.errors import Refused
+from campaign.feed.undo import InTheWay
 from campaign.models import Audience, Entry, Figure
-from characters.ledger.writing import fresh, opened, record, set_to
+from characters.ledger.operations import Resize
+from characters.ledger.writing import By, ask, fresh, opened, real_changes, record, set_to
 from characters.models import Attack, Opponent
 from characters.rulebook import rulebook
-from rolls.models import Request, Roll
 from rolls.throwing import Throw
 
 MAX_OPPONENTS = 200
+
+
+class AttackFacts(TypedDict):
+    name: str
+    damage: str
+    against: str
+
+
+class EditFacts(TypedDict, total=False):
+    """If the edit changed the attacks, they are here as they were and as they became."""
+
+    former_attacks: list[AttackFacts]
+    attacks: list[AttackFacts]
 
 
 def _numbered(act: Act, name: str, count: int) -> list[str]:
@@ -25,7 +39,7 @@ def _numbered(act: Act, name: str, count: int) -> list[str]:
     return [f"{name[:55]} {max(numbers, default=0) + n}" for n in range(1, count + 1)]
 
 
-def _set_attacks(opponent: Opponent, attacks: Sequence[dict[str, str]]) -> None:
+def _set_attacks(opponent: Opponent, attacks: Sequence[Mapping[str, Any]]) -> None:
     opponent.attacks.all().delete()
     Attack.objects.bulk_create(Attack(opponent=opponent, **attack) for attack in attacks)
 
@@ -44,18 +58,37 @@ def add(act: Act, values: dict[str, Any], attacks: Sequence[dict[str, str]], not
 
 
 @master_service
-def edit(act: Act, opponent: Opponent, values: dict[str, Any], attacks: Sequence[dict[str, str]], notes: str) -> Entry:
+def edit(
+    act: Act, opponent: Opponent, values: dict[str, Any], attacks: Sequence[dict[str, str]] | None = None
+) -> Entry | None:
+    """With None, the attacks stay as they are."""
     opponent = fresh(act, opponent)
-    opponent.notes = notes
-    opponent.save(update_fields=["notes"])
-    _set_attacks(opponent, attacks)
-    first = act.signal(figure=opponent)
-    if any(getattr(opponent, name) != value for name, value in values.items()):
-        # It keeps the wounds that it has, and neither falls nor gets up.
-        wounds = opponent.max_vitality - opponent.vitality
-        vitality = opponent.vitality and max(1, values.get("max_vitality", opponent.max_vitality) - wounds)
-        record(act, "Edited", set_to(opponent, **values, vitality=vitality))
-    return first
+    values, facts = real_changes(opponent, values), {}
+    former = list(opponent.attacks.values("name", "damage", "against"))
+    if attacks is not None and (attacks := [{"damage": "", "against": ""} | each for each in attacks]) != former:
+        facts = {"former_attacks": former, "attacks": attacks}
+        _set_attacks(opponent, attacks)
+    if not (values or facts):
+        return None
+    maximum = values.pop("max_vitality", None)
+    edits = [set_to(opponent, **values)]
+    if maximum is not None:
+        maximum = max(1, maximum + opponent.max_vitality) if isinstance(maximum, By) else maximum
+        edits.append(ask(opponent, Resize(), "max_vitality", maximum))
+    entry = record(act, "Edited", *edits, kind="opponent_edit", data=facts)
+    if "name" in values:
+        act.signal(figure=opponent)
+    return entry
+
+
+def edit_corrected(act: Act, entry: Entry, correction: Entry) -> None:
+    """Like any typed value, the attacks are those of the last edit that stands."""
+    opponent = Opponent.objects.get(pk=entry.figure_id or 0)
+    if "attacks" in entry.data:
+        edits = list(opponent.entries.filter(kind=entry.kind, data__has_key="attacks").order_by("id"))
+        standing = [each.data["attacks"] for each in edits if not each.struck]
+        _set_attacks(opponent, standing[-1] if standing else edits[0].data["former_attacks"])
+    act.signal(figure=opponent)
 
 
 @master_service
@@ -69,20 +102,21 @@ def reveal(act: Act, opponents: Sequence[Figure]) -> Entry | None:
     return entries[0] if entries else None
 
 
-def hide_again(act: Act, sighting: Entry) -> Entry:
+def hide_again(act: Act, sighting: Entry, correction: Entry) -> None:
     """Possible only while nothing else that players can read names the opponent."""
     opponent = sighting.figure
     assert opponent
     named = opponent.entries.exclude(audience__in=[Audience.MASTERS, Audience.SHEET]).exclude(kind="signal")
-    targeted = Roll.objects.filter(target=opponent).exists() or Request.objects.filter(target=opponent).exists()
-    if targeted or named.exclude(pk=sighting.pk).exists():
-        raise Refused(f"{opponent} has been part of play since, and cannot be hidden again. Put it away instead.")
+    targeted = act.campaign.entries.filter(Q(roll__target=opponent) | Q(request__target=opponent))
+    for later in (named.exclude(pk=sighting.pk), targeted):
+        if entry := later.order_by("id").first():
+            raise InTheWay(
+                act.seat, entry, f"{opponent} has been part of play, and cannot be hidden again. Put it away instead."
+            )
     opponent.hidden = True
     opponent.save(update_fields=["hidden"])
-    Entry.objects.filter(pk=sighting.pk).update(audience=Audience.MASTERS, struck=True)
-    first = act.notice("Hidden again.", figure=opponent, about=sighting, quiet=True)
+    Entry.objects.filter(pk__in=[sighting.pk, correction.pk]).update(audience=Audience.MASTERS)
     act.signal(about=sighting, audience=Audience.EVERYONE, data={"withdraws": True})
-    return first
 
 
 def attackable() -> QuerySet[Opponent]:

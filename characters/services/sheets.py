@@ -1,27 +1,36 @@
 """Making characters, editing them, and whose hands they are in."""
 
-from typing import Any
+from typing import Any, TypedDict, TypeVar
 
 from campaign.acts import Act, master_service, service
 from campaign.errors import Refused
 from campaign.models import Audience, Entry, Seat
-from characters.ledger.writing import add_to, fresh, opened, record, set_to
+from characters.ledger.writing import By, add_to, fresh, opened, real_changes, record, set_to
 from characters.models import Character, Combatant
 from characters.rulebook import rulebook
+from characters.services import adventure_log
 from rolls import dice
 from rolls.kinds import RollKind
 from rolls.models import Roll
+from rolls.services import requests
 from rolls.services.rolling import record as record_roll
 from rolls.throwing import Throw
 
 MAX_CHARACTERS = 200
+Sheet = TypeVar("Sheet", bound=Character)
 
 
 def with_reason(text: str, reason: str) -> str:
     return f"{text}: {reason}" if reason else text
 
 
+class ScoresFacts(TypedDict):
+    scores: list[tuple[str, int, list[int]]]
+    """Each score's label, its total and its faces."""
+
+
 class Scores(RollKind):
+    facts = ScoresFacts
     name = "scores"
     title = "New character's scores"
     template = "characters/cards/scores.html"
@@ -61,15 +70,32 @@ def open_sheet(act: Act, sheet: Character, values: dict[str, Any], scores: Roll 
         audience=Audience.SHEET if sheet.spare else Audience.EVERYONE,
     )
     rulebook(act.campaign).sheet_opened(act, sheet)
+    _join_the_session(act, sheet, entry)
     return entry
+
+
+def require_in_play(sheet: Sheet) -> Sheet:
+    if sheet.status != Character.Status.ACTIVE:
+        raise Refused(
+            f"{sheet} is {sheet.get_status_display()}. The {sheet.campaign.game.master} can return them to play."
+        )
+    return sheet
+
+
+def _join_the_session(act: Act, sheet: Character, entry: Entry) -> None:
+    """Whoever comes into the party while a session runs is at the table."""
+    session = act.campaign.running_session
+    if session and not sheet.spare and sheet.status == Character.Status.ACTIVE:
+        adventure_log.set_present(act, entry, session, {sheet: True})
 
 
 @service
 def edit_sheet(act: Act, sheet: Character, values: dict[str, Any], reason: str = "") -> Entry | None:
     sheet = fresh(act, sheet)
-    values = {name: value for name, value in values.items() if getattr(sheet, name) != value}
-    maximum = values.get("max_vitality", sheet.max_vitality)
-    if values.get("vitality", 0) > maximum:
+    values = real_changes(sheet, values)
+    maximum = values.get("max_vitality", By(0))
+    maximum += sheet.max_vitality if isinstance(maximum, By) else 0
+    if not isinstance(values.get("vitality"), By) and values.get("vitality", 0) > maximum:
         raise Refused(f"Vitality cannot be above its maximum, {maximum}.")
     if not values:
         return None
@@ -78,7 +104,10 @@ def edit_sheet(act: Act, sheet: Character, values: dict[str, Any], reason: str =
 
 def hurt(act: Act, target: Combatant, amount: int, *, armour: int = 0, reason: str = "", **fields: Any) -> Entry:
     taken = max(0, amount - armour)
-    text = f"Took {taken} damage" + (f" ({amount} less {armour} armour)" if armour else "")
+    # The card gives the figures to those who may see the Vitality. An open text must not betray unshared armour.
+    is_told_to_others = "about" in fields and not target.is_public("vitality")
+    text = "Took the damage" if is_told_to_others else f"Took {taken} damage"
+    fields["data"] = fields.get("data", {}) | {"damage": amount, "armour": armour}
     return record(act, with_reason(text, reason), add_to(target, vitality=-taken), **fields)
 
 
@@ -96,7 +125,7 @@ def heal(act: Act, target: Combatant, amount: int, reason: str = "") -> Entry:
     healed = min(amount, target.max_vitality - target.vitality)
     if not healed:
         raise Refused(f"{target} is at full Vitality already.")
-    return record(act, with_reason(f"Healed {healed}", reason), add_to(target, vitality=healed))
+    return record(act, with_reason(f"Healed {healed}", reason), add_to(target, vitality=amount))
 
 
 @master_service
@@ -105,7 +134,9 @@ def set_status(act: Act, sheet: Character, status: int, **fields: Any) -> Entry 
     if sheet.status == status:
         return None
     text = ("Returned to play", "Died", "Retired")[status]
-    return record(act, text, set_to(sheet, status=status), kind="status", **fields)
+    entry = record(act, text, set_to(sheet, status=status), kind="status", **fields)
+    requests.update_waiting(act)
+    return entry
 
 
 @master_service
@@ -114,9 +145,12 @@ def hand_over(act: Act, sheet: Character, player: Seat | None, *, spare: bool = 
     sheet = fresh(act, sheet)
     if player and not act.campaign.seats.current().filter(pk=player.pk).exists():
         raise Refused(f"{player} is no longer at the table.")
+    was_spare = sheet.spare
     sheet.player, sheet.spare, sheet.played_by = player, spare and not player, "" if player else played_by
     sheet.save(update_fields=["player", "spare", "played_by"])
-    if player:
-        return act.notice(f"Handed to {player}.", figure=sheet)
     run_for = f" for {played_by}" if played_by else ""
-    return act.notice("Set aside as a spare." if spare else f"Now run by the {act.game.master}{run_for}.", figure=sheet)
+    text = "Set aside as a spare." if spare else f"Now run by the {act.game.master}{run_for}."
+    entry = act.notice(f"Handed to {player}." if player else text, figure=sheet)
+    if was_spare or played_by:
+        _join_the_session(act, sheet, entry)
+    return entry

@@ -75,7 +75,7 @@ class Skill(Holding):
         FOUND = 2, "found on the way"
 
     ability = models.ForeignKey(Ability, models.CASCADE, related_name="skills")
-    # What a replay of its awards starts from.
+    # Where it began, for its ledger to show.
     start = models.IntegerField()
     start_xp = models.IntegerField(default=0)
     rating = models.IntegerField(default=0)
@@ -95,7 +95,7 @@ class Skill(Holding):
 
 
 class Award(Keyed):
-    """Some XP for one skill. Replaying those that count, in order, gives the skill's rating and XP."""
+    """Some XP for one skill, from its claim to its grant. The grant's ledger line is what trains the skill."""
 
     class Status(models.TextChoices):
         CLAIMED = "claimed"
@@ -112,7 +112,7 @@ class Award(Keyed):
     lapsed = models.BooleanField(default=False)
     claim = models.OneToOneField(Entry, models.CASCADE, null=True, related_name="claimed_award")
     grant = models.OneToOneField(Entry, models.CASCADE, null=True, related_name="granted_award")
-    # Fixed when it is first granted: its place in the skill's ledger, and the terms of that moment.
+    # Its number among the skill's grants, and the terms of the moment at which it counts.
     position = models.IntegerField(null=True)
     potential = models.IntegerField(default=0)
     xp_per_step = models.IntegerField(default=XP_PER_STEP)
@@ -136,13 +136,13 @@ class Award(Keyed):
 
 
 class Packing(models.Model):
-    """The character's weapons for this adventure are settled: only the game master can change them now."""
+    """While its entry stands, only the game master can change the character's weapons for this adventure."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="packings")
     adventure = models.ForeignKey(Adventure, models.CASCADE, related_name="+")
 
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["character", "adventure"], name="packed_once")]
+    # A pick or an attack. Version 1.0.0 did not keep which attack it was.
+    entry = models.OneToOneField(Entry, models.CASCADE, null=True, related_name="+")
 
     def __str__(self) -> str:
         return f"{self.character} has packed for {self.adventure}"

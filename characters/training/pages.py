@@ -6,7 +6,7 @@ from typing import Any
 from campaign.models import Seat
 from characters.models import Character
 from characters.training.models import Award
-from characters.training.ratings import AbilityList, Rating
+from characters.training.ratings import AbilityList, Rating, portable
 from characters.training.rules import Kind
 from characters.training.services import weapons
 
@@ -43,7 +43,7 @@ def sheet(seat: Seat, character: Character, odds: Callable[[int], dict[str, str]
             for kind, chosen in ((Kind.OPTIONAL, optional), (Kind.WEAPON, arms))
         ),
         "mission": mission,
-        "must_pack": bool(mission and weapons.portable(ratings) and not settled),
+        "must_pack": bool(mission and portable(ratings) and not settled),
         "may_pack": seat.is_master or not settled,
     }
 

@@ -1,12 +1,10 @@
 from django.db.models import prefetch_related_objects
 
-from campaign.feed.kinds import EntryKind, register_entry_kind
+from campaign.feed.kinds import EntryKind, always, by_master, register_entry_kind
 from campaign.models import Entry
-from characters.ledger.reading import load_changes
-from characters.ledger.undoing import master_may_undo
+from characters.ledger.kinds import with_lines
+from characters.training.list_history import RevisionFacts
 from characters.training.services import lists, skills, weapons, xp
-
-LINES = "characters/cards/ledger.html"
 
 
 def load_grants(entries: list[Entry]) -> None:
@@ -18,18 +16,37 @@ def load_claims(entries: list[Entry]) -> None:
 
 
 for kind in (
-    EntryKind("xp", "training/cards/xp.html", load=load_grants, may_undo=master_may_undo, undo=xp.undo_grant),
-    EntryKind("xp_claim", "training/cards/claim.html", load=load_claims),
-    EntryKind("xp_note", LINES, load=load_changes),
-    EntryKind("xp_step", "training/cards/step.html", nests=False, same_for_bystanders=True),
-    EntryKind("enrolment", LINES, load=load_changes),
-    EntryKind("packing", LINES, load=load_changes, may_undo=master_may_undo, undo=weapons.undo_pack),
-    # Originals, a weapon found, and a potential typed by hand.
-    EntryKind("training", LINES, load=load_changes, may_undo=master_may_undo, undo=skills.undo),
-    # What changed along with a score or a formula.
-    EntryKind("ratings", "training/cards/ratings.html", load=load_changes),
     EntryKind(
-        "ability_list", "training/cards/list.html", nests=False, may_undo=master_may_undo, undo=lists.undo_revision
+        "xp",
+        "training/cards/xp.html",
+        facts=xp.GrantFacts,
+        load=load_grants,
+        may_undo=by_master,
+        follows=always,
+        objection=xp.objection_to_grant,
+        revert=xp.grant_struck,
+        apply=xp.grant_restored,
+    ),
+    EntryKind("xp_claim", "training/cards/claim.html", load=load_claims),
+    EntryKind(
+        "xp_step", "training/cards/step.html", facts=xp.StepFacts, nests=False, same_for_bystanders=True, follows=always
+    ),
+    # XP that version 1.0.0 took back.
+    with_lines("xp_note"),
+    with_lines("enrolment", follows=always),
+    with_lines("packing", facts=weapons.PackingFacts, may_undo=by_master),
+    # Originals, a weapon found, and a potential typed by hand.
+    with_lines("training", may_undo=by_master),
+    # What changed along with a score or a formula.
+    with_lines("ratings", template="training/cards/ratings.html", facts=skills.RatingsFacts, follows=always),
+    EntryKind(
+        "ability_list",
+        "training/cards/list.html",
+        facts=RevisionFacts,
+        nests=False,
+        may_undo=by_master,
+        revert=lists.revision_corrected,
+        apply=lists.revision_corrected,
     ),
 ):
     register_entry_kind(kind)

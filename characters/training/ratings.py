@@ -142,3 +142,7 @@ def differences(before: Ratings, after: Ratings) -> tuple[list[str], list[str]]:
         if code in before and before[code].reads != now.reads:
             changed[now.is_learned].append(f"{now} {before[code].reads} → {now.reads}")
     return changed
+
+
+def portable(ratings: Ratings) -> list[Rating]:
+    return sorted((each for each in ratings.values() if each.is_weapon and each.code != BARE_HANDS), key=str)

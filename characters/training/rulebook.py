@@ -1,4 +1,3 @@
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -6,11 +5,15 @@ from django.forms import ModelForm
 
 from campaign.acts import Act
 from campaign.models import Campaign, Entry
+from characters.ledger.book import Book
+from characters.ledger.writing import Edit, ask
+from characters.models import Change
 from characters.rulebook import Period, Rulebook
+from characters.services import periods
 from characters.training.forms.lists import SettingsForm
-from characters.training.models import Award, Settings, Skill
-from characters.training.ratings import AbilityList
-from characters.training.services import lists, skills, weapons, xp
+from characters.training.models import Award, Settings
+from characters.training.operations import Stow, follow_formulas
+from characters.training.services import lists, skills, xp
 
 
 class TrainingRulebook(Rulebook):
@@ -29,23 +32,27 @@ class TrainingRulebook(Rulebook):
         return [SettingsForm(data, instance=Settings.objects.get(campaign=campaign))]
 
     def sheet_opened(self, act: Act, sheet: Any) -> None:
-        skills.enrol(act, AbilityList(act.campaign), [sheet])
+        skills.add_missing(act, [sheet])
+        periods.mark(act, skills.enrol(act, sheet), None)
 
-    def period_ended(self, act: Act, period: Period, about: Entry) -> None:
-        if period == Period.ADVENTURE:
-            weapons.stow_extras(act, about)
+    def period_edits(self, sheet: Any, period: Period) -> list[Edit]:
+        if period != Period.ADVENTURE:
+            return []
+        return [ask(sheet, Stow(Settings.objects.get(campaign=sheet.campaign_id).weapons_carried))]
 
-    def entry_undone(self, act: Act, sheet: Any, undoing: Entry) -> None:
-        skills.scores_changed(act, sheet, undoing)
+    def derive(self, book: Book) -> None:
+        feeds_formulas = book.touched & {*self.score_columns.values(), "typed_potential"}
+        if feeds_formulas and self.needed_abilities and isinstance(book.sheet, self.sheet_model):
+            follow_formulas(book)
+
+    def replayed(self, act: Act, book: Book, correction: Entry, lines: list[Change]) -> None:
+        if isinstance(book.sheet, self.sheet_model):
+            skills.note_starts(book)
+            skills.scores_changed(act, book.sheet, correction, lines)
+            xp.replayed(act, book, correction, lines)
 
     def audit(self, campaign: Campaign) -> Iterator[str]:
-        counting = defaultdict(list)
-        for award in Award.objects.filter(skill__ability__campaign=campaign).order_by("position"):
-            if award.counts:
-                counting[award.skill_id].append(award)
-        for skill in Skill.objects.filter(ability__campaign=campaign):
-            if (replayed := xp.replay(skill, counting[skill.pk])) != (skill.rating, skill.xp):
-                yield (
-                    f"{skill.figure}: {skill} is {skill.rating} with {skill.xp} XP on the sheet, "
-                    f"and its awards give {replayed[0]} with {replayed[1]} XP"
-                )
+        awards = Award.objects.filter(skill__ability__campaign=campaign).select_related("grant", "skill__figure")
+        for award in awards.iterator():
+            if award.counts != bool(award.grant and not award.grant.struck):
+                yield f"{award.skill.figure}: {award} disagrees with the ledger"

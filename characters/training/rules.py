@@ -20,6 +20,10 @@ class Kind(StrEnum):
         return {Kind.COMMON: "Ability that everyone has", Kind.OPTIONAL: "Optional ability"}.get(self, self.title())
 
     @property
+    def plural(self) -> str:
+        return "weapons" if self == Kind.WEAPON else "abilities"
+
+    @property
     def trainable(self) -> bool:
         """Whether the formula gives only a potential, unless chosen as an original."""
         return self in (Kind.OPTIONAL, Kind.WEAPON)

@@ -36,7 +36,7 @@ def dismiss(act: Act, arrival: Arrival) -> Entry:
         raise NotAllowed(f"Only the {act.game.master} can do that.")
     _settle(arrival)
     text = f"{'Withdrew' if is_own else 'Declined'} the request to bring {arrival}."
-    return act.notice(text, audience=Audience.PRIVATE, recipient=arrival.seat)
+    return act.notice(text, audience=Audience.PRIVATE, recipient=arrival.seat, key=arrival.key)
 
 
 @master_service
@@ -44,7 +44,8 @@ def approve(act: Act, arrival: Arrival) -> Entry:
     """The numbers become the opening lines of a new ledger, so the audit needs nothing from the old one."""
     _settle(arrival)
     found, seat = understand(act.campaign, arrival.rows), act.campaign.seats.get(pk=arrival.seat_id)
-    sheet = rulebook(act.campaign).sheet_model()
+    # With the request's key, the page that waited for it can find the character.
+    sheet = rulebook(act.campaign).sheet_model(key=arrival.key)
     entry = open_sheet(act, sheet, stats_of(found.sheet), None)
     entry.text = "Came from another campaign"
     entry.save(update_fields=["text"])

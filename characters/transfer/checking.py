@@ -6,12 +6,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import msgspec
 from django.db import OperationalError
 from django.db.models import F, Max, Min, Q
 
+from campaign.feed.kinds import KINDS
 from campaign.models import Campaign, Figure
 from characters.ledger.audit import audit
-from characters.models import Change, Character, Holding, Ledgered, Stash
+from characters.ledger.operations import OPERATIONS
+from characters.models import AdventureChange, Change, Character, Holding, Ledgered, Stash
 from characters.rulebook import Rulebook, rulebook
 from characters.services.sheets import MAX_CHARACTERS
 from characters.training.formulas import FormulaError
@@ -21,14 +24,27 @@ from characters.training.rulebook import TrainingRulebook
 from characters.training.services.lists import MAX_ABILITIES
 from characters.transfer.files import Damaged
 from characters.transfer.tables import Table, tables
-from rolls.models import Roll
+from rolls.kinds import ROLL_KINDS
+from rolls.models import Request, Roll
 
 logger = logging.getLogger(__name__)
 
 
 def check(campaign: Campaign) -> None:
     """Each check may rely on the ones before it."""
-    for find in (_cast, _families, _bounds, _ledger_lines, _texts, _abilities, _chosen_dice, audit):
+    for find in (
+        _cast,
+        _families,
+        _facts,
+        _bounds,
+        _ledger_lines,
+        _operations,
+        _adventure_changes,
+        _texts,
+        _abilities,
+        _chosen_dice,
+        audit,
+    ):
         with damaged_if_it_fails("its ledgers cannot be replayed"):
             fault = next(iter(find(campaign)), None)
         if fault:
@@ -97,7 +113,7 @@ def _bounds(campaign: Campaign) -> Iterator[str]:
 
 def _ledger_lines(campaign: Campaign) -> Iterator[str]:
     lines, models = Change.objects.filter(figure__campaign=campaign).order_by(), _ledgered()
-    for group in lines.values("table", "stat").annotate(low=Min("after"), high=Max("after")):
+    for group in lines.exclude(stat="").values("table", "stat").annotate(low=Min("after"), high=Max("after")):
         model = models.get(group["table"])
         stat = model.stats.get(group["stat"]) if model else None
         if stat is None:
@@ -113,6 +129,42 @@ def _ledger_lines(campaign: Campaign) -> Iterator[str]:
         own = lines.filter(table=name)
         if own.count() != own.filter(fits).count():
             yield f"a ledger line for a {name} points at something else"
+
+
+def _misfit(value: Any, expected: Any) -> str:
+    try:
+        msgspec.convert(value, expected)
+    except msgspec.ValidationError as error:
+        return str(error)
+    return ""
+
+
+def _facts(campaign: Campaign) -> Iterator[str]:
+    """Each kind declares what its entries, rolls or requests hold."""
+    for kind, at, data in campaign.entries.values_list("kind", "at", "data").iterator():
+        if misfit := _misfit(data, KINDS[kind].facts):
+            yield f"the {kind} entry of {at:%Y-%m-%d %H:%M} UTC has wrong facts ({misfit})"
+    for model, declared in ((Roll, "facts"), (Request, "request_facts")):
+        rows = model.objects.filter(entry__campaign=campaign).values_list("kind", "entry__at", "detail")
+        for kind, at, detail in rows.iterator():
+            if misfit := _misfit(detail, getattr(ROLL_KINDS[kind], declared)):
+                yield f"the {kind} {model._meta.verbose_name} of {at:%Y-%m-%d %H:%M} UTC has wrong facts ({misfit})"
+
+
+def _operations(campaign: Campaign) -> Iterator[str]:
+    """Those of struck lines too: a Redo runs them."""
+    lines = Change.objects.filter(figure__campaign=campaign).exclude(operation="")
+    for name, terms in lines.values_list("operation", "terms").iterator():
+        if name not in OPERATIONS:
+            yield f"a ledger line asks for {reprlib.repr(name)}, which this version of Starledger does not know"
+        elif misfit := _misfit(terms, OPERATIONS[name]):
+            yield f"a ledger line asks for {name} on wrong terms ({misfit})"
+
+
+def _adventure_changes(campaign: Campaign) -> Iterator[str]:
+    for change in AdventureChange.objects.filter(adventure__campaign=campaign).iterator():
+        if not change.is_well_formed:
+            yield f"a change to an adventure has an impossible {change.aspect}"
 
 
 def _texts(campaign: Campaign) -> Iterator[str]:

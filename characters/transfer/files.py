@@ -14,7 +14,7 @@ from campaign.config.lanes import MAX_UPLOAD
 from campaign.downloads import file_name
 from campaign.errors import Refused
 
-VERSION = 1
+VERSION = 2
 MEGABYTE = 1024 * 1024
 MAX_ROW = MEGABYTE
 MAX_DEPTH = 12
@@ -76,8 +76,11 @@ class _Metered:
         return self.file.read(size)
 
 
-def survey(kind: Format, file: IO[bytes]) -> int:
-    """Refuse what is not a whole file of this kind and version, before anything is written. Count its rows."""
+def survey(kind: Format, file: IO[bytes]) -> tuple[int, int]:
+    """Refuse what is not a whole file of this kind and version, before anything is written.
+
+    Returns its version and the number of its rows.
+    """
     kind.check_size(file.seek(0, 2))
     source, header, key, depth, count = _Metered(file), dict[str, Any](), "", 0, 0
     try:
@@ -101,7 +104,7 @@ def survey(kind: Format, file: IO[bytes]) -> int:
         fault = "is not valid JSON" if file.read(1) or not depth else "is cut short or not valid JSON"
         raise Damaged(f"it {fault} after row {count}") from None
     _check_header(kind, header)
-    return count
+    return header["version"], count
 
 
 def _check_format(kind: Format, header: dict[str, Any]) -> None:

@@ -12,8 +12,8 @@ from django.utils import timezone
 
 from campaign.errors import Refused, TooMany
 from campaign.models import Campaign, User
-from characters.transfer import files
-from characters.transfer.checking import check
+from characters.transfer import files, upgrading
+from characters.transfer.checking import check, damaged_if_it_fails
 from characters.transfer.exporting import Progress, unreported
 from characters.transfer.loading import Loader
 from characters.transfer.models import INTERRUPTED, Import
@@ -67,8 +67,8 @@ def _run(job: Import, file: IO[bytes], progress: Progress) -> Campaign:
 
 
 def _import(job: Import, file: IO[bytes], progress: Progress) -> Campaign:
-    total = files.survey(files.CAMPAIGN, file)
-    loader = Loader(files.read(file))
+    version, total = files.survey(files.CAMPAIGN, file)
+    loader = Loader(upgrading.with_new_columns(files.read(file), version))
     campaign = loader.campaign
     with transaction.atomic():
         campaign.save()
@@ -76,6 +76,8 @@ def _import(job: Import, file: IO[bytes], progress: Progress) -> Campaign:
     job.campaign = campaign
     loader.load(total, progress)
     progress("Auditing the ledgers", 0, 1)
+    with damaged_if_it_fails("it cannot be brought up to date"):
+        upgrading.upgrade(campaign, version)
     check(campaign)
     master = campaign.seats.current().filter(is_master=True)[0]
     rehearse(master, progress)

@@ -10,7 +10,7 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, IntegrityError, connection, connections, models, transaction
 from django.utils import timezone
 
-from campaign.models import Campaign, GameSession
+from campaign.models import Campaign, Entry, GameSession
 from characters.transfer.exporting import Progress
 from characters.transfer.files import Damaged, Row
 from characters.transfer.tables import Table, tables
@@ -27,6 +27,8 @@ class Loader:
         # For each model, the new id of the row that the file gives each number, or 0 if there is none.
         self.ids: dict[Any, array[int]] = defaultdict(lambda: array("q", [0]))
         self.count = 1
+        # The entries that were struck, each with the number of the later one that struck it.
+        self.struck_by: list[tuple[int, int]] = []
         table = tables()[Campaign._meta.label_lower]
         name, row = next(rows, ("", {}))
         try:
@@ -46,12 +48,21 @@ class Loader:
             while batch := [row for _, row in itertools.islice(group, BATCH)]:
                 self._store(table, batch)
                 progress("Reading the file", self.count, total)
+        self._link_struck_entries()
         if self.running_session is not None:
             try:
                 self.campaign.running_session_id = self._id_of(GameSession, self.running_session)
             except Fault as fault:
                 raise Damaged(f"the campaign {fault}") from None
             self.campaign.save(update_fields=["running_session"])
+
+    def _link_struck_entries(self) -> None:
+        try:
+            struck = [Entry(pk=self.ids[Entry][own], struck_by_id=self._id_of(Entry, by)) for own, by in self.struck_by]
+        except Fault as fault:
+            raise Damaged(f"a struck entry {fault}") from None
+        for start in range(0, len(struck), BATCH):
+            Entry.objects.bulk_update(struck[start : start + BATCH], ["struck_by"])
 
     def _table(self, name: str) -> Table:
         table = tables().get(name)
@@ -97,7 +108,10 @@ class Loader:
         for name, field in table.references.items():
             if (other := values[name]) is None:
                 continue
-            if field.related_model is table.model and 0 < other < len(known) and not known[other]:
+            if (table.model, name) == (Entry, "struck_by"):
+                self.struck_by.append((number, other))
+                values[name] = None
+            elif field.related_model is table.model and 0 < other < len(known) and not known[other]:
                 unsettled.append((number, field, other))
                 values[name] = None
             else:

@@ -12,7 +12,6 @@ from django.db import models
 from campaign.feed.kinds import KINDS
 from campaign.forms.campaigns import time_zones
 from campaign.games import GAMES
-from campaign.models import Audience
 from characters.transfer.files import Row
 from rolls.dice.limits import MAX_SIDES
 from rolls.kinds import ROLL_KINDS
@@ -113,7 +112,6 @@ def _rules() -> dict[str, Callable[[Any], None]]:
     return {
         "campaign.Campaign.game_slug": _one_of(GAMES),
         "campaign.Campaign.time_zone": _one_of(dict(time_zones())),
-        "campaign.Entry.data": lambda facts: _one_of(Audience.values)(facts.get("revealed_from", Audience.EVERYONE)),
         "campaign.Entry.kind": _one_of(KINDS),
         "rolls.Request.kind": _one_of(ROLL_KINDS),
         "rolls.Roll.kind": _one_of(ROLL_KINDS),

@@ -6,12 +6,17 @@ from django.urls import reverse
 
 from campaign.access import master_action, master_page, page
 from campaign.errors import Refused
-from campaign.models import Adventure, GameSession, Seat
+from campaign.feed.cards import Card, cards
+from campaign.forms.base import changes_in, edit_only_changes
+from campaign.models import Adventure, Entry, GameSession, Seat
 from campaign.web import done, form_view, live_page, posted
 from characters import attendance_grid
 from characters.forms import adventures as forms
-from characters.services import adventures, sessions
+from characters.models import AdventureChange
+from characters.services import adventures, periods, sessions
 from characters.views.fetching import sheet_for
+
+MOST_REMOVALS = 20
 
 
 def adventures_for(seat: Seat) -> Any:
@@ -28,11 +33,18 @@ def _session(seat: Seat, key: str) -> GameSession:
     return get_object_or_404(seat.campaign.sessions, key=key)
 
 
+def _removals(seat: Seat) -> list[Card]:
+    """The cards whose Undo brings a removed adventure or a discarded session back."""
+    gone = AdventureChange.objects.filter(adventure__campaign=seat.campaign, aspect__in=["removed", "discarded"])
+    return cards(seat, Entry.objects.filter(pk__in=gone.values("entry"), struck=False).order_by("-id")[:MOST_REMOVALS])
+
+
 @page
 def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
         "grid": attendance_grid.build(seat.campaign),
         "planned": adventures_for(seat).filter(state=Adventure.State.PLANNED),
+        "removals": _removals(seat) if seat.is_master else [],
     }
     return live_page(request, seat, "adventures/overview.html", context)
 
@@ -42,6 +54,7 @@ def adventure(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     adventure = _adventure(seat, key)
     context = {
         "adventure": adventure,
+        "can_be_removed": adventures.can_be_removed(adventure),
         "sessions": adventure.sessions.prefetch_related("attendance__character"),
         "credited": adventure.credits.filter(undone=False).select_related("figure"),
     }
@@ -52,10 +65,12 @@ def adventure(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def edit(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse:
     """Without a key, plan a new one."""
     adventure = _adventure(seat, key) if key else Adventure()
+    form = forms.AdventureForm(posted(request), initial={"title": adventure.title, "summary": adventure.summary})
+    edit_only_changes(form)
     return form_view(
         request,
-        forms.AdventureForm(posted(request), initial={"title": adventure.title, "summary": adventure.summary}),
-        lambda form: adventures.save_adventure(seat, adventure, **form.cleaned_data),
+        form,
+        lambda form: adventures.save_adventure(seat, adventure, **changes_in(form)),
         title=f"{'Edit the' if key else 'Plan a new'} {seat.campaign.game.adventure}",
     )
 
@@ -97,7 +112,7 @@ def reopen(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 @master_action
 def drop_plan(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    adventures.drop_plan(seat, _adventure(seat, key))
+    adventures.remove(seat, _adventure(seat, key))
     return done(request, reverse("adventures", args=[seat.campaign.key]))
 
 
@@ -107,7 +122,7 @@ def correct_part(request: HttpRequest, seat: Seat, key: str, character_key: str)
     return form_view(
         request,
         forms.PartForm(posted(request), adventure, character),
-        lambda form: adventures.correct_part(seat, adventure, character, **form.cleaned_data),
+        lambda form: adventures.correct_part(seat, adventure, character, **form.changes()),
         title=f"{character} in {adventure}",
     )
 
@@ -141,7 +156,7 @@ def correct_session(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return form_view(
         request,
         forms.SessionForm(posted(request), session),
-        lambda form: sessions.correct(seat, session, **form.cleaned_data),
+        lambda form: sessions.correct(seat, session, **form.changes()),
         template="adventures/session_form.html",
         title="Game session",
         session=session,
@@ -169,5 +184,5 @@ def discard_session(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 @master_action
 def new_day(request: HttpRequest, seat: Seat) -> HttpResponse:
-    adventures.new_day(seat)
+    periods.new_day(seat)
     return done(request)

@@ -31,7 +31,7 @@ def edit_opponent(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return form_view(
         request,
         OpponentForm(posted(request), seat.campaign, opponent, editing=True),
-        lambda form: opponents.edit(seat, opponent, form.numbers(), form.attacks(), form.cleaned_data["notes"]),
+        lambda form: opponents.edit(seat, opponent, *form.changes()),
         template="fights/opponent_form.html",
         title=opponent.name,
         opponent=opponent,

@@ -3,10 +3,10 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaign.access import action, page
-from campaign.forms.base import edit_only_changes
 from campaign.models import Figure, Seat
 from campaign.web import done, form_view, live_page, posted, rolled, valid
 from characters.forms.holdings import HandForm, StepForm
+from characters.forms.sheets import accept_changes
 from characters.models import Counter, Item, SavedRoll
 from characters.rulebook import HoldingKind, rulebook
 from characters.services import holdings
@@ -64,7 +64,7 @@ def add(request: HttpRequest, seat: Seat, key: str, kind_name: str) -> HttpRespo
 def edit(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     kind, holding = _kind_and_holding(seat, key)
     form = kind.form(posted(request), initial=kind.form.initial_for(holding))
-    edit_only_changes(form)
+    accept_changes(form)
     return form_view(
         request,
         form,

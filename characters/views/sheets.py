@@ -9,7 +9,7 @@ from campaign.forms.base import changes_in
 from campaign.models import Seat
 from campaign.web import done, form_view, is_refresh, live_page, page_number, posted, valid
 from characters import panels
-from characters.forms.sheets import AmountForm, HandOverForm, StatusForm
+from characters.forms.sheets import AmountForm, HandOverForm, StatusForm, accept_changes
 from characters.ledger import reading
 from characters.models import Ledgered
 from characters.rulebook import rulebook
@@ -62,6 +62,7 @@ def explain(request: HttpRequest, seat: Seat, row: Ledgered, stat: str) -> HttpR
     number = page_number(request)
     lines, has_more = reading.explain(seat, row, [stat, f"max_{stat}"], number)
     context = {"stat": stat, "label": row.label_of(stat), "value": getattr(row, stat), "lines": lines}
+    context["explanation"] = rulebook(seat.campaign).explain(row, stat)
     return render(request, "characters/number.html", context | {"next_page": has_more and number + 1})
 
 
@@ -74,7 +75,9 @@ def edit(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         sheets.edit_sheet(seat, sheet, values, values.pop("reason", ""))
 
     form = rulebook(seat.campaign).edit_form(posted(request), seat, sheet)
-    return form_view(request, form, save, title=f"Edit {sheet}", compact=True)
+    accept_changes(form)
+    intro = "Type a new number, or a change such as +3 or -2."
+    return form_view(request, form, save, title=f"Edit {sheet}", intro=intro, compact=True)
 
 
 @page

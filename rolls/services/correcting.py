@@ -1,49 +1,94 @@
 """Changing a roll after the fact. Faces never change, and each change is an entry of its own."""
 
-from typing import Any
+from typing import Any, Literal, TypedDict
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaign.acts import Act, master_service, service
 from campaign.errors import NotAllowed, Refused
+from campaign.feed import undo
 from campaign.models import Audience, Entry
 from rolls.kinds import ROLL_KINDS
 from rolls.models import Mode, Outcome, Roll
-from rolls.reading import version_of
+from rolls.reading import Version, version_of
+from rolls.services import requests
 from rolls.services.rolling import reread
 from rolls.throwing import Throw
 
 
-def revise(act: Act, roll: Roll, text: str, before: dict[str, Any] | None = None, **fields: Any) -> Entry:
-    """Judge a changed roll again, log the change, and settle its effects."""
+class RollFacts(TypedDict, total=False):
+    revealed_from: Literal["private", "blind"]
+
+
+class AmendmentFacts(TypedDict, total=False):
+    before: Version
+    after: Version
+    looked_up: bool
+    """The verdict came from a table of the campaign's, after the roll was made."""
+
+
+def revise(act: Act, roll: Roll, text: str, before: Version | None = None, **fields: Any) -> Entry:
+    """Judge a changed roll again, log the change, and settle all that came of the roll."""
     kind = ROLL_KINDS[roll.kind]
     kind.judge(roll)
     roll.save()
-    versions = {"before": before, "after": version_of(roll)} if before else {}
-    entry = act.post("amendment", text, about=roll.entry, figure=roll.entry.figure, data=versions, **fields)
-    kind.settle(act, roll)
-    settle_followers(act, roll)
+    if before:
+        fields["data"] = fields.get("data", {}) | AmendmentFacts(before=before, after=version_of(roll))
+    entry = act.post("amendment", text, about=roll.entry, figure=roll.entry.figure, **fields)
+    kind.settle(act, roll, entry)
+    _settle_uses(act, roll, entry)
     return entry
 
 
-def settle_followers(act: Act, cause: Roll) -> None:
-    """Damage goes and comes back with its hit. What a person has applied already is left for a person to undo."""
-    for roll in Roll.objects.filter(entry__about=cause.entry).select_related("entry").order_by("-pk"):
-        called_for = ROLL_KINDS[roll.kind].follows_from(roll, cause)
-        if not (called_for or roll.entry.struck or _is_spent(roll)):
-            _strike(act, roll, True, with_cause=True)
-        elif called_for and roll.entry.data.get("void_with_cause") and not _is_spent(cause):
-            _strike(act, roll, False)
+def _uses_of(roll_id: int) -> QuerySet[Entry]:
+    """What people made of a result: a further roll, or a change to a sheet."""
+    return Entry.objects.filter(Q(kind="roll") | Q(data__spends_roll=True), about=roll_id)
 
 
-def _is_spent(roll: Roll) -> bool:
-    return roll.entry.follow_ups.filter(Q(kind="roll") | Q(data__spends_roll=True), struck=False).exists()
+def _settle_uses(act: Act, roll: Roll, correction: Entry) -> None:
+    """Damage goes when its hit becomes a miss, and comes back with the same dice."""
+    for use in _uses_of(roll.pk).order_by("struck", "-id"):
+        if not use.struck and undo.objection_to(use):
+            undo.strike(act, [use], correction)
+        elif use.struck and not undo.was_struck_by_hand(use) and not undo.objection_to(use):
+            undo.restore(act, use, correction)
+        elif not use.struck and use.kind == "roll":
+            ROLL_KINDS[use.roll.kind].settle(act, use.roll, correction)
 
 
-def _strike(act: Act, roll: Roll, void: bool, *, with_cause: bool = False) -> Entry:
-    roll.entry.struck, roll.entry.data["void_with_cause"] = void, with_cause
-    roll.entry.save(update_fields=["struck", "data"])
-    return revise(act, roll, "Voided the roll" if void else "Restored the roll")
+def is_use(entry: Entry) -> bool:
+    """An answer is not caused by its request: the roll would stand without it."""
+    return bool(entry.about and entry.about.kind != "request")
+
+
+def objection_to_use(use: Entry) -> str:
+    cause = Roll.objects.filter(pk=use.about_id or 0).first()
+    if cause is None:
+        return ""
+    if use.kind == "roll":
+        called_for = ROLL_KINDS[use.roll.kind].follows_from(use.roll, cause)
+    else:
+        called_for = ROLL_KINDS[cause.kind].can_be_spent(cause)
+    if not called_for:
+        return "The roll that led to that has another verdict now. Amend that one."
+    if _uses_of(cause.pk).filter(struck=False).exclude(pk=use.pk).exists():
+        return "Something else has taken its place since. Undo or void that first."
+    return ""
+
+
+def roll_corrected(act: Act, entry: Entry, correction: Entry) -> None:
+    """A roll was struck or restored. What it could be judged by may have changed while it was void."""
+    roll = entry.roll
+    kind = ROLL_KINDS[roll.kind]
+    if not entry.struck:
+        kind.judge(roll)
+        roll.save()
+    if is_use(entry):
+        is_used = Entry.objects.filter(about=entry.about_id, kind="roll", struck=False).exists()
+        Roll.objects.filter(pk=entry.about_id or 0).update(used=is_used)
+    elif entry.about:
+        requests.answer_corrected(act, roll)
+    kind.settle(act, roll, correction)
 
 
 @service
@@ -68,13 +113,17 @@ def amend(
     difficulty: int | None = None,
     mode: str | None = None,
     difficulty_hidden: bool | None = None,
+    **facts: int,
 ) -> Entry | None:
     reading = reread(act, entry)
     roll, kind = reading.roll, reading.kind
     if roll.entry.struck:
         raise Refused("This roll is void. Restore it before amending it.")
     before, was_hidden = version_of(roll), roll.difficulty_hidden
-    if kind.has_difficulty and difficulty not in (None, roll.difficulty):
+    facts = {name: value for name, value in facts.items() if value != roll.detail[name]}
+    for name, value in facts.items():
+        kind.amend(roll, name, value)
+    if kind.has_difficulty and difficulty not in (None, before["difficulty"]):
         roll.difficulty = difficulty
         roll.detail.pop("why", None)
     if kind.has_difficulty and difficulty_hidden is not None:
@@ -86,7 +135,7 @@ def amend(
             throw = Throw()
             throw.draw(kind.paired_die)
             roll.dice += throw.finish(act.campaign)
-    if (version_of(roll), roll.difficulty_hidden) == (before, was_hidden):
+    if (version_of(roll), roll.difficulty_hidden) == (before, was_hidden) and not facts:
         return None
     return revise(act, roll, "Amended the roll", before)
 
@@ -103,15 +152,19 @@ def note_cost(act: Act, entry: Entry, cost: str) -> Entry:
 @master_service
 def set_void(act: Act, entry: Entry, void: bool) -> Entry:
     reading = reread(act, entry)
-    roll = reading.roll
+    entry = reading.roll.entry
     if not reading.kind.voidable:
         raise Refused("This roll cannot be voided by itself. Undo what it was part of.")
-    if roll.entry.struck == void:
+    if entry.struck == void:
         raise Refused("This roll is void already." if void else "This roll stands already.")
-    cause = Roll.objects.filter(entry=roll.entry.about_id or 0).first()
-    if cause and not void and not reading.kind.follows_from(roll, cause):
-        raise Refused("What led to this roll no longer stands. Restore or amend that one.")
-    return _strike(act, roll, void)
+    correction = act.post(
+        "amendment", "Voided the roll" if void else "Restored the roll", about=entry, figure=entry.figure
+    )
+    if void:
+        undo.strike(act, [entry], correction)
+    else:
+        undo.restore(act, entry, correction)
+    return correction
 
 
 @service
@@ -127,7 +180,7 @@ def reveal(act: Act, entry: Entry) -> Entry:
     entry.save(update_fields=["audience", "data"])
     revealed = act.post("reveal", roll.title, about=entry, figure=entry.figure)
     _open_follow_ups(entry)
-    reading.kind.settle(act, roll)
+    reading.kind.settle(act, roll, revealed)
     return revealed
 
 

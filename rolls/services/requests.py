@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from django.db.models import Prefetch, QuerySet, prefetch_related_objects
+from django.db.models import Max, Prefetch, Q, QuerySet, prefetch_related_objects
 
 from campaign.acts import Act, master_service, service
 from campaign.errors import Refused
-from campaign.models import Audience, Entry, Figure, Seat
+from campaign.feed.audiences import more_secret
+from campaign.feed.undo import InTheWay
+from campaign.models import Audience, Entry, Figure, GameSession, Seat
 from campaign.prepared import prepared
 from rolls.kinds import ROLL_KINDS
-from rolls.models import Answer, Request
+from rolls.models import Answer, Request, Roll
 from rolls.reading import is_masked
 from rolls.throwing import Throw
 
@@ -27,7 +29,8 @@ def ask(act: Act, request: Request, figures: Sequence[Figure]) -> Entry:
     is_open = request.audience == Audience.EVERYONE
     request.entry = act.post("request", request.title, audience=Audience.EVERYONE if is_open else Audience.MASTERS)
     request.save(force_insert=True)
-    Answer.objects.bulk_create(Answer(request=request, figure=figure) for figure in figures)
+    gone = act.game.out_of_play(act.campaign)
+    Answer.objects.bulk_create(Answer(request=request, figure=each, waiting=each.pk not in gone) for each in figures)
     _tell_the_asked(act, request)
     return request.entry
 
@@ -40,26 +43,34 @@ def _tell_the_asked(act: Act, request: Request) -> None:
 
 
 @service
-def answer(act: Act, request: Request, figure: Figure, faces: Sequence[int] = ()) -> Entry:
+def answer(
+    act: Act, request: Request, figure: Figure, faces: Sequence[int] = (), audience: str = Audience.EVERYONE
+) -> Entry:
     """If the player and the game master answer together, the second gets the first one's roll."""
     act.require_control(figure)
     asked = request.answers.select_related("roll__entry", "figure", "request__entry").get(figure=figure)
     if asked.roll:
         return asked.roll.entry
     if not asked.waiting:
+        if figure.pk in act.game.out_of_play(act.campaign):
+            raise Refused(f"{figure} is no longer in play.")
         raise Refused(f"The {act.game.master} has cancelled that request.")
-    player_id = None if request.audience == Audience.EVERYONE else asked.figure.player_id
-    throw = Throw(request.audience, faces, asked.request.entry, player_id)
+    audience = more_secret(request.audience, audience)
+    player_id = None if audience == Audience.EVERYONE else asked.figure.player_id
+    throw = Throw(audience, faces, asked.request.entry, player_id)
     entry = ROLL_KINDS[request.kind].answer(act, request, asked.figure, throw)
     asked.roll, asked.waiting = entry.roll, False
     asked.save()
+    if audience != request.audience:
+        # The others learn that it was answered, and nothing more.
+        act.signal(about=asked.request.entry)
     return entry
 
 
 @master_service
-def answer_for_the_missing(act: Act, request: Request) -> Entry | None:
+def answer_for_the_missing(act: Act, request: Request, audience: str = Audience.EVERYONE) -> Entry | None:
     missing = request.answers.filter(waiting=True).select_related("figure")
-    entries = [answer(act, request, each.figure) for each in missing]
+    entries = [answer(act, request, each.figure, audience=audience) for each in missing]
     return entries[0] if entries else None
 
 
@@ -67,14 +78,40 @@ def answer_for_the_missing(act: Act, request: Request) -> Entry | None:
 def cancel(act: Act, request: Request) -> Entry:
     if not request.answers.filter(waiting=True).update(waiting=False):
         raise Refused("Nobody is still being asked.")
+    Request.objects.filter(pk=request.pk).update(cancelled=True)
+    return _redraw(act, request)
+
+
+def _redraw(act: Act, request: Request) -> Entry:
     entry = act.signal(about=request.entry)
     _tell_the_asked(act, request)
     return entry
 
 
-def cancel_all(act: Act) -> None:
-    for request in Request.objects.filter(entry__campaign=act.campaign, answers__waiting=True).distinct():
-        cancel(act, request)
+def update_waiting(act: Act) -> None:
+    """A character is waited for until they answer or leave play, or the request is cancelled, or a session ends."""
+    last_end = GameSession.all_objects.filter(campaign=act.campaign).aggregate(at=Max("ended_at"))["at"]
+    lapsed = Q(figure__in=act.game.out_of_play(act.campaign))
+    if last_end:
+        lapsed |= Q(request__entry__at__lte=last_end)
+    unanswered = Answer.objects.filter(figure__campaign=act.campaign, roll=None, request__cancelled=False)
+    changed = list(unanswered.filter(Q(lapsed, waiting=True) | Q(~lapsed, waiting=False)).select_related("request"))
+    for each in changed:
+        each.waiting = not each.waiting
+    Answer.objects.bulk_update(changed, ["waiting"])
+    for request in {each.request for each in changed}:
+        _redraw(act, request)
+
+
+def answer_corrected(act: Act, roll: Roll) -> None:
+    """A void answer can be given again."""
+    asked = Answer.objects.select_related("request").get(request=roll.entry.about_id, figure=roll.entry.figure_id)
+    if not roll.entry.struck and asked.roll and asked.roll != roll:
+        raise InTheWay(act.seat, asked.roll.entry, "The request has been answered again. Void that roll first.")
+    asked.roll, asked.waiting = None if roll.entry.struck else roll, False
+    asked.save()
+    update_waiting(act)
+    _redraw(act, asked.request)
 
 
 def load_requests(entries: list[Entry]) -> None:

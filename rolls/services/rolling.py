@@ -1,7 +1,10 @@
+from typing import TypedDict
+
 from campaign.acts import Act, service
 from campaign.errors import NotAllowed, Refused
+from campaign.feed.audiences import more_secret
 from campaign.feed.cards import card_of
-from campaign.models import Entry, Figure
+from campaign.models import Audience, Entry, Figure
 from campaign.services import messages
 from rolls import dice
 from rolls.kinds import ROLL_KINDS, RollKind
@@ -25,8 +28,15 @@ def record(act: Act, roll: Roll, throw: Throw, figure: Figure | None, *, quiet: 
         quiet=quiet,
     )
     roll.save(force_insert=True)
+    if throw.about and throw.about.kind == "roll":
+        Roll.objects.filter(pk=throw.about.pk).update(used=True)
     kind.settle(act, roll)
     return roll.entry
+
+
+class DiceFacts(TypedDict):
+    working: list[str | list[tuple[int, bool, bool]]]
+    """Signs and numbers as text, and each die as its face, whether it counts and whether it exploded."""
 
 
 def throw_notation(roll: Roll, text: str, throw: Throw) -> Roll:
@@ -55,6 +65,7 @@ class TypedDice(RollKind):
     name = "dice"
     title = "Dice"
     template = "rolls/dice.html"
+    facts = DiceFacts
     repeatable = True
 
     def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
@@ -62,14 +73,14 @@ class TypedDice(RollKind):
 
 
 @service
-def type_line(act: Act, text: str, audience: str) -> Entry:
-    """Whatever was typed into the table's text box."""
+def type_line(act: Act, text: str, audience: str, figure: Figure | None = None) -> Entry:
+    """Whatever was typed into the text box. On a sheet, dice are rolled for its `figure`."""
     try:
         line = dice.read_line(text)
     except dice.DiceError as error:
         raise Refused(str(error)) from None
     if line.kind == "roll":
-        return roll_dice(act, line.text, Throw(line.audience or audience))
+        return roll_dice(act, line.text, Throw(more_secret(line.audience or audience, audience)), figure)
     if line.kind == "whisper":
         return messages.whisper(act, line.text)
     return messages.say(act, line.text, audience)
@@ -81,10 +92,9 @@ def reread(act: Act, entry: Entry) -> Reading:
 
 
 @service
-def repeat(act: Act, entry: Entry) -> Entry:
+def repeat(act: Act, entry: Entry, audience: str = Audience.EVERYONE) -> Entry:
     reading = reread(act, entry)
     if not reading.may_repeat:
         raise NotAllowed("You cannot repeat that roll.")
     # Revealing one roll says nothing about the next.
-    audience = reading.roll.entry.data.get("revealed_from", reading.roll.entry.audience)
-    return reading.kind.repeat(act, reading.roll, Throw(audience))
+    return reading.kind.repeat(act, reading.roll, Throw(more_secret(reading.roll.first_audience, audience)))

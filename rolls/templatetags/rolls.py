@@ -14,9 +14,10 @@ register.simple_tag(prompts)
 
 
 @register.simple_tag
-def answering(waiting: list[Prompt], figure: Figure, tested: str) -> str:
-    """The attributes that make a button of the sheet answer the oldest request for what it tests."""
-    prompt = next((each for each in waiting if (each.figure.pk, each.request.tested) == (figure.pk, tested)), None)
+def answering(waiting: list[Prompt], figure: Figure, **facts: str) -> str:
+    """The attributes that make a button of the sheet answer the oldest request that has these `facts`."""
+    own = (each for each in waiting if each.figure.pk == figure.pk)
+    prompt = next((each for each in own if facts.items() <= each.request.detail.items()), None)
     if prompt is None:
         return ""
     return format_html(
@@ -46,6 +47,7 @@ def answers_seen_by(request: Request, seat: Seat) -> list[dict[str, Any]]:
         {
             "figure": answer.figure,
             "waiting": answer.waiting,
+            "answered": bool(answer.roll),
             "reading": Reading(answer.roll, seat) if answer.roll and may_read(seat, answer.roll.entry) else None,
         }
         for answer in request.answers.all()

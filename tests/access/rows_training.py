@@ -1,5 +1,5 @@
 from characters.games.lightraiders.models import WordRune
-from characters.games.lightraiders.services import checks
+from characters.games.lightraiders.services import grid
 from characters.services import holdings
 from characters.training.models import Award
 from characters.training.services import weapons, xp
@@ -48,7 +48,7 @@ def waiting_check(table):
 
 
 def some_cells(table):
-    checks.fill_grid(table.master, {(1, 1): 50, (2, 3): 45}, "under")
+    grid.fill(table.master, {(1, 1): 50, (2, 3): 45}, "under")
     return []
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.feed.undo import undo
 from campaign.models import Entry
 from campaign.notes import services as notes
 from campaign.notes.models import Note
@@ -31,7 +32,7 @@ def keep_secrets(table):
     messages.whisper(master, f"Ben {SECRET} is near")
     rolling.type_line(master, f"/gmroll 1d20 {SECRET} stalks", "everyone")
     holdings.add(master, foe, Condition, {"name": f"{SECRET} rage", "rounds": 1})
-    messages.undo(master, sheets.damage(master, foe, 99, SECRET))
+    undo(master, sheets.damage(master, foe, 99, SECRET))
     if isinstance(table, Table):
         fights.set_order(master, [foe, table.kaylia])
         attack = opponents.attack(master, foe.attacks.get(), table.kaylia, "plain", Throw(faces=[20]))

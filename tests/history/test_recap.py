@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from markdown_it import MarkdownIt
 
+from campaign.feed.undo import undo
 from campaign.models import Entry, GameSession
 from campaign.services import messages, shelving
 from characters.games.solar_blades.services import levels
@@ -76,8 +77,8 @@ def test_the_opening_recalls_stars_first_and_then_what_else_there_is_room_for(ta
 
 def test_what_was_undone_leaves_the_recap(table):
     session = table.start()
-    messages.undo(table.master, sheets.damage(table.master, table.kaylia, 14))
-    messages.undo(table.master, table.give(table.kaylia, "Star map").changes.first().entry)
+    undo(table.master, sheets.damage(table.master, table.kaylia, 14))
+    undo(table.master, table.give(table.kaylia, "Star map").changes.first().entry)
     recap = recap_of(table.ana, session)
     assert (recap.fighting.other_falls, recap.loot) == ([], [])
 
@@ -85,7 +86,7 @@ def test_what_was_undone_leaves_the_recap(table):
 def test_what_was_undone_and_redone_is_back_in_the_recap(table):
     session = table.start()
     for entry in (sheets.damage(table.master, table.kaylia, 14), table.give(table.kaylia, "Map").changes.first().entry):
-        messages.undo(table.master, messages.undo(table.master, entry))
+        undo(table.master, undo(table.master, entry))
     recap = recap_of(table.ana, session)
     assert (list(telling.events(recap)), telling.highlights(recap)) == (["Kaylia fell."], ["Kaylia: Map"])
 
@@ -93,7 +94,7 @@ def test_what_was_undone_and_redone_is_back_in_the_recap(table):
 def test_a_correction_is_no_fall_and_no_death(table):
     sheets.damage(table.master, table.kaylia, 14)
     session = table.start()
-    messages.undo(table.master, sheets.heal(table.master, table.kaylia, 5))
+    undo(table.master, sheets.heal(table.master, table.kaylia, 5))
     for status in (Character.Status.DEAD, Character.Status.ACTIVE):
         sheets.set_status(table.master, table.brakka, status)
     assert list(telling.events(recap_of(table.ana, session))) == []

@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.feed.cards import Card, card_of
 from campaign.feed.drawn import remembered
+from campaign.feed.undo import undo
 from campaign.live.events import Viewer, read_news
 from campaign.models import Seat
 from campaign.services import messages, seats
@@ -123,7 +124,7 @@ def test_a_remembered_card_follows_every_change_to_what_it_shows(table):
     assert "Oops" in card_of(table.ben, message).html()
     seats.rename(table.ana, "Anastasia")
     assert "Anastasia" in card_of(table.ben, message).html()
-    messages.undo(now(table.ana), message)
+    undo(now(table.ana), message)
     assert "Oops" not in card_of(table.ben, message).html()
     seats.set_role(table.master, table.ben, is_master=True)
     assert "Difficulty 7" in card_of(now(table.ben), roll).html()

@@ -5,8 +5,8 @@ import pytest
 from django.utils import timezone
 
 from campaign.errors import Refused
+from campaign.feed.undo import undo
 from campaign.models import Adventure, Entry, Seat
-from campaign.services.messages import undo
 from characters.games.solar_blades.services import abilities, levels, small_rolls
 from characters.ledger.audit import audit
 from characters.models import Character
@@ -118,7 +118,7 @@ def test_the_grid_corrects_attendance_and_credit(table):
     assert credited(table) == (0, 1)
     grid = table.read(table.ana, "adventures")
     assert "not counted" in grid and "Level 1, 1 of 2 to Level 2" in grid
-    undo(table.master, Entry.objects.get(kind="credit_withdrawn"))
+    undo(table.master, Entry.objects.get(kind="undo"))
     assert credited(table) == (1, 1)
 
 
@@ -169,4 +169,4 @@ def test_a_planned_adventure_is_secret_until_it_starts(table):
     assert "The Traitor" not in table.read(table.ana, "adventures") + table.read(table.ana, "table")
     assert table.start().adventure.title == "The Traitor"
     with pytest.raises(Refused, match="has been played"):
-        adventures.drop_plan(table.master, Adventure.objects.get())
+        adventures.remove(table.master, Adventure.objects.get())

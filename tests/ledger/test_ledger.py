@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from campaign.errors import NotAllowed, Refused
-from campaign.services.messages import undo
+from campaign.feed.undo import undo
 from characters.games.solar_blades.models import Hero
 from characters.ledger.audit import audit
 from characters.models import Change
@@ -27,7 +27,7 @@ def test_damage_and_healing_need_only_digits_and_stay_in_bounds(table):
     assert vitality(table.kaylia) == (0, 14)
     history = table.read(table.ana, "number", table.kaylia, "vitality")
     assert re.findall(r'<b class="delta">(\S+)<', history) == ["−14", "+3", "−3", "+14"]
-    assert "Took 3 damage: a fall" in history and "Vitality 11 → 14 · Olga" in history
+    assert "Took 3 damage: a fall" in history and "Vitality 11 → 14 (of 9 asked, 3 fitted) · Olga" in history
 
 
 def test_undo_reverses_what_was_applied_and_leaves_later_changes(table):

@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.errors import NotAllowed, Refused
-from campaign.services.messages import undo
+from campaign.feed.undo import undo
 from characters.games.solar_blades.chart import attributes_by_level
 from characters.games.solar_blades.services import levels
 from characters.ledger.audit import audit
@@ -87,7 +87,7 @@ def test_the_overlord_undoes_the_latest_level_up_and_the_old_dice_stay(table):
     third = levels.level_up(table.ana, hero, 3, "physique", [19, 1, 1])
     with pytest.raises(NotAllowed):
         undo(table.ana, third)
-    with pytest.raises(Refused, match="Only the latest"):
+    with pytest.raises(Refused, match="in the way: “Reached Level 3”"):
         undo(table.master, second)
     undo(table.master, third)
     assert (now(hero).level, now(hero).physique, now(hero).max_vitality) == (2, 13, 15)
@@ -102,7 +102,7 @@ def test_an_undo_tapped_by_mistake_brings_the_same_level_back(table, due):
     assert (now(due).level, now(due).willpower, now(due).max_vitality) == (2, 11, 15)
     undoing = undo(table.master, entry)
     levels.level_up(table.ana, due, 2, "physique", [1, 1, 1])
-    with pytest.raises(Refused, match="changed Level since"):
+    with pytest.raises(Refused, match="taken again"):
         undo(table.master, undoing)
     assert now(due).willpower == 10 and audit(table.campaign) == []
 
@@ -114,6 +114,6 @@ def test_a_level_that_was_rolled_for_is_not_edited_away(table):
         lambda: undo(table.master, raised),
         lambda: sheets.edit_sheet(table.master, table.kaylia, {"level": 3}),
     ):
-        with pytest.raises(Refused, match="Undo that level-up first"):
+        with pytest.raises(Refused, match=r"Reached Level 4|Undo that level-up first"):
             lower()
     assert now(table.kaylia).level == 4

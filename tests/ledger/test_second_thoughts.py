@@ -3,8 +3,8 @@
 import pytest
 
 from campaign.errors import Refused
+from campaign.feed.undo import undo
 from campaign.models import Entry
-from campaign.services.messages import undo
 from characters.games.solar_blades.services import abilities, attribute_tests, small_rolls
 from characters.games.solar_blades.services.attribute_tests import Circumstances
 from characters.ledger.audit import audit
@@ -58,7 +58,7 @@ def test_an_effect_undone_by_hand_stays_undone(table, recovery):
     undone = undo(table.master, recovery.follow_ups.get(kind="effect"))
     correcting.reveal(table.ana, recovery)
     correcting.set_void(table.master, recovery, True)
-    with pytest.raises(Refused, match="taken back since"):
+    with pytest.raises(Refused, match="no longer stands"):
         undo(table.master, undone)
     correcting.set_void(table.master, recovery, False)
     assert now(table.kaylia).vitality == 2
@@ -179,10 +179,10 @@ def test_damage_from_a_void_attack_stays_undone(table):
     attack = hit(table, table.opponent())
     rolled = damage.roll_damage(table.ana, attack)
     applied = damage.apply_damage(table.ana, rolled)
-    correcting.set_void(table.master, attack, True)
     undone = undo(table.ana, applied)
-    with pytest.raises(Refused, match="taken back since"):
-        undo(table.ana, undone)
+    correcting.set_void(table.master, attack, True)
+    with pytest.raises(Refused, match="no longer stands"):
+        undo(table.master, undone)
     with pytest.raises(Refused, match="no longer stands"):
         correcting.set_void(table.master, rolled, False)
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
 from campaign.errors import Refused
-from campaign.services.messages import undo
+from campaign.feed.undo import undo
 from characters.games.solar_blades.services import levels
 from characters.ledger.audit import audit
 from characters.services import adventures, sheets
@@ -31,11 +31,26 @@ class Paper:
     most: int
     level: int = 1
     level_ups: list = field(default_factory=list)
+    asked: list = field(default_factory=list)
+    """Each change to Vitality: whether it stands, what it adds to the maximum, and what to the number."""
 
-    def shift(self, by):
-        before = self.vitality
-        self.vitality = max(0, min(self.most, before + by))
-        return self.vitality - before
+    def __post_init__(self):
+        self.first = self.most
+
+    def write(self, more, by):
+        self.asked.append([True, more, by])
+        self.add_up()
+        return self.asked[-1]
+
+    def toggle(self, line):
+        line[0] = not line[0]
+        self.add_up()
+
+    def add_up(self):
+        self.vitality = self.most = self.first
+        for _, more, by in filter(lambda line: line[0], self.asked):
+            self.most += more
+            self.vitality = max(0, min(self.most, self.vitality + by))
 
 
 class Campaigning(RuleBasedStateMachine):
@@ -81,7 +96,7 @@ class Campaigning(RuleBasedStateMachine):
     @rule(pick=st.integers(0, 99), who=either, counts=st.booleans())
     def award_or_withhold(self, pick, who, counts):
         each = self.played[pick % len(self.played)]
-        adventures.correct_part(self.master, each["row"], self.heroes[who], [], "credit" if counts else "no_credit")
+        adventures.correct_part(self.master, each["row"], self.heroes[who], {}, "credit" if counts else "no_credit")
         each["counts"] = each["counts"] | {who} if counts else each["counts"] - {who}
 
     @rule(who=either, chosen=st.sampled_from(ATTRIBUTES), dice=st.lists(st.integers(1, 20), min_size=3, max_size=3))
@@ -97,34 +112,35 @@ class Campaigning(RuleBasedStateMachine):
                 thrown.append(dice.pop())
                 risen += [attribute] * (thrown[-1] > paper.scores[attribute])
         entry = levels.level_up(self.master, self.heroes[who], paper.level + 1, chosen, thrown)
-        paper.level_ups.append((entry, risen))
+        paper.level_ups.append((entry, risen, paper.write(paper.gain, paper.gain)))
         self.grow(paper, risen, 1)
 
     def grow(self, paper, risen, sign):
         paper.level += sign
-        paper.most += sign * paper.gain
-        paper.shift(sign * paper.gain)
         for attribute in risen:
             paper.scores[attribute] += sign
 
     @rule(who=either)
     def undo_level_up(self, who):
         if (paper := self.papers[who]).level_ups:
-            entry, risen = paper.level_ups.pop()
+            entry, risen, line = paper.level_ups.pop()
+            paper.toggle(line)
             undo(self.master, entry)
             self.grow(paper, risen, -1)
 
     @rule(who=either, by=st.integers(-20, 20).filter(bool))
     def damage_or_heal(self, who, by):
         act = sheets.heal if by > 0 else sheets.damage
-        if applied := self.papers[who].shift(by):
-            self.slips.append((act(self.master, self.heroes[who], abs(by)), who, applied))
+        paper = self.papers[who]
+        if paper.vitality != (paper.most if by > 0 else 0):
+            self.slips.append((act(self.master, self.heroes[who], abs(by)), who, paper.write(0, by)))
 
     @precondition(lambda self: self.slips)
     @rule(pick=st.integers(0, 99))
     def undo_any(self, pick):
-        entry, who, applied = self.slips.pop(pick % len(self.slips))
-        self.slips.append((undo(self.master, entry), who, self.papers[who].shift(-applied)))
+        entry, who, line = self.slips.pop(pick % len(self.slips))
+        self.papers[who].toggle(line)
+        self.slips.append((undo(self.master, entry), who, line))
 
     @invariant()
     def sheets_match_the_paper(self):

@@ -27,7 +27,7 @@ def test_a_request_waits_on_each_phone_until_it_is_answered_once(table):
 
 
 def test_only_those_present_are_asked_unless_narrowed(table):
-    sessions.set_attendance(table.start(), [table.kaylia])
+    sessions.correct(table.master, table.start(), present={table.brakka: False})
     assert [each.figure.name for each in ask(table).request.answers.all()] == ["Kaylia"]
     assert [each.figure.name for each in ask(table, asked=table.brakka.key).request.answers.all()] == ["Brakka"]
 
@@ -91,7 +91,7 @@ def test_a_hidden_difficulty_is_masked_with_all_that_follows_from_it(table):
 
 
 def test_everyone_includes_a_late_arrival_whom_nobody_marked(table):
-    sessions.set_attendance(table.start(), [table.kaylia])
+    sessions.correct(table.master, table.start(), present={table.brakka: False})
     table.test(hero=table.hero(table.join("Zed"), name="Zed"))
     assert [each.figure.name for each in ask(table).request.answers.all()] == ["Kaylia", "Zed"]
 

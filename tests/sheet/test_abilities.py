@@ -1,13 +1,13 @@
 import pytest
 
 from campaign.errors import NotAllowed, Refused
+from campaign.feed.undo import undo
 from campaign.models import Entry
-from campaign.services.messages import undo
 from characters.games.solar_blades.models import Power, Talent
 from characters.games.solar_blades.services import abilities, attribute_tests, powers, small_rolls
 from characters.games.solar_blades.services.attribute_tests import Circumstances
 from characters.ledger.audit import audit
-from characters.services import adventures, fights, holdings, sheets
+from characters.services import fights, holdings, periods, sheets
 from rolls.services import correcting
 from rolls.throwing import Throw
 from tests.support.cast import now
@@ -41,7 +41,7 @@ def test_uses_follow_the_level_and_come_back_at_their_own_time(table):
     fights.set_order(table.master, [vex, table.opponent()])
     fights.end(table.master)
     assert spent() == (0, 2, 2)
-    day = adventures.new_day(table.master)
+    day = periods.new_day(table.master)
     assert spent() == (0, 0, 2)
     undo(table.master, day)
     assert spent() == (0, 2, 2)
@@ -92,7 +92,7 @@ def test_a_failed_power_is_lost_or_lashes_back_but_not_both(table, power):
     powers.lose_for_the_day(table.ana, second)
     with pytest.raises(Refused, match="lost for the day"):
         powers.cast(table.ana, power, 1, "plain", Throw())
-    adventures.new_day(table.master)
+    periods.new_day(table.master)
     assert not now(power).lost
 
 

@@ -2,8 +2,8 @@ import pytest
 
 from campaign.errors import NotAllowed, Refused
 from campaign.feed.cards import latest_key
+from campaign.feed.undo import undo
 from campaign.models import Entry
-from campaign.services.messages import undo
 from characters.games.solar_blades.services import attribute_tests
 from characters.games.solar_blades.services.attribute_tests import Circumstances
 from characters.ledger.audit import audit
@@ -62,7 +62,8 @@ def test_a_hit_offers_damage_which_is_applied_once_less_armour_and_undone(table)
         with pytest.raises(Refused, match="already"):
             again()
     seen = table.read(table.ben, "table")
-    assert "Took 4 damage (5 less 1 armour)" in seen and "80 → 76" not in seen
+    assert "Took the damage" in seen and "80 → 76" not in seen and "Took 4" not in seen and "1 armour" not in seen
+    assert "5 less 1 armour" in table.read(table.master, "table")
     undo(table.ana, applied)
     assert now(foe).vitality == 80 and audit(table.campaign) == []
 
@@ -92,20 +93,21 @@ def test_repeating_an_attack_needs_the_weapon_and_a_standing_target(table):
 def test_making_an_opponent_tougher_keeps_its_wounds(table, wounds, left):
     foe = table.opponent(vitality=8)
     sheets.damage(table.master, foe, wounds)
-    opponents.edit(table.master, foe, {"max_vitality": 16}, [], "")
+    opponents.edit(table.master, foe, {"max_vitality": 16})
     assert now(foe).vitality == left
-    opponents.edit(table.master, foe, {"max_vitality": 8}, [], "")
+    opponents.edit(table.master, foe, {"max_vitality": 8})
     assert now(foe).vitality == 8 - wounds
 
 
-def test_going_back_past_the_fallen_counts_a_condition_once(table):
+def test_going_back_over_the_fallen_counts_a_condition_once(table):
     foe = table.opponent()
     holdings.add(table.master, table.kaylia, Condition, {"name": "Poisoned", "rounds": 3})
     fights.set_order(table.master, [table.kaylia, foe, table.brakka])
     for each in (table.kaylia, foe):
         fights.next_turn(table.master, each)
     sheets.damage(table.master, foe, 99)
-    fights.previous_turn(table.master)
+    for _ in range(2):
+        fights.previous_turn(table.master)
     fights.next_turn(table.master, table.kaylia)
     assert Condition.objects.get().rounds == 2
 
@@ -128,15 +130,16 @@ def test_the_damage_of_a_blind_hit_does_not_tell_the_roller_that_it_hit(table):
     assert latest_key(table.ana) == cursor
 
 
-def test_a_used_result_cannot_be_switched_and_an_amended_one_offers_undo(table):
+def test_a_used_result_cannot_be_switched_and_a_miss_deals_no_damage(table):
     foe = table.opponent()
     attack = strike(table, table.kaylia, foe, [5, 3], mode="positive")
     applied = damage.apply_damage(table.ana, damage.roll_damage(table.ana, attack, faces=[3]))
     with pytest.raises(Refused):
         correcting.switch_die(table.ana, attack, 3)
     correcting.amend(table.master, attack, difficulty=6)
+    assert (now(foe).vitality, now(applied).struck) == (8, True)
+    correcting.amend(table.master, attack, difficulty=0)
     assert now(foe).vitality == 5
-    assert table.url("undo", applied) in table.read(table.master, "entry", attack).split("</article>")[0]
 
 
 @pytest.mark.parametrize("hidden", [False, True])

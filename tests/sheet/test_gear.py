@@ -1,8 +1,8 @@
 import pytest
 
 from campaign.errors import Refused
+from campaign.feed.undo import undo
 from campaign.models import Entry
-from campaign.services.messages import undo
 from characters.ledger.audit import audit
 from characters.models import Counter, Item, SavedRoll
 from characters.services import holdings
@@ -36,7 +36,7 @@ def test_items_pass_through_the_stash_and_undo_never_copies_one(table):
     first = holdings.hand(table.ana, kits, stash, 2)
     table.post(table.ben, "hand_item", Item.objects.get(figure=stash), receiver=table.brakka.key, quantity=1)
     assert [carried(each) for each in (table.kaylia, stash, table.brakka)] == [[("Medkit", 1)]] * 3
-    with pytest.raises(Refused, match="has changed since"):
+    with pytest.raises(Refused, match="in the way: “Handed Medkit to Brakka”"):
         undo(table.master, first)
     undo(table.master, holdings.hand(table.ana, kits, table.brakka, 1))
     assert [carried(each) for each in (table.kaylia, table.brakka)] == [[("Medkit", 1)]] * 2
@@ -89,8 +89,8 @@ def test_undo_does_not_put_on_a_second_armour(table):
     holdings.wear(table.ana, vest, True)
     taken_off = holdings.wear(table.ana, vest, False)
     holdings.wear(table.ana, plate, True)
-    with pytest.raises(Refused, match="Take off Plate first"):
-        undo(table.master, taken_off)
+    undo(table.master, taken_off)
+    assert (now(vest).worn, now(plate).worn) == (0, 1)
 
 
 def test_credit_points_are_gained_and_spent_without_a_minus_key(table):

@@ -19,6 +19,9 @@ def test_an_archived_campaign_offers_nothing_that_would_be_refused(table):
     arrival = offered(table.ana, sheet_exported(table.kaylia))
     offers = [
         (("sheet", table.kaylia), ">Answer<"),
+        (("sheet", table.kaylia), ">Damage<"),
+        (("sheet", table.kaylia), "Edit the sheet"),
+        (("sheet", table.kaylia), "Dice or message"),
         (("table",), ">Answer<"),
         (("history",), ">Answer<"),
         (("gear", table.kaylia), "Item</button>"),

@@ -5,7 +5,7 @@ import pytest
 
 from campaign.errors import Refused
 from characters.games.lightraiders.models import GridCell
-from characters.games.lightraiders.services import checks, combat
+from characters.games.lightraiders.services import checks, combat, grid
 from characters.services import damage, opponents, sheets
 from characters.training.ratings import AbilityList
 from characters.training.rules import Definition, Kind
@@ -48,9 +48,9 @@ def test_a_ruling_earns_xp_keeps_no_number_and_can_be_changed(book):
 
 
 def test_a_verdict_outlives_a_change_of_the_grid_but_not_of_its_dl(book):
-    checks.fill_grid(book.master, {(1, 1): 50, (1, 2): 40}, "under")
+    grid.fill(book.master, {(1, 1): 50, (1, 2): 40}, "under")
     entry = book.check(45)
-    checks.fill_grid(book.master, {(1, 1): 10})
+    grid.fill(book.master, {(1, 1): 10})
     correcting.set_void(book.master, entry, True)
     correcting.set_void(book.master, entry, False)
     assert now(entry.roll).outcome == "success"
@@ -60,7 +60,7 @@ def test_a_verdict_outlives_a_change_of_the_grid_but_not_of_its_dl(book):
 
 
 def test_each_die_has_a_grid_of_its_own(book):
-    checks.fill_grid(book.master, {(1, 1): 50}, "under")
+    grid.fill(book.master, {(1, 1): 50}, "under")
     book.configure(check_die=20)
     assert book.check(20).roll.outcome == "waiting"
     with pytest.raises(Refused, match="A d20 shows 1 to 20"):
@@ -70,7 +70,7 @@ def test_each_die_has_a_grid_of_its_own(book):
 def test_a_hidden_dl_shows_in_no_card_odds_or_grid(book):
     asked = checks.ask(book.master, [book.tamsin, book.corwin], "CO", checks.Level(13, hidden=True), "everyone")
     entry = requests.answer(book.ana, asked.request, book.tamsin, [20])
-    checks.enter_number(book.master, entry, 37, "under")
+    grid.enter_number(book.master, entry, 37, "under")
     assert now(entry.roll).outcome == "success"
 
     def seen_by(seat, raider):

@@ -5,8 +5,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaign.errors import Refused
+from campaign.feed.undo import undo
 from campaign.models import Entry
-from campaign.services import messages
 from characters.games.lightraiders.models import GridCell
 from characters.services import sheets
 from characters.training.models import Settings
@@ -43,7 +43,7 @@ def test_a_preview_shows_whose_ratings_would_change_and_saves_nothing(table):
     assert table.standing() == ("1 of 6", 0)
     assert confirm(table, preview, "edit_ability", "WM", **SWIMMING, formula="st").status_code == 302
     assert table.standing() == ("1 of 9", 0)
-    messages.undo(table.master, Entry.objects.get(kind="ability_list"))
+    undo(table.master, Entry.objects.get(kind="ability_list"))
     assert table.standing() == ("1 of 6", 0)
 
 
@@ -101,7 +101,7 @@ def test_voiding_and_restoring_a_roll_of_a_removed_ability(table):
     assert [table.post(table.master, "void", entry, void=void).status_code for void in ("yes", "no")] == [204, 204]
 
 
-@pytest.mark.parametrize(("code", "cause"), [("SF", "The rules need Shield of Faith"), ("CO", "Unknown name CO")])
+@pytest.mark.parametrize(("code", "cause"), [("SF", "The rules need Shield of Faith"), ("CO", "used by Recover")])
 def test_what_is_needed_cannot_be_removed(table, code, cause):
     with pytest.raises(Refused, match=cause):
         lists.revise(table.master, lists.Revision(drop=[code]))
@@ -173,10 +173,10 @@ def put(table, code, formula):
 def test_a_change_is_undone_past_unrelated_ones_and_can_be_redone(table):
     first, second, _ = put(table, "WM", "ST"), put(table, "WM", "AG"), put(table, "NEW", "LO")
     with pytest.raises(Refused, match="WM has been changed again"):
-        messages.undo(table.master, first)
-    undoing = messages.undo(table.master, second)
+        undo(table.master, first)
+    undoing = undo(table.master, second)
     assert (table.rating().potential, "NEW" in definitions(table)) == (9, True)
-    messages.undo(table.master, undoing)
+    undo(table.master, undoing)
     assert table.rating().potential == 4
 
 

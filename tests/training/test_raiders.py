@@ -4,11 +4,11 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.acts import Act
 from campaign.errors import Refused
+from campaign.feed.undo import undo
 from campaign.models import Entry
-from campaign.services import messages
 from characters.games.lightraiders.models import Raider, WordRune
 from characters.games.lightraiders.services import maturity, raiders
-from characters.services import adventures, holdings, sheets
+from characters.services import holdings, periods, sheets
 from characters.training.ratings import AbilityList
 from characters.training.services import weapons
 from tests.support.cast import now
@@ -45,7 +45,7 @@ def test_the_worked_character(table):
     assert "Courage 7 → 8" in rose and "Sword 5 → 6" in rose and "Sling" not in rose
     assert "Water Movement 6 of 6 → 6 of 7" in opened
     assert "6 of 7" not in table.read(table.ben, "entry", entry)
-    messages.undo(table.master, entry)
+    undo(table.master, entry)
     assert (table.rating("CO").reads, now(table.tamsin).max_vitality) == ("7", 29)
 
 
@@ -76,7 +76,7 @@ def test_without_a_rate_units_add_up_and_a_point_is_bought_by_hand(table):
         maturity.raise_by_hand(table.master, table.tamsin, "GO", 121)
     bought = maturity.raise_by_hand(table.master, table.tamsin, "GO", 100)
     assert goodness(table) == (10, 20)
-    messages.undo(table.master, bought)
+    undo(table.master, bought)
     assert goodness(table) == (9, 120)
 
 
@@ -95,7 +95,7 @@ def test_undoing_an_earlier_award_takes_back_the_point_that_it_helped_to_earn(ta
     first, second = units(table, 8), units(table, 5)
     assert goodness(table) == (10, 3)
     assert second.text == "Goodness rises to 10. +5 Maturity Units for Goodness"
-    messages.undo(table.master, first)
+    undo(table.master, first)
     assert (goodness(table), now(table.tamsin).max_vitality) == ((9, 5), 29)
 
 
@@ -105,7 +105,7 @@ def test_a_wordrune_is_used_once_a_day(table):
     assert raiders.recite(table.ana, rune).text == "Recited Lamp (Psalm 119:105)"
     with pytest.raises(Refused, match="used today"):
         raiders.recite(table.ana, rune)
-    adventures.new_day(table.master)
+    periods.new_day(table.master)
     assert not now(rune).used
 
 
@@ -153,12 +153,12 @@ def test_an_undone_award_can_be_redone_in_its_old_place(table):
     first = units(table, 8)
     units(table, 5)
     for _ in range(2):
-        undoing = messages.undo(table.master, first)
+        undoing = undo(table.master, first)
         assert goodness(table) == (9, 5)
-        messages.undo(table.master, undoing)
+        undo(table.master, undoing)
         assert (goodness(table), now(table.tamsin).max_vitality) == ((10, 3), 30)
     with pytest.raises(Refused, match="undone already"):
-        messages.undo(table.master, undoing)
+        undo(table.master, undoing)
 
 
 def test_undoing_an_award_counts_the_units_that_a_character_arrived_with(table):
@@ -168,7 +168,7 @@ def test_undoing_an_award_counts_the_units_that_a_character_arrived_with(table):
     sheets.open_sheet(Act.begin(table.ana), table.tamsin, values, None)
     award = units(table, 5)
     assert goodness(table) == (10, 3)
-    messages.undo(table.master, award)
+    undo(table.master, award)
     assert goodness(table) == (9, 8)
 
 
@@ -177,4 +177,4 @@ def test_a_scores_ledger_has_one_line_for_each_entry(table):
     units(table, 13)
     page = table.read(table.ana, "lightraiders:score", table.tamsin, "GO")
     assert page.count("Goodness rises to 10") == 1
-    assert "Goodness 9 → 10 · Goodness, Maturity Units 0 → 3" in page
+    assert "Goodness, Maturity Units 0 → 3 · Goodness 9 → 10" in page

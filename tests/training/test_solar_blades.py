@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.errors import Refused
-from campaign.services import messages
+from campaign.feed.undo import undo
 from characters.games.solar_blades.services import levels, trained
 from characters.games.solar_blades.services.attribute_tests import Circumstances
 from characters.services import sheets
@@ -31,7 +31,7 @@ def test_a_level_lifts_originals_and_only_the_potential_of_the_rest(solar, faces
     assert (solar.standing("PILOT"), solar.standing("LANCE")) == (("5 of 12", 0), ("11", 0))
     card = solar.read(solar.ana, "entry", entry)
     assert "Lance 10 → 11" in card and "Piloting 5 of 11 → 5 of 12" in card
-    messages.undo(solar.master, entry)
+    undo(solar.master, entry)
     assert solar.standing("PILOT") == ("5 of 11", 0)
 
 

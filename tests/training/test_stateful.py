@@ -107,6 +107,9 @@ class Swimming(RuleBasedStateMachine):
     def roll(self, face, dl, blind):
         entry = self.table.check(face, dl=dl, audience="blind" if blind else "everyone")
         self.rolls.append(PaperRoll(entry, face, self.on_paper()[0], dl, blind))
+        if not blind:
+            # Whenever an amendment earns it, the XP counts as of the roll.
+            self.rolls[-1].line = self.write(1)
         self.settle(self.rolls[-1])
 
     @precondition(lambda self: self.rolls)

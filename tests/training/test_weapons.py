@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.errors import Refused
-from campaign.services import messages
+from campaign.feed.undo import undo
 from characters.services import adventures
 from characters.training.models import Settings
 from characters.training.services import weapons
@@ -73,7 +73,7 @@ def test_undoing_a_pick_lets_the_player_pick_again(table):
     table.start()
     pick = weapons.pack(table.ana, table.tamsin, THREE)
     assert "Pick weapons" not in table.read(table.ana, "sheet", table.tamsin)
-    messages.undo(table.master, pick)
+    undo(table.master, pick)
     assert at_hand(table) == {"HTH", "SLING", "SWORD"}
     weapons.pack(table.ana, table.tamsin, ["LBOW"])
     assert at_hand(table) == {"HTH", "LBOW"}

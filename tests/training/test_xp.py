@@ -3,8 +3,8 @@ from django.db import IntegrityError, transaction
 
 from campaign.errors import Refused
 from campaign.feed.audiences import entries_for
+from campaign.feed.undo import undo
 from campaign.models import Entry
-from campaign.services import messages
 from characters.games.lightraiders.services import checks
 from characters.ledger.audit import audit
 from characters.services import sheets
@@ -51,8 +51,12 @@ def test_a_fallen_potential_is_used_until_it_returns(table):
     typed = skills.type_potential(table.master, table.tamsin, "WM", 3)
     table.award(7)
     assert table.standing() == ("3 of 3", 5)
-    assert table.post(table.master, "undo", typed).status_code == 204
+    followed = skills.type_potential(table.master, table.tamsin, "WM", None)
     assert table.standing() == ("5 of 6", 5)
+    # Had it never been typed, the 7 XP would have counted.
+    for entry in (followed, typed):
+        assert table.post(table.master, "undo", entry).status_code == 204
+    assert table.standing() == ("5 of 6", 12)
 
 
 def test_only_a_passed_check_of_a_learned_ability_earns(table):
@@ -129,7 +133,7 @@ def test_voiding_and_amending_settle_the_xp_and_its_step(table):
 def test_xp_that_was_reversed_stays_so_when_its_roll_is_amended(table):
     table.start()
     entry = table.check()
-    messages.undo(table.master, entry.roll.award.grant)
+    undo(table.master, entry.roll.award.grant)
     correcting.amend(table.master, entry, difficulty=0)
     assert table.standing() == ("1 of 6", 0)
 
@@ -211,10 +215,13 @@ def test_a_long_ledger_shows_its_whole_total_on_every_page(table):
 
 def test_the_audit_finds_an_award_that_disagrees(table):
     award = table.award(25)
-    Award.objects.update(points=5)
+    Award.objects.update(status="reversed")
+    award.grant.changes.filter(operation="train").update(asked=5)
     assert audit(table.campaign) == [
-        "Tamsin: Water Movement is 2 with 5 XP on the sheet, and its awards give 1 with 5 XP"
+        "Tamsin: Water Movement is 2 on the sheet and 1 in the ledger",
+        "Tamsin: 25 XP for Water Movement disagrees with the ledger",
     ]
+    award.grant.changes.filter(operation="train").update(asked=25)
     award.save()
 
 

@@ -17,6 +17,10 @@ def unit_of(code: str) -> str:
     return "XP" if code in rules.PHYSICAL_SCORES else "Maturity Units"
 
 
+def amount(units: int, code: str) -> str:
+    return f"{units} {unit_of(code).removesuffix('s') if units == 1 else unit_of(code)}"
+
+
 class Settings(models.Model):
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="lightraiders")
     house_grid = models.BooleanField(
@@ -112,6 +116,9 @@ class Raider(Character):
     @property
     def scores(self) -> dict[str, int]:
         return {code: getattr(self, column) for code, column in COLUMNS.items()}
+
+    def units_of(self, code: str) -> int:
+        return getattr(self, f"{COLUMNS[code]}_units")
 
     @property
     def standing(self) -> str:

@@ -13,7 +13,6 @@ from characters.games.lightraiders import rules
 from characters.games.lightraiders.grid import SuccessGrid
 from characters.games.lightraiders.models import Raider, Settings, WordRune, unit_of
 from characters.games.lightraiders.services.combat import SHIELD, sized_up
-from characters.games.lightraiders.services.maturity import units_of
 from characters.training import pages as training
 from rolls.forms import MAX_DIFFICULTY
 
@@ -43,7 +42,7 @@ def battle_odds(chance: Callable[[int, int], Fraction], rating: int) -> dict[str
 def scores(raider: Raider, settings: Settings) -> list[dict[str, Any]]:
     return [
         {"code": code, "name": name, "value": raider.scores[code]}
-        | {"units": units_of(raider, code), "unit": unit_of(code), "rate": settings.rate_for(code)}
+        | {"units": raider.units_of(code), "unit": unit_of(code), "rate": settings.rate_for(code)}
         for code, name in rules.CORE_SCORES.items()
     ]
 

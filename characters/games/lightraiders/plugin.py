@@ -1,20 +1,20 @@
-from collections.abc import Iterator
-from itertools import chain
 from typing import Any
 
 from django.forms import ModelForm
 
 from campaign.acts import Act
-from campaign.feed.kinds import EntryKind, register_entry_kind
+from campaign.feed.kinds import EntryKind, by_master, register_entry_kind
 from campaign.games import register_game
 from campaign.models import Campaign, Entry, Seat, User
 from characters.forms.holdings import SHARED_HOLDINGS
 from characters.games.lightraiders import demo, pages, rules
 from characters.games.lightraiders.forms import sheets as forms
 from characters.games.lightraiders.models import COLUMNS, Raider, Settings, WordRune
-from characters.games.lightraiders.services import checks, combat, maturity, raiders
-from characters.ledger.reading import load_changes
-from characters.ledger.undoing import master_may_undo, may_undo_slip, undo_slip
+from characters.games.lightraiders.operations import EndDay
+from characters.games.lightraiders.services import checks, combat, grid, maturity, raiders
+from characters.ledger.corrections import by_master_or_last_author
+from characters.ledger.kinds import with_lines
+from characters.ledger.writing import Edit, ask
 from characters.models import Attack
 from characters.rulebook import HoldingKind, Period
 from characters.training.rulebook import TrainingRulebook
@@ -51,7 +51,7 @@ class Lightraiders(TrainingRulebook):
 
     def settings_changed(self, act: Act) -> None:
         maturity.apply_rates(act)
-        checks.judge_the_waiting(act)
+        grid.judge_the_waiting(act)
 
     def fill_demo(self, owner: User) -> Campaign:
         return demo.fill(owner)
@@ -63,31 +63,36 @@ class Lightraiders(TrainingRulebook):
         return raiders.edit(act, sheet, values, text)
 
     def derived_stats(self, sheet: Raider, ratings: dict[str, int]) -> dict[str, int]:
-        return raiders.vitality_for(sheet, ratings)
+        return sheet.resized(raiders.max_vitality(ratings))
 
     def opponent_attack(self, act: Act, attack: Attack, target: Raider, mode: str, throw: Throw) -> Entry:
         return combat.enemy_attack(act, attack, target, throw)
 
-    def period_ended(self, act: Act, period: Period, about: Entry) -> None:
-        super().period_ended(act, period, about)
-        if period.covers(Period.DAY):
-            raiders.ready_runes(act, about)
-
-    def audit(self, campaign: Campaign) -> Iterator[str]:
-        return chain(super().audit(campaign), raiders.audit(campaign))
+    def period_edits(self, sheet: Raider, period: Period) -> list[Edit]:
+        edits = super().period_edits(sheet, period)
+        return [*edits, ask(sheet, EndDay())] if period.covers(Period.DAY) else edits
 
 
 register_game(Lightraiders())
 
-LINES = "characters/cards/ledger.html"
-
 for entry_kind in (
-    EntryKind("maturity", LINES, load=load_changes, may_undo=master_may_undo, undo=maturity.undo),
-    EntryKind(
-        "maturity_undone", LINES, load=load_changes, may_undo=master_may_undo, undo=maturity.redo, undo_label="Redo"
+    with_lines("maturity", facts=maturity.MaturityFacts, may_undo=by_master),
+    # An Undo as version 1.0.0 stored it.
+    with_lines("maturity_undone", may_undo=by_master),
+    with_lines(
+        "recital",
+        template="lightraiders/cards/recital.html",
+        facts=raiders.RecitalFacts,
+        may_undo=by_master_or_last_author,
     ),
-    EntryKind("recital", "lightraiders/cards/recital.html", load=load_changes, may_undo=may_undo_slip, undo=undo_slip),
-    EntryKind("grid_change", "feed/notice.html", may_undo=master_may_undo, undo=checks.undo_grid_change),
+    EntryKind(
+        "grid_change",
+        "lightraiders/cards/grid_change.html",
+        facts=grid.ChangeFacts,
+        may_undo=by_master,
+        revert=grid.change_corrected,
+        apply=grid.change_corrected,
+    ),
 ):
     register_entry_kind(entry_kind)
 

@@ -21,6 +21,7 @@ in_campaign = [
     path("holdings/<slug:key>/recite/", raiders.recite, name="recite"),
     path("entries/<slug:key>/rule/", rolls.rule, name="rule"),
     path("entries/<slug:key>/number/", rolls.enter_number, name="enter_number"),
+    path("entries/<slug:key>/judge-again/", grid.judge_again, name="judge_again"),
     path("entries/<slug:key>/damage/", rolls.name_damage, name="name_damage"),
 ]
 

@@ -47,7 +47,7 @@ class Chart:
 
 
 def attributes_by_level(hero: Hero) -> Chart:
-    lines = hero.changes.filter(holding=None, stat__in=["level", *Attribute]).order_by("id")
+    lines = hero.changes.moved().filter(holding=None, stat__in=["level", *Attribute]).order_by("id")
     now: dict[str, int] = {}
     by_level: dict[int, dict[str, int]] = {}
     for _, entry_lines in groupby(lines, lambda line: line.entry_id):

@@ -84,6 +84,10 @@ class Hero(Character):
     def progress_text(self) -> str:
         if self.progress < 0:
             return f"0 of {self.needed} to Level {self.level + 1}, and {-self.progress} owed"
+        if self.progress > self.needed:
+            return (
+                f"{self.needed} of {self.needed} to Level {self.level + 1}, and {self.progress - self.needed} to spare"
+            )
         return f"{self.progress} of {self.needed} to Level {self.level + 1}"
 
     @property

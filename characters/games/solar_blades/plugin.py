@@ -5,15 +5,15 @@ from typing import Any
 from django.forms import ModelForm
 
 from campaign.acts import Act
-from campaign.feed.kinds import EntryKind, register_entry_kind
+from campaign.feed.kinds import by_master, register_entry_kind
 from campaign.games import register_game
 from campaign.models import Campaign, Entry, Seat, User
 from characters.forms.holdings import SHARED_HOLDINGS
 from characters.games.solar_blades import demo, pages
 from characters.games.solar_blades.forms import sheets as forms
 from characters.games.solar_blades.models import Hero, Power, Settings, Talent
+from characters.games.solar_blades.operations import EndPeriod
 from characters.games.solar_blades.services import (
-    abilities,
     attribute_tests,
     heroes,
     levels,
@@ -22,9 +22,10 @@ from characters.games.solar_blades.services import (
     small_rolls,
     trained,
 )
-from characters.ledger.reading import load_changes
-from characters.ledger.undoing import master_may_undo
-from characters.models import Attack, Item
+from characters.ledger.book import Book
+from characters.ledger.kinds import with_lines
+from characters.ledger.writing import Edit, ask
+from characters.models import Attack, Change, Item
 from characters.rulebook import HoldingKind, Period
 from characters.training.rulebook import TrainingRulebook
 from characters.training.services.skills import scores_changed
@@ -79,13 +80,16 @@ class SolarBlades(TrainingRulebook):
         facts = {"weapon": attack.name, "damage": attack.damage}
         return opponents.roll_against(act, attack.name, foe.rank, target, against, mode, throw, foe, **facts)
 
-    def period_ended(self, act: Act, period: Period, about: Entry) -> None:
-        super().period_ended(act, period, about)
-        abilities.period_ended(act, period, about)
+    def period_edits(self, sheet: Hero, period: Period) -> list[Edit]:
+        return [*super().period_edits(sheet, period), ask(sheet, EndPeriod(period.value))]
 
-    def entry_undone(self, act: Act, sheet: Hero, undoing: Entry) -> None:
-        heroes.require_levels_kept(sheet, sheet.level)
-        super().entry_undone(act, sheet, undoing)
+    def replayed(self, act: Act, book: Book, correction: Entry, lines: list[Change]) -> None:
+        if any(line.stat == "level" and line.delta < 0 for line in lines):
+            heroes.require_levels_kept(book.sheet, book.sheet.level)
+        super().replayed(act, book, correction, lines)
+
+    def explain(self, row: Any, stat: str) -> list[str]:
+        return pages.explain_progress(row) if isinstance(row, Hero) and stat == "adventures" else []
 
     def audit(self, campaign: Campaign) -> Iterator[str]:
         return chain(super().audit(campaign), levels.audit(campaign))
@@ -94,24 +98,17 @@ class SolarBlades(TrainingRulebook):
 register_game(SolarBlades())
 
 register_entry_kind(
-    EntryKind(
+    with_lines(
         "level_up",
-        "solar_blades/cards/level_up.html",
-        load=load_changes,
-        may_undo=master_may_undo,
-        undo=levels.undo_level_up,
+        template="solar_blades/cards/level_up.html",
+        facts=levels.LevelUpFacts,
+        may_undo=by_master,
+        revert=levels.level_up_corrected,
+        apply=levels.level_up_corrected,
     )
 )
-register_entry_kind(
-    EntryKind(
-        "level_undone",
-        "characters/cards/ledger.html",
-        load=load_changes,
-        may_undo=master_may_undo,
-        undo=levels.restore_level_up,
-    )
-)
-
+# An Undo as version 1.0.0 stored it.
+register_entry_kind(with_lines("level_undone", may_undo=by_master))
 for kind in (
     attribute_tests.AttributeTest,
     attribute_tests.AttackTest,

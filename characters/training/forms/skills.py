@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 
 from campaign.forms.base import RowsField, offer
+from campaign.models import Seat
 from campaign.models.base import MAX_PHRASE
 from characters.services.sessions import party
 from characters.training.models import MAX_XP
@@ -108,7 +109,12 @@ class FindForm(forms.Form):
         label="Weapon", help_text="One that nobody has seen before must first be added to the campaign's list."
     )
 
-    def __init__(self, data: Any, weapons: list[Rating]) -> None:
+    def __init__(self, data: Any, seat: Seat, weapons: list[Rating]) -> None:
         super().__init__(data)
-        choices = [(each.code, f"{each} ({each.reads})") for each in weapons if not each.can_attack]
-        self.fields["code"].choices = choices  # type: ignore[attr-defined]
+        field = self.fields["code"]
+        field.choices = [(each.code, f"{each} ({each.reads})") for each in weapons]  # type: ignore[attr-defined]
+        if not seat.is_master:
+            field.help_text = (
+                f"The {seat.campaign.game.master} adds a second find, or one like your own in the barracks."
+            )
+            field.error_messages["invalid_choice"] = field.error_messages["required"] = field.help_text

@@ -4,11 +4,17 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from django.utils.text import get_text_list
+
 from campaign.acts import Act, master_service
 from campaign.errors import Refused
+from campaign.feed.undo import InTheWay
 from campaign.models import Campaign, Entry
+from characters.ledger.corrections import replay_figures
 from characters.models import Character
-from characters.training.formulas import FormulaError
+from characters.services import periods
+from characters.training import list_history
+from characters.training.formulas import FormulaError, parse
 from characters.training.models import Ability, Skill
 from characters.training.ratings import AbilityList, Ratings, differences, skills_of
 from characters.training.rules import Definition, Kind
@@ -36,6 +42,7 @@ class Plan:
         new = {} if revision.whole else {code: each for code, each in old.items() if code not in revision.drop}
         new |= {each.code: each for each in revision.put}
         self._check(list(new.values()))
+        _require_unused([each for code, each in old.items() if code not in new], list(new.values()))
         try:
             self.new = AbilityList(campaign, list(new.values()))
         except FormulaError as error:
@@ -54,7 +61,6 @@ class Plan:
                 f"With {len(sheets)} characters, add up to {MAX_NEW_SKILLS // len(sheets)} "
                 "optional abilities and weapons at a time."
             )
-        self.to_enrol = [sheet for sheet, count in missing if count]
         self.outcomes = [(sheet, *self._outcome(sheet, known[sheet.pk])) for sheet in sheets]
 
     def _check(self, definitions: list[Definition]) -> None:
@@ -67,7 +73,11 @@ class Plan:
                     f"The rules need {needed.name}. Keep it, with the code {needed.code} and kind {needed.kind}."
                 )
         names: dict[str, Definition] = {}
+        scores = {game.sheet_model.stats[column].label.casefold() for column in game.score_columns.values()}
         for each in definitions:
+            # A list from before this check may have such a name, and must stay open to other changes.
+            if each.name.casefold() in scores and each != self.old.definitions.get(each.code):
+                raise Refused(f"{each.name} is the name of a core score. Choose another name.")
             if (first := names.setdefault(each.name.casefold(), each)) is not each:
                 raise Refused(f"{first.code} is named {first.name} already. Choose another name.")
             if each.kind == Kind.VITALITY and each.code not in game.needed_abilities:
@@ -106,6 +116,12 @@ class Plan:
         return found
 
 
+def _require_unused(removed: list[Definition], staying: list[Definition]) -> None:
+    for each in removed:
+        if users := [other.name for other in staying if each.code in parse(other.formula).names]:
+            raise Refused(f"{each.name} is used by {get_text_list(users, 'and')}. Change those formulas first.")
+
+
 def start_list(campaign: Campaign, definitions: Sequence[Definition]) -> None:
     Ability.objects.bulk_create(Ability(campaign=campaign, **asdict(each)) for each in definitions)
 
@@ -116,32 +132,56 @@ def revise(act: Act, revision: Revision, **fields: Any) -> Entry:
     if not plan.changes:
         raise Refused("That changes nothing in the list.")
     put = [*plan.added, *(new for _, new in plan.changed)]
-    for each in put:
-        values = asdict(each) | {"listed": True}
-        ability, _ = act.campaign.abilities.update_or_create(code=each.code, defaults=values)
-        ability.skills.update(name=each.name)
-    act.campaign.abilities.filter(code__in=[each.code for each in plan.removed]).update(listed=False)
+    _store(act, plan)
     facts = {
         "changes": plan.changes,
         "former": [asdict(each) for each in (*plan.removed, *(old for old, _ in plan.changed))],
         "put": [asdict(each) for each in put],
     }
     entry = act.post("ability_list", "Changed the list of abilities and weapons", data=facts, **fields)
-    skills.enrol(act, plan.new, plan.to_enrol)
+    idle = []
     for sheet, before, after in plan.outcomes:
+        idle += skills.enrol(act, sheet, entry)
         skills.follow(act, sheet, before, after, entry, openly=False)
+    periods.mark(act, idle, entry)
     return entry
 
 
-def undo_revision(act: Act, entry: Entry) -> Entry:
-    """The undoing is a revision too, and so can be undone in its turn."""
-    former, put, now = _by_code(entry.data["former"]), _by_code(entry.data["put"]), AbilityList(act.campaign)
-    for code, each in (former | put).items():
-        if now.definitions.get(code) != put.get(code):
-            raise Refused(f"{each.name} has been changed again since. Undo that first.")
-    Entry.objects.filter(pk=entry.pk).update(struck=True)
-    return revise(act, Revision(list(former.values()), list(put.keys() - former.keys())), about=entry)
+def _store(act: Act, plan: Plan) -> None:
+    for each in (*plan.added, *(new for _, new in plan.changed)):
+        ability, _ = act.campaign.abilities.update_or_create(code=each.code, defaults=asdict(each) | {"listed": True})
+        ability.skills.update(name=each.name)
+    act.campaign.abilities.filter(code__in=[each.code for each in plan.removed]).update(listed=False)
+    skills.add_missing(act, [sheet for sheet, _, _ in plan.outcomes])
 
 
-def _by_code(kept: list[dict[str, Any]]) -> dict[str, Definition]:
-    return {each["code"]: Definition(**each | {"kind": Kind(each["kind"])}) for each in kept}
+def revision_corrected(act: Act, entry: Entry, correction: Entry) -> None:
+    """The list becomes what the revisions that stand make of it, if each later one could still have been made."""
+    old, new = (entry.data[name] for name in (("put", "former") if entry.struck else ("former", "put")))
+    codes = {each["code"] for each in (*old, *new)}
+    later = [each for each in list_history.revisions(act.campaign) if each.pk > entry.pk]
+    for revision in later:
+        if codes & {each["code"] for each in (*revision.data["put"], *revision.data["former"])} and not revision.struck:
+            raise InTheWay(act.seat, revision, "It changes the same ability again. Undo it first.")
+    definitions = list_history.before(AbilityList(act.campaign).definitions, later)
+    if {code: each for code, each in definitions.items() if code in codes} != list_history.by_code(old):
+        raise Refused("The list has changed in the same place since. Edit it instead.")
+    definitions = list_history.replaced(definitions, old, new)
+    try:
+        AbilityList(act.campaign, list(definitions.values()))
+    except FormulaError as error:
+        raise Refused(f"The list could not have been like that. {error}") from None
+    for revision in later:
+        definitions = list_history.replaced(definitions, revision.data["former"], revision.data["put"])
+        try:
+            AbilityList(act.campaign, list(definitions.values()))
+        except FormulaError:
+            raise InTheWay(act.seat, revision, "Its formulas need the list as it is. Undo it first.") from None
+    plan = Plan(act.campaign, Revision(list(definitions.values()), whole=True))
+    _store(act, plan)
+    # Those made since have no line in it, and follow the list all the same.
+    replay_figures(act, [sheet.pk for sheet, _, _ in plan.outcomes], correction)
+    for sheet, before, _ in plan.outcomes:
+        sheet.refresh_from_db()
+        skills.enrol(act, sheet)
+        skills.follow(act, sheet, before, plan.new.ratings(sheet), correction, openly=False)

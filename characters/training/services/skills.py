@@ -1,55 +1,76 @@
 """A character's skills: their start, the originals, and what follows when a score or a formula changes."""
 
-from collections.abc import Collection, Mapping
-from typing import Any
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, TypedDict
 
 from campaign.acts import Act, master_service, service
 from campaign.errors import Refused
 from campaign.models import Audience, Entry
-from characters.ledger.undoing import reverse
-from characters.ledger.writing import Edit, fresh, record, set_to
-from characters.models import Character
+from characters.ledger import writing
+from characters.ledger.book import Book
+from characters.ledger.writing import Edit, ask, fresh, record, set_to
+from characters.models import Change, Character
 from characters.rulebook import rulebook
-from characters.training.models import Ability, Skill
+from characters.training.models import Ability, Settings, Skill
+from characters.training.operations import CarryOver, ChooseOriginal, Enrol
 from characters.training.ratings import AbilityList, Rating, Ratings, differences, skills_of
-from characters.training.rules import BARE_HANDS, Kind
-
-NOUNS = {Kind.OPTIONAL: "abilities", Kind.WEAPON: "weapons"}
+from characters.training.rules import Kind
 
 
-def enrol(act: Act, abilities: AbilityList, sheets: Collection[Character]) -> None:
-    """Fix the starting rating of whatever they have no skill in yet, so that no later score or setting moves it."""
-    trainable = list(Ability.objects.filter(campaign=act.campaign, listed=True, kind__in=NOUNS))
+class RatingsFacts(TypedDict):
+    ratings: list[str]
+    potentials: list[str]
+    rose: bool
+
+
+def add_missing(act: Act, sheets: Collection[Character]) -> None:
+    """Give each sheet a row for every ability that can be trained. `enrolment` gives it its rating."""
+    trainable = list(Ability.objects.filter(campaign=act.campaign, listed=True, kind__in=[Kind.OPTIONAL, Kind.WEAPON]))
     known = skills_of(sheets)
     for sheet in sheets:
-        new = [each for each in trainable if each.code not in known[sheet.pk]]
-        potentials = abilities.values(abilities.scores_of(sheet), known[sheet.pk]) if new else {}
-        edits = []
-        for ability in new:
-            start = abilities.settings.start_for(potentials[ability.code])
-            skill = Skill.objects.create(figure=sheet, ability=ability, name=ability.name, start=start)
-            edits.append(set_to(skill, rating=start))
-        if edits:
-            record(act, "Starting ratings", *edits, kind="enrolment", quiet=True, data={"summary_only": True})
+        for ability in (each for each in trainable if each.code not in known[sheet.pk]):
+            Skill.objects.create(figure=sheet, ability=ability, name=ability.name, start=0)
+
+
+def enrol(act: Act, sheet: Character, about: Entry | None = None) -> list[Change]:
+    """Fix the starting rating of whatever has none yet, so that no later score or setting moves it.
+
+    Returns the lines, unless they started nothing and so got no entry.
+    """
+    settings, books = Settings.objects.get(campaign=act.campaign), dict[int, Book]()
+    lines = writing.apply(act, [ask(sheet, Enrol(settings.starting_rating, settings.starts_at_half))], books)
+    note_starts(books[sheet.pk])
+    if not any(line.has_moved for line in lines):
+        return lines
+    fields = {"figure": sheet, "about": about, "quiet": True, "audience": Audience.SHEET}
+    started = any(line.holding_id for line in lines)
+    text = "Starting ratings" if started else "Follows the formulas"
+    writing.post(act, text, lines, kind="enrolment", data={"summary_only": started}, **fields)
+    return []
+
+
+def note_starts(book: Book) -> None:
+    starts = book.notes.get("starts", {})
+    moved = [each for each in book.holdings(Skill) if starts.get(each.pk, each.start) != each.start] if starts else []
+    for skill in moved:
+        skill.start = starts[skill.pk]
+    Skill.objects.bulk_update(moved, ["start"])
 
 
 def carry_over(act: Act, sheet: Character, learned: Mapping[str, Mapping[str, int]]) -> None:
     """Start a new sheet's skills where they stood in another campaign: their stats, by code.
 
-    Codes that this campaign lacks are passed over. The sheet's derived columns follow this campaign's formulas.
+    Codes that this campaign lacks are passed over.
     """
-    abilities, known = AbilityList(act.campaign), skills_of([sheet])[sheet.pk]
-    carried = {code: skill for code, skill in known.items() if code in learned}
-    edits = [set_to(skill, **learned[code]) for code, skill in carried.items()]
+    carried = {skill: dict(learned[code]) for code, skill in skills_of([sheet])[sheet.pk].items() if code in learned}
+    edits = []
+    for skill, values in carried.items():
+        edits += [ask(skill, CarryOver(), "rating", values.pop("rating")), set_to(skill, **values)]
     if edits:
         record(act, "Learned before", *edits, kind="enrolment", quiet=True, data={"summary_only": True})
-    for skill in carried.values():
+    for skill in carried:
         skill.start, skill.start_xp = skill.rating, skill.xp
-    Skill.objects.bulk_update(carried.values(), ["start", "start_xp"])
-    values = abilities.values(abilities.scores_of(sheet), known)
-    derived = abilities.game.derived_stats(sheet, values)
-    if any(getattr(sheet, name) != value for name, value in derived.items()):
-        record(act, "Follows this campaign's formulas", set_to(sheet, **derived), kind="enrolment", quiet=True)
+    Skill.objects.bulk_update(carried, ["start", "start_xp"])
 
 
 def trainable(abilities: AbilityList, sheet: Character, code: str) -> tuple[Rating, Skill]:
@@ -67,20 +88,13 @@ def choose_originals(act: Act, sheet: Character, codes: Collection[str], *, quie
     chosen = [trainable(abilities, sheet, code)[0] for code in dict.fromkeys(codes)]
     dropped = [each for each in ratings.values() if each.is_original and each.code not in codes]
     added = [each for each in chosen if not each.is_original]
-    if not act.seat.is_master:
-        if dropped:
-            raise Refused(f"{dropped[0]} is an original already. Only the {act.game.master} can change that.")
-        for kind in {each.kind for each in added}:
-            if sum(each.kind == kind for each in chosen) > (limit := abilities.settings.originals_of(kind)):
-                raise Refused(f"Choose at most {limit} original {NOUNS[kind]}.")
-    room = abilities.settings.weapons_carried - sum(
-        each.can_attack and each.code != BARE_HANDS for each in ratings.values()
-    )
-    taken_along = [each for each in added if each.is_weapon and not each.can_attack][: max(0, room)]
-    edits = [edit(each, original=0) for each in dropped]
-    edits += [
-        edit(each, original=1, **({"place": Skill.Place.CARRIED} if each in taken_along else {})) for each in added
-    ]
+    if dropped and not act.seat.is_master:
+        raise Refused(f"{dropped[0]} is an original already. Only the {act.game.master} can change that.")
+    edits, settings = [edit(each, original=0) for each in dropped], abilities.settings
+    for each in added:
+        assert each.skill
+        most = None if act.seat.is_master else settings.originals_of(each.kind)
+        edits.append(ask(each.skill, ChooseOriginal(most, settings.weapons_carried), "original", 1))
     if not edits:
         return None
     text = f"Originals: {', '.join(map(str, chosen)) or 'none'}"
@@ -106,18 +120,10 @@ def type_potential(act: Act, sheet: Character, code: str, potential: int | None)
     return entry
 
 
-def undo(act: Act, entry: Entry) -> Entry:
-    assert entry.figure
-    sheet, abilities = rulebook(act.campaign).sheet_of(entry.figure), AbilityList(act.campaign)
-    before = abilities.ratings(sheet)
-    undoing = reverse(act, entry, kind="training")
-    follow(act, sheet, before, abilities.ratings(sheet), undoing)
-    return undoing
-
-
-def scores_changed(act: Act, sheet: Character, entry: Entry) -> None:
+def scores_changed(act: Act, sheet: Character, entry: Entry, lines: Iterable[Change] | None = None) -> None:
     """Call after any entry that may have changed a core score of this sheet."""
-    moved = {line.stat: line.before for line in entry.changes.filter(figure=sheet, holding=None)}
+    lines = entry.changes.filter(figure=sheet) if lines is None else lines
+    moved = {line.stat: line.before for line in lines if line.holding_id is None and line.has_moved}
     earlier = {code: moved[column] for code, column in rulebook(act.campaign).score_columns.items() if column in moved}
     if earlier and (abilities := AbilityList(act.campaign)).in_use:
         scores, skills = abilities.scores_of(sheet), skills_of([sheet])[sheet.pk]
@@ -125,14 +131,13 @@ def scores_changed(act: Act, sheet: Character, entry: Entry) -> None:
 
 
 def follow(act: Act, sheet: Character, before: Ratings, after: Ratings, cause: Entry, *, openly: bool = True) -> None:
-    """List on the card of its `cause` what has changed, and bring the sheet's derived columns into line."""
+    """List on the card of its `cause` which ratings have changed."""
     ratings, potentials = differences(before, after)
     if not ratings and not potentials:
         return
     moves = [each.potential - before[code].potential for code, each in after.items() if code in before]
     rose = min(moves) >= 0 and any(moves)
-    derived = rulebook(act.campaign).derived_stats(sheet, {code: each.potential for code, each in after.items()})
-    facts = {"ratings": ratings, "potentials": potentials, "rose": rose}
+    facts = RatingsFacts(ratings=ratings, potentials=potentials, rose=rose)
     secrecy = {} if openly and not sheet.spare else {"audience": Audience.SHEET}
     text = "Ratings rose" if rose else "Ratings changed"
-    record(act, text, set_to(sheet, **derived), kind="ratings", about=cause, quiet=True, data=facts, **secrecy)
+    act.post("ratings", text, figure=sheet, about=cause, quiet=True, data=facts, **secrecy)

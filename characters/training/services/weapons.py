@@ -1,22 +1,23 @@
 """Which weapons a character has along."""
 
-from collections.abc import Collection, Iterator
-
-from django.db.models import Count
+from collections.abc import Collection
 
 from campaign.acts import Act, service
 from campaign.errors import Refused
-from campaign.models import Adventure, Audience, Campaign, Entry
-from characters.ledger.undoing import reverse
-from characters.ledger.writing import fresh, record, set_to
-from characters.models import Character
-from characters.training.models import Packing, Skill
-from characters.training.ratings import AbilityList, Rating, Ratings, skills_of
+from campaign.models import Adventure, Audience, Campaign, Entry, Seat
+from characters.ledger import writing
+from characters.ledger.corrections import LedgerFacts
+from characters.ledger.writing import ask, fresh, record
+from characters.models import Change, Character
+from characters.training.models import Packing
+from characters.training.operations import Find, Pack, Place, Wield, place_of
+from characters.training.ratings import AbilityList, Rating, Ratings, portable
 from characters.training.rules import BARE_HANDS
-from characters.training.services.skills import edit
 
-Place = Skill.Place
-SUMMARY = {"summary_only": True}
+
+class PackingFacts(LedgerFacts, total=False):
+    exception: bool
+    """The game master let the character carry more than the limit."""
 
 
 def running_adventure(campaign: Campaign) -> Adventure | None:
@@ -26,94 +27,94 @@ def running_adventure(campaign: Campaign) -> Adventure | None:
     return running.order_by("-sessions__date", "-sessions__id").first()
 
 
-def portable(ratings: Ratings) -> list[Rating]:
-    return sorted((each for each in ratings.values() if each.is_weapon and each.code != BARE_HANDS), key=str)
-
-
-def place_of(weapon: Rating) -> int:
-    return weapon.skill.place if weapon.skill else Place.BARRACKS
-
-
 def has_packed(sheet: Character, adventure: Adventure) -> bool:
-    return Packing.objects.filter(character=sheet, adventure=adventure).exists()
+    return Packing.objects.filter(character=sheet, adventure=adventure).exclude(entry__struck=True).exists()
 
 
-def _settle_packing(act: Act, sheet: Character) -> bool:
-    """Whether this was the moment that settled it."""
-    adventure = running_adventure(act.campaign)
-    return bool(adventure) and Packing.objects.get_or_create(character=sheet, adventure=adventure)[1]
+def _settle_packing(act: Act, sheet: Character, entry: Entry) -> None:
+    if adventure := running_adventure(act.campaign):
+        Packing.objects.create(character=sheet, adventure=adventure, entry=entry)
+
+
+def _has_exception(sheet: Character) -> bool:
+    last_pick = sheet.entries.filter(kind="packing", struck=False).order_by("id").last()
+    return bool(last_pick and last_pick.data.get("exception"))
 
 
 @service
 def pack(act: Act, sheet: Character, codes: Collection[str]) -> Entry:
     """A player picks once for each adventure, within the limit. The game master is bound by neither."""
     sheet, abilities = fresh(act, sheet), AbilityList(act.campaign)
-    weapons = portable(abilities.ratings(sheet))
-    chosen = [each for each in weapons if each.code in codes]
-    over_limit = sum(place_of(each) != Place.FOUND for each in chosen) > abilities.settings.weapons_carried
-    if not act.seat.is_master:
-        adventure = running_adventure(act.campaign)
-        if adventure and has_packed(sheet, adventure):
-            raise Refused(f"Your weapons for {adventure} are settled. Ask the {act.game.master} for an exception.")
-        # An exception that the game master made before the start can be confirmed.
-        if over_limit and not all(each.can_attack for each in chosen):
-            raise Refused(f"Carry at most {abilities.settings.weapons_carried} weapons.")
-    facts = SUMMARY | {"settled": _settle_packing(act, sheet)}
-    edits = [edit(each, place=(place_of(each) or Place.CARRIED) * (each in chosen)) for each in weapons]
-    text = f"Carries {', '.join(map(str, chosen)) or 'no weapons'}{', as an exception' * over_limit}"
-    return record(act, text, *edits, kind="packing", figure=sheet, data=facts)
+    chosen, limit = (
+        [each for each in portable(abilities.ratings(sheet)) if each.code in codes],
+        abilities.settings.weapons_carried,
+    )
+    adventure = running_adventure(act.campaign)
+    if not act.seat.is_master and adventure and has_packed(sheet, adventure):
+        raise Refused(f"Your weapons for {adventure} are settled. Ask the {act.game.master} for an exception.")
+    is_exception = sum(place_of(each) != Place.FOUND for each in chosen) > limit
+    # An exception that the game master made before the start can be confirmed.
+    is_confirmed = is_exception and all(each.can_attack for each in chosen) and _has_exception(sheet)
+    edit = ask(sheet, Pack([each.code for each in chosen], None if act.seat.is_master or is_confirmed else limit))
+    text = f"Carries {', '.join(map(str, chosen)) or 'no weapons'}{', as an exception' if is_exception else ''}"
+    entry = record(act, text, edit, kind="packing", data=PackingFacts(summary_only=True, exception=is_exception))
+    _settle_packing(act, sheet, entry)
+    return entry
 
 
-def undo_pack(act: Act, entry: Entry) -> Entry:
-    """Undoing the pick that settled a character's weapons lets the player pick again."""
-    if entry.data["settled"]:
-        Packing.objects.filter(character=entry.figure_id, adventure=running_adventure(act.campaign)).delete()
-    return reverse(act, entry, kind="training")
+def findable(seat: Seat, sheet: Character, ratings: Ratings) -> list[Rating]:
+    """A player adds one find at a time, and none that is their own in the barracks. The game master adds any."""
+    lacking = [each for each in portable(ratings) if not each.can_attack]
+    if seat.is_master:
+        return lacking
+    if any(place_of(each) == Place.FOUND for each in portable(ratings)):
+        return []
+    carried = Change.objects.counting().filter(figure=sheet, stat="place", after=Place.CARRIED, undone=False)
+    once_carried = set(carried.values_list("holding", flat=True))
+    return [each for each in lacking if each.skill and not _is_own(each) and each.skill.pk not in once_carried]
+
+
+def _is_own(weapon: Rating) -> bool:
+    return bool(weapon.is_original or weapon.xp or (weapon.skill and weapon.skill.rating > weapon.skill.start))
 
 
 @service
 def find(act: Act, sheet: Character, code: str) -> Entry:
-    sheet = fresh(act, sheet)
-    weapon = AbilityList(act.campaign).rating(sheet, code)
-    if not weapon.is_weapon or weapon.can_attack:
+    sheet, abilities = fresh(act, sheet), AbilityList(act.campaign)
+    weapon = abilities.rating(sheet, code)
+    if not weapon.is_weapon or weapon.can_attack or weapon.skill is None:
         raise Refused(f"{weapon} is not a weapon that {sheet} is without.")
     if not running_adventure(act.campaign):
         raise Refused(f"No {act.game.adventure} is under way. Pick the weapons for the next one instead.")
-    found = edit(weapon, place=Place.FOUND)
+    if code not in [each.code for each in findable(act.seat, sheet, abilities.ratings(sheet))]:
+        raise Refused(f"Ask the {act.game.master} to add that: a second find, or one like your own in the barracks.")
     audience = Audience.SHEET if sheet.spare else Audience.EVERYONE
-    return record(
-        act, f"Found a weapon: {weapon}", found, kind="training", audience=audience, data=SUMMARY | {"loot": True}
-    )
+    facts = LedgerFacts(summary_only=True, loot=True, gained=weapon.name)
+    edit = ask(weapon.skill, Find(), "place", Place.FOUND)
+    return record(act, f"Found a weapon: {weapon}", edit, kind="training", audience=audience, data=facts)
 
 
-def wield(act: Act, sheet: Character, code: str) -> Rating:
-    """The weapon for an attack. The first attack of an adventure settles what was taken along."""
-    weapon = AbilityList(act.campaign).rating(sheet, code)
+def at_hand(act: Act, sheet: Character, code: str) -> Rating:
+    """The weapon for an attack."""
+    abilities = AbilityList(act.campaign)
+    weapon, limit = abilities.rating(sheet, code), abilities.settings.weapons_carried
     if not weapon.is_weapon:
         raise Refused(f"{weapon} is not a weapon.")
     if not weapon.can_attack:
         raise Refused(f"{sheet}'s {weapon} was left in the barracks.")
-    if weapon.code != BARE_HANDS:
-        _settle_packing(act, sheet)
+    if (
+        code != BARE_HANDS
+        and sum(place_of(each) == Place.CARRIED for each in portable(abilities.ratings(sheet))) > limit
+    ):
+        adventure = running_adventure(act.campaign)
+        if adventure and not (has_packed(sheet, adventure) or _has_exception(sheet)):
+            raise Refused(f"{sheet} may carry {limit} now. Pick the weapons for {adventure} first.")
     return weapon
 
 
-def _beyond_the_limit(act: Act) -> Iterator[Skill]:
-    """The weakest weapons of those who carry too many."""
-    abilities = AbilityList(act.campaign)
-    limit = abilities.settings.weapons_carried
-    laden = Skill.objects.filter(ability__campaign=act.campaign, place=Place.CARRIED)
-    laden_ids = laden.values("figure").annotate(count=Count("pk")).filter(count__gt=limit).values("figure")
-    sheets = list(abilities.game.sheets(act.campaign).filter(pk__in=laden_ids))
-    known = skills_of(sheets)
-    for sheet in sheets:
-        weapons = portable(abilities.rate(abilities.scores_of(sheet), known[sheet.pk]))
-        carried = sorted((each for each in weapons if place_of(each) == Place.CARRIED), key=lambda each: -each.value)
-        yield from (known[sheet.pk][each.code] for each in carried[limit:])
-
-
-def stow_extras(act: Act, about: Entry) -> None:
-    """A find or an exception lasts for one adventure, or the next one's first attack would settle it again."""
-    for skill in (*Skill.objects.filter(ability__campaign=act.campaign, place=Place.FOUND), *_beyond_the_limit(act)):
-        text, change = f"{skill} goes to the barracks", set_to(skill, place=Place.BARRACKS)
-        record(act, text, change, kind="reset", about=about, quiet=True, data=SUMMARY)
+def wielded(act: Act, sheet: Character, weapon: Rating, attack: Entry) -> Entry:
+    """An attack relies on its weapon, and settles what was taken along."""
+    if weapon.code != BARE_HANDS and weapon.skill:
+        writing.attach(act, attack, writing.apply(act, [ask(weapon.skill, Wield(), "place")]))
+        _settle_packing(act, sheet, attack)
+    return attack

@@ -1,18 +1,21 @@
-"""Earning, claiming and taking back XP. Whatever happens to an award, `_settle` makes the skill agree with it."""
+"""Earning, claiming and taking back XP."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Required, TypedDict
 
 from django.db.models import Max
 
 from campaign.acts import Act, master_service, service
 from campaign.errors import Refused
+from campaign.feed import undo
 from campaign.models import Audience, Entry
-from characters.ledger.writing import fresh, record, set_to
-from characters.models import Character
-from characters.rulebook import rulebook
+from characters.ledger.book import Book
+from characters.ledger.corrections import record_at
+from characters.ledger.writing import ask, fresh
+from characters.models import Change, Character
 from characters.training import rules
 from characters.training.models import Award, Skill
+from characters.training.operations import Train
 from characters.training.ratings import AbilityList, Rating
 from characters.training.services.skills import trainable
 from rolls.models import Roll
@@ -21,21 +24,27 @@ Status = Award.Status
 MAX_WAITING_CLAIMS = 50
 
 
-def replay(skill: Skill, awards: Iterable[Award]) -> tuple[int, int]:
-    """The rating and XP that these awards give, noting on each how much of it came at the potential."""
-    return _train(skill.start, skill.start_xp, awards)
+class RollFacts(TypedDict, total=False):
+    """What a roll with a rating keeps for `settle_roll`."""
+
+    code: Required[str]
+    learned: bool
 
 
-def _train(rating: int, xp: int, awards: Iterable[Award]) -> tuple[int, int]:
-    for each in awards:
-        terms = (rating, xp, each.potential, each.points, each.xp_per_step)
-        each.at_potential = rules.points_at_potential(*terms)
-        rating, xp = rules.train(*terms)
-    return rating, xp
+class GrantFacts(TypedDict):
+    ability: str
+    points: int
+    reads: str
+    xp: int
+    step: int
+    stepped: bool
 
 
-def counting(skill: Skill) -> list[Award]:
-    return list(skill.awards.filter(status=Status.GRANTED, lapsed=False).order_by("position"))
+class StepFacts(TypedDict):
+    ability: str
+    code: str
+    rating: int
+    potential: int
 
 
 def _learned(act: Act, sheet: Character, code: str) -> Skill:
@@ -80,19 +89,20 @@ def _claim(act: Act, award: Award, **fields: Any) -> Entry:
 
 
 def roll_facts(rating: Rating) -> dict[str, Any]:
-    """What a roll with this rating must keep in its `detail` for `settle_roll`."""
     return {"code": rating.code, "learned": rating.is_learned}
 
 
-def settle_roll(act: Act, roll: Roll, *, is_attack: bool) -> None:
+def settle_roll(act: Act, roll: Roll, correction: Entry | None, *, is_attack: bool) -> None:
     """A passed check earns 1 XP, and so does an attack, hit or miss."""
     if not roll.detail.get("learned"):
         return
     earns = roll.takes_effect and (is_attack or roll.succeeded)
-    if award := Award.objects.filter(roll=roll).first():
+    if correction and (award := Award.objects.filter(roll=roll).first()):
         if award.lapsed == earns:
-            counted, award.lapsed = award.counts, not earns
-            _settle(act, award, counted)
+            Award.objects.filter(pk=award.pk).update(lapsed=not earns)
+            award.lapsed = not earns
+        if award.status == Status.GRANTED:
+            _follow_award(act, award, correction)
         return
     skills = Skill.objects.filter(ability__listed=True, ability__campaign__training__enabled=True, original=0)
     skill = earns and skills.filter(figure=roll.entry.figure, ability__code=roll.detail["code"]).first()
@@ -102,9 +112,19 @@ def settle_roll(act: Act, roll: Roll, *, is_attack: bool) -> None:
     was_asked_for = roll.entry.about and roll.entry.about.kind == "request"
     if was_asked_for or roll.entry.session_id:
         award.status = Status.GRANTED
-        _grant(act, award)
+        # XP from a blind roll arrives when the roll is revealed.
+        _grant(act, award, None if roll.was_blind else roll.entry)
     else:
         _claim(act, award, about=roll.entry, quiet=True)
+
+
+def _follow_award(act: Act, award: Award, correction: Entry) -> None:
+    """Its grant stands just while it counts."""
+    grant = Entry.objects.filter(pk=award.grant_id or 0).first()
+    if grant and not grant.struck and not award.counts:
+        undo.strike(act, [grant], correction)
+    elif grant and grant.struck and award.counts:
+        undo.restore(act, grant, correction)
 
 
 @master_service
@@ -112,8 +132,13 @@ def answer_claims(act: Act, claims: Sequence[Award], approve: bool) -> Entry:
     waiting = [each for each in Award.objects.filter(pk__in=[each.pk for each in claims]) if each.is_waiting]
     if not waiting:
         raise Refused("That claim is no longer waiting.")
-    entries = [_set_status(act, each, Status.GRANTED if approve else Status.DECLINED) for each in waiting]
+    entries = [_grant(act, each) if approve else _decline(act, each) for each in waiting]
     return entries[0]
+
+
+def _decline(act: Act, award: Award) -> Entry:
+    Award.objects.filter(pk=award.pk).update(status=Status.DECLINED)
+    return act.signal(figure=award.skill.figure, **_beside(award))
 
 
 @master_service
@@ -124,23 +149,35 @@ def set_counting(act: Act, award: Award, counts: bool) -> Entry:
         raise Refused("The roll no longer earns this XP. Restore or amend the roll instead.")
     if award.counts == counts:
         raise Refused("This XP counts already." if counts else "This XP does not count as it is.")
-    return _set_status(act, award, Status.GRANTED if counts else Status.REVERSED)
+    if award.grant and not counts:
+        return undo.undo(act, award.grant)
+    undoing = award.grant and award.grant.struck_by
+    if undoing and undoing.kind == "undo" and not undoing.struck:
+        return undo.undo(act, undoing)
+    return _grant(act, award)
 
 
-def undo_grant(act: Act, entry: Entry) -> Entry:
-    return set_counting(act, entry.granted_award, False)
+def grant_struck(act: Act, grant: Entry, correction: Entry) -> None:
+    """Undone by hand, an approved claim waits again. A grant that goes with its roll keeps its status."""
+    award = Award.objects.filter(grant=grant).first()
+    if award and (correction.kind, correction.about_id) == ("undo", grant.pk):
+        award.status = Status.CLAIMED if award.claim_id else Status.REVERSED
+        award.save(update_fields=["status"])
 
 
-def _set_status(act: Act, award: Award, status: str) -> Entry:
-    counted, award.status = award.counts, status
-    return _settle(act, award, counted)
+def grant_restored(act: Act, grant: Entry, correction: Entry) -> None:
+    Award.objects.filter(grant=grant).update(status=Status.GRANTED)
 
 
-def _settle(act: Act, award: Award, counted: bool) -> Entry:
-    if award.counts != counted:
-        return _grant(act, award) if award.counts else _take_back(act, award)
-    award.save()
-    return act.signal(figure=award.skill.figure, **_beside(award))
+def objection_to_grant(grant: Entry) -> str:
+    award = Award.objects.filter(grant=grant).first()
+    if award is None:
+        return "That XP has been granted again since."
+    if award.status == Status.DECLINED:
+        return "That claim has been declined since. Approve it after all instead."
+    if award.lapsed:
+        return "The roll no longer earns this XP. Restore or amend the roll instead."
+    return ""
 
 
 def _beside(award: Award) -> dict[str, Any]:
@@ -149,63 +186,49 @@ def _beside(award: Award) -> dict[str, Any]:
     return {"about": origin} if origin else {"audience": Audience.SHEET}
 
 
-def _grant(act: Act, award: Award) -> Entry:
+def _grant(act: Act, award: Award, place: Entry | None = None) -> Entry:
+    """With a `place`, it counts as earned when that entry was made."""
     skill = award.skill = Skill.objects.get(pk=award.skill_id)
-    sheet, abilities = rulebook(act.campaign).sheet_of(skill.figure), AbilityList(act.campaign)
-    # An ability that has left the list has no potential now, but its old rolls can still be corrected.
-    listed, former = abilities.ratings(sheet).get(skill.ability.code), skill.rating
-    potential = listed.potential if listed else award.potential
-    if award.position is None:
-        award.position = (skill.awards.aggregate(last=Max("position"))["last"] or 0) + 1
-        award.potential, award.xp_per_step = potential, abilities.settings.xp_per_step
-        rating, xp = _train(skill.rating, skill.xp, [award])
-    else:
-        rating, xp = _replay_with(award)
-    reads = f"{rules.rating_in_play(rating, potential)} of {potential}"
-    facts = {"ability": skill.name, "points": award.points, "reads": reads, "xp": xp, "step": award.xp_per_step}
-    facts["stepped"] = rating > former
-    where = _beside(award)
-    award.grant = entry = record(
-        act,
-        f"+{award}: {award.reason}",
-        set_to(skill, rating=rating, xp=xp),
-        kind="xp",
-        quiet="about" in where,
-        data=facts,
-        **where,
+    award.status, award.xp_per_step = Status.GRANTED, AbilityList(act.campaign).settings.xp_per_step
+    award.position = (skill.awards.aggregate(last=Max("position"))["last"] or 0) + 1
+    former, where = skill.rating, _beside(award)
+    edit = ask(skill, Train(award.xp_per_step), "xp", award.points)
+    entry, book = record_at(act, place, f"+{award}: {award.reason}", edit, kind="xp", quiet="about" in where, **where)
+    skill, grants = book.adopt(skill), book.notes["grants"]
+    award.grant = entry
+    award.potential, award.at_potential = grants.get(entry.pk) or grants[None]
+    award.save()
+    reads = f"{rules.rating_in_play(skill.rating, award.potential)} of {award.potential}"
+    stepped = skill.rating > former
+    facts = GrantFacts(
+        ability=skill.name, points=award.points, reads=reads, xp=skill.xp, step=award.xp_per_step, stepped=stepped
     )
-    award.save()
-    if rating > former:
-        facts = {"ability": skill.name, "code": skill.ability.code, "rating": rating, "potential": potential}
+    entry.data = facts
+    entry.save(update_fields=["data"])
+    if stepped:
+        step = StepFacts(ability=skill.name, code=skill.ability.code, rating=skill.rating, potential=award.potential)
         # A roll's step is for the roll's audience. Any other is news for the whole table.
-        audience = {} if award.roll else {"audience": Audience.SHEET if sheet.spare else Audience.EVERYONE}
-        act.post("xp_step", f"{skill} rises to {reads}", figure=sheet, about=entry, data=facts, **audience)
+        audience = {} if award.roll else {"audience": Audience.SHEET if book.sheet.spare else Audience.EVERYONE}
+        act.post("xp_step", f"{skill} rises to {reads}", figure=skill.figure, about=entry, data=step, **audience)
     return entry
 
 
-def _take_back(act: Act, award: Award) -> Entry:
-    skill, grant = Skill.objects.get(pk=award.skill_id), award.grant
-    assert grant
-    grant.struck = True
-    grant.save(update_fields=["struck"])
-    grant.changes.update(undone=True)
-    rating, xp = _replay_with(award)
-    where = {"about": grant.about, "quiet": True} if grant.about else {"about": grant}
-    entry = record(act, f"Took back {award}", set_to(skill, rating=rating, xp=xp), kind="xp_note", **where)
-    steps = skill.figure.entries.filter(kind="xp_step", struck=False, data__code=skill.ability.code)
-    for step in steps.filter(data__rating__gt=rating):
-        step.struck = True
-        step.save(update_fields=["struck"])
-        act.signal(about=step, figure=step.figure)
-    return entry
-
-
-def _replay_with(award: Award) -> tuple[int, int]:
-    """The skill's rating and XP now that this award, from somewhere in its ledger, has come or gone."""
-    award.save()
-    awards = counting(award.skill)
-    noted = {each.pk: each.at_potential for each in awards}
-    result = replay(award.skill, awards)
-    Award.objects.bulk_update([each for each in awards if each.at_potential != noted[each.pk]], ["at_potential"])
-    award.refresh_from_db(fields=["at_potential"])
-    return result
+def replayed(act: Act, book: Book, correction: Entry, lines: list[Change]) -> None:
+    """Awards learn what they came to, and the card of a step stands just while the rating has it."""
+    grants = book.notes.get("grants", {})
+    awards = Award.objects.filter(skill__figure=book.figure_id) if grants else []
+    changed = [
+        each for each in awards if grants.get(each.grant_id, ()) not in ((), (each.potential, each.at_potential))
+    ]
+    for award in changed:
+        award.potential, award.at_potential = grants[award.grant_id]
+    Award.objects.bulk_update(changed, ["potential", "at_potential"], batch_size=200)
+    for line in lines:
+        if line.stat == "rating" and line.holding_id and line.has_moved:
+            code = Skill.objects.get(pk=line.holding_id).ability.code
+            steps = Entry.objects.filter(figure=book.figure_id, kind="xp_step", data__code=code, about__struck=False)
+            if lost := list(steps.filter(struck=False, data__rating__gt=line.after)):
+                undo.strike(act, lost, correction)
+            for step in steps.filter(struck=True, data__rating__gt=line.before, data__rating__lte=line.after):
+                if not steps.filter(struck=False, data__rating=step.data["rating"]).exists():
+                    undo.restore(act, step, correction)

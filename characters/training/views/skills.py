@@ -10,7 +10,7 @@ from campaign.web import done, form_view, live_page, page_number, posted, valid
 from characters.ledger.reading import PAGE_SIZE
 from characters.training.forms import skills as forms
 from characters.training.models import Award, Skill
-from characters.training.ratings import skills_of
+from characters.training.ratings import portable, skills_of
 from characters.training.services import skills, weapons, xp
 from characters.training.views.lists import list_in_use, listed
 from characters.views.fetching import sheet_for
@@ -127,7 +127,7 @@ def pack(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     sheet, abilities = sheet_for(seat, key), list_in_use(seat)
     return form_view(
         request,
-        forms.PackForm(posted(request), weapons.portable(abilities.ratings(sheet)), abilities.settings.weapons_carried),
+        forms.PackForm(posted(request), portable(abilities.ratings(sheet)), abilities.settings.weapons_carried),
         lambda form: weapons.pack(seat, sheet, form.cleaned_data["weapons"]),
         template="training/pick.html",
         title=f"{sheet}'s weapons",
@@ -141,7 +141,7 @@ def find(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     sheet = sheet_for(seat, key)
     return form_view(
         request,
-        forms.FindForm(posted(request), weapons.portable(list_in_use(seat).ratings(sheet))),
+        forms.FindForm(posted(request), seat, weapons.findable(seat, sheet, list_in_use(seat).ratings(sheet))),
         lambda form: weapons.find(seat, sheet, **form.cleaned_data),
         title="Found a weapon",
         intro="It can be used at once, on top of those carried. The table is told.",

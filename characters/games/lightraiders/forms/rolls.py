@@ -90,3 +90,23 @@ class GridForm(CellsForm):
     def __init__(self, data: Any, files: Any, settings: Settings) -> None:
         super().__init__(data, files)
         self.fields["direction"] = direction_field(settings)
+
+
+class NeededCellsForm(forms.Form):
+    """The empty cells that a request with a hidden DL needs. It carries that request's own fields along."""
+
+    def __init__(self, data: Any, settings: Settings, ratings: list[int], dl: int, request: AskCheckForm) -> None:
+        super().__init__(data if "cells" in data else None)
+        self.carried = [(name, value) for name in request.fields for value in data.getlist(name)]
+        self.ratings = ratings
+        for rating in ratings:
+            label = f"Rating {rating} against DL {dl}"
+            self.fields[f"rating_{rating}"] = forms.IntegerField(
+                label=label, min_value=0, max_value=settings.check_die + 1
+            )
+        if not settings.direction:
+            self.fields["direction"] = direction_field(settings)
+
+    def arguments(self) -> dict[str, Any]:
+        numbers = {rating: self.cleaned_data[f"rating_{rating}"] for rating in self.ratings}
+        return {"numbers": numbers, "direction": self.cleaned_data.get("direction", "")}

@@ -44,7 +44,7 @@ class RaiderForm(EditForm):
     def __init__(self, data: Any, seat: Any, sheet: Raider) -> None:
         super().__init__(data, seat, sheet)
         for column in COLUMNS.values():
-            self.fields[column] = stat_field(Raider, column, initial=getattr(sheet, column), show_hidden_initial=True)
+            self.fields[column] = stat_field(Raider, column, initial=getattr(sheet, column))
         self.order_fields(["name", "vitality", *COLUMNS.values()])
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, ClassVar
 
 from django.db.models import Exists, OuterRef, QuerySet
 
@@ -15,7 +15,9 @@ from characters.games.lightraiders import rules
 from characters.games.lightraiders.models import Raider
 from characters.ledger.writing import fresh
 from characters.models import Attack, Opponent
+from characters.services.damage import WeaponFacts
 from characters.services.opponents import require_standing
+from characters.services.sheets import require_in_play
 from characters.training.ratings import AbilityList
 from characters.training.services import lists, weapons, xp
 from rolls.kinds import RollKind
@@ -27,10 +29,20 @@ from rolls.throwing import Throw
 SHIELD = "SF"
 
 
+class ContestFacts(WeaponFacts):
+    rating: str
+    """The name of what the character adds."""
+
+
+class AttackFacts(ContestFacts, xp.RollFacts):
+    pass
+
+
 class Contest(RollKind):
     """Its outcome and chance are those of whoever made the roll."""
 
     template = "lightraiders/cards/contest.html"
+    facts: ClassVar[type] = ContestFacts
     has_difficulty = True
     difficulty_label = "Battle Ability"
     verdicts: tuple[str, str]
@@ -48,7 +60,7 @@ class Contest(RollKind):
         roll.chance = float(1 - chance if self.by_enemy else chance)
         roll.total = theirs + battle_ability if self.by_enemy else ours + rating
 
-    def settle(self, act: Act, roll: Roll) -> None:
+    def settle(self, act: Act, roll: Roll, correction: Entry | None = None) -> None:
         """The first open roll with an enemy shows its Battle Ability, so the sheets can now give odds."""
         path, enemy = ("entry__figure", roll.entry.figure_id) if self.by_enemy else ("target", roll.target_id)
         if enemy and roll.entry.audience == Audience.EVERYONE:
@@ -59,6 +71,7 @@ class Contest(RollKind):
 
 class WeaponAttack(Contest):
     name = "lr_attack"
+    facts = AttackFacts
     title = "Attack"
     actions_template = "lightraiders/cards/attack_actions.html"
     verdicts = ("Miss", "Hit")
@@ -66,9 +79,9 @@ class WeaponAttack(Contest):
     wins = staticmethod(rules.attack_hits)
     chance = staticmethod(rules.attack_chance)
 
-    def settle(self, act: Act, roll: Roll) -> None:
-        xp.settle_roll(act, roll, is_attack=True)
-        super().settle(act, roll)
+    def settle(self, act: Act, roll: Roll, correction: Entry | None = None) -> None:
+        xp.settle_roll(act, roll, correction, is_attack=True)
+        super().settle(act, roll, correction)
 
     def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
         raider = Raider.objects.get(pk=roll.entry.figure_id or 0)
@@ -120,12 +133,12 @@ def _facing(enemy: Figure | None, battle_ability: int, preposition: str) -> dict
 
 @service
 def attack(act: Act, raider: Raider, code: str, enemy: Figure | None, battle_ability: int, throw: Throw) -> Entry:
-    raider = fresh(act, raider)
-    weapon = weapons.wield(act, raider, code)
+    raider = require_in_play(fresh(act, raider))
+    weapon = weapons.at_hand(act, raider, code)
     detail = xp.roll_facts(weapon) | {"weapon": weapon.name, "damage": weapon.damage, "rating": weapon.name}
     facing = _facing(enemy, battle_ability, "at")
     roll = Roll(kind=WeaponAttack.name, tested=weapon.name, score=weapon.value, detail=detail, **facing)
-    return _contest(act, roll, throw, raider)
+    return weapons.wielded(act, raider, weapon, _contest(act, roll, throw, raider))
 
 
 @service

@@ -1,20 +1,24 @@
 """Making Lightraiders characters, and their WordRunes."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from campaign.acts import Act, service
-from campaign.errors import Refused
-from campaign.models import Audience, Campaign, Entry
+from campaign.models import Audience, Entry
 from characters.games.lightraiders import rules
 from characters.games.lightraiders.models import COLUMNS, Raider, WordRune
-from characters.ledger.writing import record, set_to
+from characters.ledger.corrections import LedgerFacts
+from characters.ledger.writing import expect, record, set_to
 from characters.services import holdings, sheets
-from characters.training.ratings import AbilityList, skills_of
+from characters.training.ratings import AbilityList
 from characters.training.services import skills
 from rolls.models import Roll
 
 VITALITY = "PV"
+
+
+class RecitalFacts(LedgerFacts, total=False):
+    effect: str
 
 
 @service
@@ -51,33 +55,9 @@ def edit(act: Act, raider: Raider, values: dict[str, Any], text: str) -> Entry:
     return entry
 
 
-def vitality_for(raider: Raider, ratings: Mapping[str, int]) -> dict[str, int]:
-    """Wounds stay as they are when the maximum moves, and a move neither fells nor revives anyone."""
-    maximum = max_vitality(ratings)
-    vitality = raider.vitality and max(1, raider.vitality + maximum - raider.max_vitality)
-    return {"max_vitality": maximum, "vitality": vitality}
-
-
-def audit(campaign: Campaign) -> Iterator[str]:
-    abilities, raiders = AbilityList(campaign), list(Raider.objects.filter(campaign=campaign))
-    known = skills_of(raiders)
-    for raider in raiders:
-        if raider.max_vitality != (derived := max_vitality(abilities.values(raider.scores, known[raider.pk]))):
-            yield f"{raider}: Physical Vitality is {raider.max_vitality} on the sheet and {derived} by its formula"
-
-
 @service
 def recite(act: Act, rune: WordRune) -> Entry:
     rune = holdings.still_held(act, rune)
-    if rune.used:
-        raise Refused(f"{rune} has been used today.")
+    edits = expect(rune, "used", 0, f"{rune} has been used today."), set_to(rune, used=1)
     text = f"Recited {rune}" + (f" ({rune.reference})" if rune.reference else "")
-    return record(
-        act, text, set_to(rune, used=1), kind="recital", audience=Audience.EVERYONE, data={"effect": rune.note}
-    )
-
-
-def ready_runes(act: Act, about: Entry) -> None:
-    for rune in WordRune.objects.filter(figure__campaign=act.campaign, held=1, used=1):
-        fields = {"about": about, "quiet": True, "audience": Audience.SHEET, "data": {"summary_only": True}}
-        record(act, f"{rune} is ready again", set_to(rune, used=0), kind="reset", **fields)
+    return record(act, text, *edits, kind="recital", audience=Audience.EVERYONE, data={"effect": rune.note})

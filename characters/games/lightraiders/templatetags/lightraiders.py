@@ -6,6 +6,7 @@ from campaign.models import Campaign
 from characters.games.lightraiders import rules
 from characters.games.lightraiders.services import checks
 from characters.games.lightraiders.services.combat import Contest
+from characters.games.lightraiders.services.grid import outdated_checks
 from characters.training.models import Skill
 from characters.training.ratings import AbilityList, Ratings
 from characters.training.rules import Kind
@@ -14,6 +15,7 @@ from rolls.reading import Reading
 MOST_WAITING_SHOWN = 10
 
 register = template.Library()
+register.filter(outdated_checks)
 
 
 @register.simple_tag

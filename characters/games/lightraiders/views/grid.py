@@ -1,14 +1,15 @@
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from campaign.access import master_page, page
+from campaign.access import master_action, master_page, page
 from campaign.models import Seat
-from campaign.web import form_view, live_page, posted
+from campaign.web import done, form_view, live_page, posted
 from characters.games.lightraiders import pages
 from characters.games.lightraiders.forms.rolls import CellForm, GridForm
 from characters.games.lightraiders.grid import SuccessGrid
 from characters.games.lightraiders.grid_file import read_grid
-from characters.games.lightraiders.services import checks
+from characters.games.lightraiders.services import grid as services
 from characters.training.views.lists import csv_response
 from characters.training.views.preview import Preview, preview_view
 
@@ -30,7 +31,7 @@ def download(request: HttpRequest, seat: Seat) -> HttpResponse:
 def set_cell(request: HttpRequest, seat: Seat) -> HttpResponse:
     def save(form: CellForm) -> None:
         data = form.cleaned_data
-        checks.fill_grid(seat, {(data["rating"], data["dl"]): data["number"]}, data.get("direction", ""))
+        services.fill(seat, {(data["rating"], data["dl"]): data["number"]}, data.get("direction", ""))
 
     form = CellForm(posted(request), seat.campaign.lightraiders)
     return form_view(request, form, save, title="One cell of the Success Grid", compact=True)
@@ -49,7 +50,7 @@ def upload(request: HttpRequest, seat: Seat) -> HttpResponse:
         replaced = sum(grid.rows.get(rating, {}).get(dl, number) != number for (rating, dl), number in numbers.items())
         shown = {"table": pages.grid_table(rows), "count": len(numbers), "replaced": replaced}
         return Preview(
-            shown | {"direction": data["direction"]}, lambda: checks.fill_grid(seat, numbers, data["direction"])
+            shown | {"direction": data["direction"]}, lambda: services.fill(seat, numbers, data["direction"])
         )
 
     back = reverse("lightraiders:grid", args=[seat.campaign.key])
@@ -64,3 +65,9 @@ def upload(request: HttpRequest, seat: Seat) -> HttpResponse:
         intro="Start with a row like “Rating, DL 1, DL 2”, and each row under it with its rating.",
         grid=grid,
     )
+
+
+@master_action
+def judge_again(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    services.judge_outdated(seat, get_object_or_404(seat.campaign.entries, kind="grid_change", key=key))
+    return done(request)

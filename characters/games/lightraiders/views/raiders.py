@@ -84,7 +84,7 @@ def award_units(request: HttpRequest, seat: Seat) -> HttpResponse:
 def raise_score(request: HttpRequest, seat: Seat, key: str, code: str) -> HttpResponse:
     raider = sheet_for(seat, key)
     _require_score(code)
-    units = maturity.units_of(raider, code)
+    units = raider.units_of(code)
     return form_view(
         request,
         forms.RaiseForm(posted(request), initial={"cost": units}),

@@ -5,7 +5,7 @@ from campaign.models import Seat
 from campaign.web import done, form_view, posted, rolled, valid
 from characters import panels
 from characters.games.lightraiders.forms import rolls as forms
-from characters.games.lightraiders.services import checks, combat
+from characters.games.lightraiders.services import checks, combat, grid
 from characters.views.fetching import sheet_for
 from rolls.services import requests
 from rolls.views import request_answered, roll_entry
@@ -16,7 +16,7 @@ def check(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     raider, form = sheet_for(seat, key), forms.CheckForm(request.POST)
     data = valid(form)
     if asked := request_answered(request, raider):
-        return rolled(request, seat, requests.answer(seat, asked, raider, data["faces"]))
+        return rolled(request, seat, requests.answer(seat, asked, raider, data["faces"], data["audience"]))
     return rolled(
         request, seat, checks.check(seat, raider, data["code"], checks.Level(data["difficulty"]), form.throw())
     )
@@ -41,7 +41,22 @@ def defend(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def ask(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = forms.AskCheckForm(request.POST, seat.campaign)
     valid(form)
-    return rolled(request, seat, checks.ask(seat, **form.arguments()))
+    asked = form.arguments()
+    level = asked["level"]
+    # A card that waits would tell the players that the hidden DL's cell is empty.
+    empty = checks.empty_cells(seat.campaign, asked["figures"], asked["code"], level.dl) if level.hidden else []
+    if not empty:
+        return rolled(request, seat, checks.ask(seat, **asked))
+    cells = forms.NeededCellsForm(request.POST, seat.campaign.lightraiders, empty, level.dl, form)
+    return form_view(
+        request,
+        cells,
+        lambda cells: rolled(request, seat, grid.ask(seat, **asked, **cells.arguments())),
+        template="lightraiders/needed_cells.html",
+        title="First, the book's numbers",
+        intro="This check needs cells that your Success Grid lacks. Players will not see them.",
+        button="Ask",
+    )
 
 
 @master_action
@@ -57,12 +72,12 @@ def enter_number(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if roll.kind != checks.Check.name:
         raise Http404
     kept = "It is kept for next time."
-    if checks.would_betray(roll):
+    if grid.would_betray(roll):
         kept = "Only this check changes: players would see the cell change. Correct the grid itself later."
     return form_view(
         request,
         forms.NumberForm(posted(request), seat.campaign.lightraiders, (roll.detail["cell"] or {}).get("number")),
-        lambda form: checks.enter_number(seat, entry, **form.cleaned_data),
+        lambda form: grid.enter_number(seat, entry, **form.cleaned_data),
         title=f"Rating {roll.score} against DL {roll.difficulty}",
         intro=f"Look this cell up in your book's Success Grid. {kept}",
     )

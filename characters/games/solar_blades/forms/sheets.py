@@ -147,7 +147,8 @@ class GearForm(ItemForm):
         return {"load": 1} | self.SORTS.get(str(values.pop("sort", "")), {}) | values
 
     def changed_values(self) -> dict[str, Any]:
-        return super().changed_values() | {"wears_out": self.values()["wears_out"]}
+        changed = super().changed_values()
+        return changed | {"wears_out": self.values()["wears_out"]} if "durability" in changed else changed
 
 
 class TalentForm(HoldingForm):

@@ -2,24 +2,49 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, ClassVar, TypedDict
 
 from campaign.acts import Act, master_service, service
 from campaign.errors import Refused
-from campaign.models import Entry, Figure
+from campaign.models import Audience, Entry, Figure
 from characters.games.solar_blades import rules
 from characters.games.solar_blades.models import Hero
 from characters.games.solar_blades.rules import d20
 from characters.games.solar_blades.rules import sheet as sheet_rules
+from characters.ledger import writing
 from characters.ledger.writing import fresh
 from characters.models import HoldingRoll, Item, Opponent
+from characters.services.damage import WeaponFacts
 from characters.services.holdings import still_held
 from characters.services.opponents import require_standing
+from characters.services.sheets import require_in_play
 from rolls.kinds import RollKind
 from rolls.models import Mode, Request, Roll
 from rolls.services import requests
 from rolls.services.rolling import record
 from rolls.throwing import Throw
+
+
+class Why(TypedDict, total=False):
+    """How the Difficulty came about."""
+
+    base: int
+    hit_dice: int
+    powerful: int
+    repair: bool
+
+
+class D20Facts(WeaponFacts, total=False):
+    why: Why
+    capped: bool
+
+
+class TestFacts(D20Facts):
+    attribute: rules.Attribute
+
+
+class SanityFacts(TestFacts):
+    loss: str
 
 
 @dataclass(frozen=True)
@@ -98,6 +123,7 @@ def make_test(
 
 class D20Test(RollKind):
     template = "solar_blades/cards/test.html"
+    facts: ClassVar[type] = D20Facts
     has_difficulty = True
     paired_die = 20
     switchable = True
@@ -118,12 +144,14 @@ class D20Test(RollKind):
 class AttributeTest(D20Test):
     name = "solar_test"
     title = "Attribute Test"
+    facts: ClassVar[type] = TestFacts
+    request_facts: ClassVar[type] = TestFacts
     repeatable = True
 
     def _again(self, act: Act, terms: Roll | Request, figure: Figure, throw: Throw) -> Entry:
         hero = Hero.objects.get(pk=figure.pk)
         extra = {name: value for name, value in terms.detail.items() if name not in ("why", "capped")}
-        return test_attribute(act, hero, terms.tested.lower(), Circumstances.of(terms), throw, self.name, **extra)
+        return test_attribute(act, hero, extra.pop("attribute"), Circumstances.of(terms), throw, self.name, **extra)
 
     def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
         assert roll.entry.figure
@@ -136,7 +164,7 @@ class AttributeTest(D20Test):
         how, heroes = Circumstances.of(request), Hero.objects.in_bulk([each.pk for each in figures])
         found: list[tuple[int | None, float | None]] = []
         for hero in (heroes[each.pk] for each in figures):
-            score, difficulty = hero.score_for_test(request.tested.lower()), how.difficulty_for(hero)
+            score, difficulty = hero.score_for_test(request.detail["attribute"]), how.difficulty_for(hero)
             found.append((difficulty, float(d20.chance(score, difficulty, how.mode))))
         return found
 
@@ -148,17 +176,19 @@ class AttackTest(AttributeTest):
 
     def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
         assert roll.entry.figure
+        require_in_play(roll.entry.figure.character)
         if roll.target:
             require_standing(roll.target)
         weapon = Item.objects.filter(pk__in=HoldingRoll.objects.filter(roll=roll).values("holding")).first()
         if weapon:
             _wielded(act, roll.entry.figure, weapon)
-        return _made_with(weapon, super().repeat(act, roll, throw))
+        return _made_with(act, weapon, super().repeat(act, roll, throw))
 
 
 class SanityTest(AttributeTest):
     name = "solar_sanity"
     title = "Sanity test"
+    facts = request_facts = SanityFacts
     actions_template = "solar_blades/cards/sanity_actions.html"
 
 
@@ -175,7 +205,7 @@ def test_attribute(
     hero = fresh(act, hero)
     if how.repair and hero.archetype != rules.Archetype.SMART:
         raise Refused("Only the Smart make repairs at half Difficulty.")
-    score = hero.score_for_test(attribute)
+    score, detail["attribute"] = hero.score_for_test(attribute), str(attribute)
     if score != getattr(hero, attribute):
         detail["capped"] = True
     return make_test(act, hero, rules.Attribute(attribute).label, score, how, throw, kind=kind, **detail)
@@ -193,9 +223,11 @@ def _wielded(act: Act, hero: Figure, weapon: Item) -> Item:
     return item
 
 
-def _made_with(weapon: Item | None, attack: Entry) -> Entry:
+def _made_with(act: Act, weapon: Item | None, attack: Entry) -> Entry:
     if weapon:
         HoldingRoll.objects.create(roll=attack.roll, holding=weapon)
+        needs = writing.expect(fresh(act, weapon), "held", 1, f"{weapon} is no longer on this sheet.")
+        writing.attach(act, attack, writing.apply(act, [needs]))
     return attack
 
 
@@ -204,7 +236,7 @@ def attack(
     act: Act, hero: Hero, weapon: Item | None, target: Opponent | None, how: Circumstances, throw: Throw
 ) -> Entry:
     """With no weapon, an unarmed attack."""
-    hero = fresh(act, hero)
+    hero = require_in_play(fresh(act, hero))
     name, wielded, damage = "Unarmed", "melee", sheet_rules.UNARMED
     if weapon:
         item = _wielded(act, hero, weapon)
@@ -215,14 +247,16 @@ def attack(
     how = how.labelled(f"{name} at {target}" if target else name)
     attribute = sheet_rules.WEAPON_ATTRIBUTES[wielded]
     facts = {"weapon": name, "damage": damage_of(hero, wielded, damage)}
-    return _made_with(weapon, test_attribute(act, hero, attribute, how, throw, AttackTest.name, **facts))
+    return _made_with(act, weapon, test_attribute(act, hero, attribute, how, throw, AttackTest.name, **facts))
 
 
 @service
-def answer_as(act: Act, request: Request, hero: Hero, how: Circumstances, faces: Sequence[int]) -> Entry:
+def answer_as(
+    act: Act, request: Request, hero: Hero, how: Circumstances, faces: Sequence[int], audience: str = Audience.EVERYONE
+) -> Entry:
     """Answer a request, adding the die and the words that the player set on the sheet. Its Difficulty stands."""
     request.mode, request.label = d20.net_mode(request.mode, how.mode), how.labelled(request.label).label
-    return requests.answer(act, request, hero, faces)
+    return requests.answer(act, request, hero, faces, audience)
 
 
 @service
@@ -245,8 +279,10 @@ def ask(
         mode=how.mode,
         target=how.target,
         audience=audience,
-        detail={"loss": sheet_rules.SANITY_LOSS[horror]} if horror else {},
+        detail={"attribute": str(attribute)},
     )
+    if horror:
+        request.detail["loss"] = sheet_rules.SANITY_LOSS[horror]
     if how.hit_dice:
         request.detail["why"] = {"hit_dice": how.hit_dice}
     return requests.ask(act, request, figures)

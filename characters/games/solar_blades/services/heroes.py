@@ -7,7 +7,9 @@ from campaign.errors import Refused
 from campaign.models import Entry
 from characters.games.solar_blades import rules
 from characters.games.solar_blades.models import Hero
-from characters.ledger.writing import add_to, fresh, record, set_to
+from characters.games.solar_blades.operations import AtLeast, SetProgress
+from characters.ledger.corrections import LedgerFacts
+from characters.ledger.writing import By, Edit, add_to, ask, fresh, record, set_to
 from characters.services import sheets
 from rolls.models import Roll
 
@@ -19,7 +21,7 @@ def roll_attributes(act: Act) -> Entry:
 
 
 def rolled_attributes(scores: Roll) -> dict[str, int]:
-    return {label.lower(): total for label, total, _ in scores.detail["scores"]}
+    return {each.value: total for each, (_, total, _) in zip(rules.Attribute, scores.detail["scores"], strict=True)}
 
 
 @service
@@ -33,12 +35,28 @@ def create(
 
 
 def edit(act: Act, hero: Hero, values: dict[str, Any], text: str) -> Entry:
-    if values.keys() & {"level", "progress"}:
+    progress, edits = values.pop("progress", None), []
+    if "level" in values or progress is not None:
         act.require_master()
-        level = values.get("level", hero.level)
+        level = values.get("level", By(0))
+        level += hero.level if isinstance(level, By) else 0
         require_levels_kept(hero, level)
-        values["adventures"] = rules.adventures_in_all(level) + values.pop("progress", hero.progress)
-    return record(act, text, set_to(hero, **values))
+        edits = [_adventures_for(hero, level, progress)]
+    return record(act, text, set_to(hero, **values), *edits)
+
+
+def _adventures_for(hero: Hero, level: int, progress: int | None) -> Edit:
+    """With only the Level typed, the adventures survived stay: they count towards it, and then towards the next."""
+    needed = rules.adventures_in_all(level)
+    if isinstance(progress, By) and level == hero.level:
+        return add_to(hero, adventures=progress)
+    if progress is not None:
+        return ask(hero, SetProgress(), "adventures", progress + (hero.progress if isinstance(progress, By) else 0))
+    if level < hero.level:
+        # What only the higher Level accounted for goes with it.
+        played = hero.changes.filter(adventure__isnull=False, undone=False).count()
+        return set_to(hero, adventures=min(hero.adventures, max(played, needed + max(0, hero.progress))))
+    return ask(hero, AtLeast(), "adventures", needed)
 
 
 @service
@@ -47,7 +65,8 @@ def add_credit_points(act: Act, hero: Hero, amount: int, reason: str = "") -> En
     if -amount > hero.credit_points:
         raise Refused(f"{hero} has only {hero.credit_points} Credit Points.")
     text = f"{'Gained' if amount > 0 else 'Spent'} {abs(amount)} Credit Points"
-    return record(act, sheets.with_reason(text, reason), add_to(hero, credit_points=amount), data={"loot": amount > 0})
+    facts = LedgerFacts(loot=amount > 0, gained=sheets.with_reason(f"{amount} Credit Points", reason))
+    return record(act, sheets.with_reason(text, reason), add_to(hero, credit_points=amount), data=facts)
 
 
 def require_levels_kept(hero: Hero, level: int) -> None:

@@ -1,19 +1,35 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from typing import TypedDict
 
 from campaign.acts import Act, service
 from campaign.errors import Refused
+from campaign.feed.undo import InTheWay
 from campaign.models import Campaign, Entry
 from characters.games.solar_blades import rules
 from characters.games.solar_blades.models import Hero, LevelUp
 from characters.games.solar_blades.rules.advancement import chance_per_roll, rises
-from characters.ledger.undoing import reverse
-from characters.ledger.writing import fresh, record, set_to
+from characters.ledger.writing import add_to, expect, fresh, record
 from characters.training.services.skills import scores_changed
 from rolls.kinds import RollKind
 from rolls.models import Outcome, Roll
 from rolls.services.rolling import record as record_roll
 from rolls.throwing import Throw
+
+
+class ImprovementFacts(TypedDict):
+    attribute: rules.Attribute
+    face: int
+    before: int
+    after: int
+
+
+class LevelUpFacts(TypedDict):
+    milestone: bool
+    level: int
+    chosen: rules.Attribute
+    typed: bool
+    rolls: list[ImprovementFacts]
 
 
 class ImprovementRoll(RollKind):
@@ -42,13 +58,11 @@ def level_up(act: Act, hero: Hero, level: int, chosen: str, faces: Sequence[int]
     improvement = rules.improve(hero.scores, hero.archetype, chosen, throw.draw)
     throw.finish(act.campaign)
     gain = rules.vitality_per_level(hero.archetype)
-    edit = set_to(
-        hero,
-        level=level,
-        max_vitality=hero.max_vitality + gain,
-        vitality=hero.vitality + gain,
-        **improvement.scores,
-    )
+    rises_by = {made.attribute.value: 1 for made in improvement.rolls if made.after > made.before}
+    edits = [
+        expect(hero, "level", level - 1, f"{hero} is not at Level {level - 1}."),
+        add_to(hero, level=1, max_vitality=gain, vitality=gain, **rises_by),
+    ]
     facts = {
         "milestone": True,
         "level": level,
@@ -56,7 +70,7 @@ def level_up(act: Act, hero: Hero, level: int, chosen: str, faces: Sequence[int]
         "typed": bool(faces),
         "rolls": list(map(asdict, improvement.rolls)),
     }
-    entry = record(act, f"Reached Level {level}", edit, kind="level_up", data=facts)
+    entry = record(act, f"Reached Level {level}", *edits, kind="level_up", data=facts)
     LevelUp.objects.create(entry=entry, hero=hero, level=level)
     scores_changed(act, hero, entry)
     for made, die in zip(improvement.rolls, throw.thrown, strict=True):
@@ -70,25 +84,13 @@ def level_up(act: Act, hero: Hero, level: int, chosen: str, faces: Sequence[int]
     return entry
 
 
-def undo_level_up(act: Act, entry: Entry) -> Entry:
+def level_up_corrected(act: Act, entry: Entry, correction: Entry) -> None:
     """The old dice stay in the feed, so a second try is never hidden."""
     taken = entry.level_up
-    if taken.hero.level != taken.level:
-        raise Refused(f"Only the latest level-up can be undone, and {taken.hero} is at Level {taken.hero.level}.")
-    LevelUp.objects.filter(pk=taken.pk).update(undone=True)
-    return reverse(act, entry, kind="level_undone")
-
-
-def restore_level_up(act: Act, undoing: Entry) -> Entry:
-    """For an Undo tapped by mistake: the Level comes back with the dice that it had."""
-    assert undoing.about
-    entry, taken = undoing.about, undoing.about.level_up
-    hero = taken.hero
-    if hero.level != taken.level - 1 or hero.level_ups.filter(entry_id__gt=entry.pk, undone=False).exists():
-        raise Refused(f"{hero} has changed Level since, so this level-up cannot come back.")
-    LevelUp.objects.filter(pk=taken.pk).update(undone=False)
-    Entry.objects.filter(pk=entry.pk).update(struck=False)
-    return reverse(act, undoing)
+    other = taken.hero.level_ups.filter(level=taken.level, undone=False).exclude(pk=taken.pk).first()
+    if other and not entry.struck:
+        raise InTheWay(act.seat, other.entry, "That Level has been taken again. Undo it first.")
+    LevelUp.objects.filter(pk=taken.pk).update(undone=entry.struck)
 
 
 def audit(campaign: Campaign) -> Iterator[str]:

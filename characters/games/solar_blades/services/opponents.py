@@ -1,6 +1,6 @@
 """The two ways in which an opponent rolls."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 from campaign.acts import Act, master_service
 from campaign.models import Entry, Figure
@@ -10,9 +10,19 @@ from characters.games.solar_blades.rules import d20
 from characters.games.solar_blades.services.attribute_tests import D20Test, throw_d20s
 from characters.ledger.writing import fresh
 from characters.models import Opponent
+from characters.services.damage import WeaponFacts
 from rolls.models import Roll
 from rolls.services.rolling import record
 from rolls.throwing import Throw
+
+
+class UnopposedFacts(TypedDict):
+    hit_dice: int
+
+
+class OpposedFacts(UnopposedFacts, WeaponFacts):
+    attribute: rules.Attribute
+    bonus: int
 
 
 def _facts(roll: Roll, *names: str) -> dict[str, Any]:
@@ -25,6 +35,7 @@ def _opponent_of(roll: Roll) -> Opponent | None:
 
 class OpposedRoll(D20Test):
     name = "solar_opposed"
+    facts = OpposedFacts
     title = "Opponent against a character"
     template = "solar_blades/cards/opposed.html"
     actions_template = "characters/cards/attack_actions.html"
@@ -51,6 +62,7 @@ class OpposedRoll(D20Test):
 
 class UnopposedRoll(D20Test):
     name = "solar_unopposed"
+    facts = UnopposedFacts
     title = "Opponent on its own"
     repeatable = True
     rule = staticmethod(d20.unopposed_outcome)

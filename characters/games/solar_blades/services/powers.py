@@ -2,50 +2,92 @@ from collections.abc import Sequence
 
 from campaign.acts import Act, service
 from campaign.errors import Refused
-from campaign.models import Entry
+from campaign.models import Audience, Entry
 from characters.games.solar_blades.models import Hero, Power
 from characters.games.solar_blades.rules import Attribute
 from characters.games.solar_blades.rules.sheet import power_cost
-from characters.games.solar_blades.services.attribute_tests import Circumstances, D20Test, test_attribute
+from characters.games.solar_blades.services.attribute_tests import Circumstances, D20Test, TestFacts, test_attribute
 from characters.games.solar_blades.services.small_rolls import hero_of, unspent_roll
-from characters.ledger.undoing import settle_effect
-from characters.ledger.writing import record, set_to
-from characters.models import HoldingRoll
+from characters.ledger import writing
+from characters.ledger.corrections import settle_effect
+from characters.ledger.operations import AddAll
+from characters.ledger.writing import ask, expect, record, set_to
+from characters.models import Holding, HoldingRoll
 from characters.services.damage import FollowingRoll, spending
 from characters.services.holdings import still_held
+from characters.services.sheets import require_in_play
 from rolls.models import Roll
 from rolls.services.rolling import record as record_roll
 from rolls.services.rolling import throw_notation
 from rolls.throwing import Throw
 
 
+class PowerFacts(TestFacts):
+    power_level: int
+    cost: int
+
+
 class PowerTest(D20Test):
     name = "solar_power"
     title = "Power"
+    facts = PowerFacts
     actions_template = "solar_blades/cards/power_actions.html"
+    amendable = {"power_level": "Power Level"}
 
-    def settle(self, act: Act, roll: Roll) -> None:
+    def amend(self, roll: Roll, name: str, value: int) -> None:
+        hero, former = hero_of(roll), roll.detail["power_level"]
+        # The cost goes by the caster's Level at the time.
+        lines = hero.changes.counting().as_replayed().filter(stat="level", entry_id__lt=roll.pk).exclude(operation="")
+        level = lines.values_list("now_after", flat=True).last() or hero.level
+        roll.difficulty = max(0, (roll.difficulty or 0) + value - former)
+        roll.detail |= {"power_level": value, "cost": power_cost(value, level)}
+        roll.label = _label(roll.subject.holding, value)
+
+    def settle(self, act: Act, roll: Roll, correction: Entry | None = None) -> None:
         # The cost is paid whatever the result, so it gives nothing away about a blind roll.
         cost = 0 if roll.entry.struck else roll.detail["cost"]
-        settle_effect(act, roll, hero_of(roll), "Paid for the power", vitality=-cost)
+        payment = ask(hero_of(roll), AddAll(), "vitality", -cost)
+        settle_effect(act, roll, correction, "Paid for the power", payment, vitality=-cost)
+
+    def can_be_spent(self, roll: Roll) -> bool:
+        return not roll.succeeded
+
+
+def _label(power: Holding, power_level: int) -> str:
+    return f"{power}, Power Level {power_level}"
 
 
 class Backlash(FollowingRoll):
     name = "solar_backlash"
     title = "Backlash"
 
+    def settle(self, act: Act, roll: Roll, correction: Entry | None = None) -> None:
+        """The same die, with the Power Level as the casting has it now."""
+        if correction and roll.entry.about:
+            notation = _backlash_dice(Roll.objects.get(pk=roll.entry.about_id or 0))
+            throw_notation(roll, notation, Throw(faces=[face for _, face, _ in roll.dice])).save()
+            if correction.about_id != roll.pk:
+                act.signal(about=roll.entry, figure=roll.entry.figure)
+
+
+def _backlash_dice(casting: Roll) -> str:
+    return f"1d6+{casting.detail['power_level']}"
+
 
 @service
 def cast(act: Act, power: Power, power_level: int, mode: str, throw: Throw) -> Entry:
     power = still_held(act, power)
-    if power.lost:
-        raise Refused(f"{power} is lost for the day.")
-    hero = Hero.objects.get(pk=power.figure_id)
-    how = Circumstances(power_level, mode, label=f"{power}, Power Level {power_level}")
+    needs = writing.apply(act, [expect(power, "lost", 0, f"{power} is lost for the day.")])
+    hero = require_in_play(Hero.objects.get(pk=power.figure_id))
+    how = Circumstances(power_level, mode, label=_label(power, power_level))
     facts = {"power_level": power_level, "cost": power_cost(power_level, hero.level)}
+    if facts["cost"] > hero.vitality:
+        raise Refused(
+            f"At Power Level {power_level} it costs {facts['cost']} Vitality, and {hero} has {hero.vitality}."
+        )
     entry = test_attribute(act, hero, Attribute.WILLPOWER, how, throw, PowerTest.name, **facts)
     HoldingRoll.objects.create(roll=entry.roll, holding=power)
-    return entry
+    return writing.attach(act, entry, needs)
 
 
 def _failed_casting(act: Act, entry: Entry) -> Roll:
@@ -63,9 +105,9 @@ def lose_for_the_day(act: Act, entry: Entry) -> Entry:
 
 
 @service
-def take_backlash(act: Act, entry: Entry, faces: Sequence[int] = ()) -> Entry:
+def take_backlash(act: Act, entry: Entry, faces: Sequence[int] = (), audience: str = Audience.EVERYONE) -> Entry:
     casting = _failed_casting(act, entry)
-    throw = Throw.following(casting.entry, faces)
+    throw = Throw.following(casting.entry, faces, audience)
     roll = Roll(kind=Backlash.name, tested="Backlash", label="look the total up in the book")
-    throw_notation(roll, f"1d6+{casting.detail['power_level']}", throw)
+    throw_notation(roll, _backlash_dice(casting), throw)
     return record_roll(act, roll, throw, casting.entry.figure)

@@ -1,22 +1,38 @@
 """Luck, Credit, Durability and Recovery Rolls, and the loss of Sanity."""
 
+from collections.abc import Sequence
+from typing import TypedDict
+
 from campaign.acts import Act, service
 from campaign.errors import NotAllowed, Refused
-from campaign.models import Entry, Figure
+from campaign.models import Audience, Entry, Figure
 from characters.games.solar_blades.models import Hero
+from characters.games.solar_blades.operations import FallShort, UseAbility
 from characters.games.solar_blades.rules import Archetype
 from characters.games.solar_blades.rules.archetypes import RECOVERY
 from characters.games.solar_blades.rules.sheet import d6_chance, d6_passes
-from characters.ledger.undoing import settle_effect
-from characters.ledger.writing import add_to, fresh, record
+from characters.ledger.corrections import settle_effect
+from characters.ledger.writing import add_to, ask, expect, fresh, record
 from characters.models import HoldingRoll, Item
 from characters.services.damage import FollowingRoll, spending
 from characters.services.holdings import still_held
 from rolls.kinds import RollKind
 from rolls.models import Outcome, Roll
+from rolls.services.rolling import DiceFacts, reread, throw_notation
 from rolls.services.rolling import record as record_roll
-from rolls.services.rolling import reread, throw_notation
 from rolls.throwing import Throw
+
+ONLY_WHEN_DOWN = "Too Tough to Die works only at 0 Vitality."
+
+
+class D6Facts(TypedDict, total=False):
+    modifier: int
+    lucky: bool
+    """It spends a use of Luck is on My Side."""
+
+
+class RecoveryFacts(DiceFacts, total=False):
+    too_tough: bool
 
 
 def hero_of(roll: Roll) -> Hero:
@@ -35,6 +51,7 @@ def unspent_roll(act: Act, entry: Entry, *kinds: str) -> Roll:
 
 class D6Roll(RollKind):
     template = "solar_blades/cards/d6.html"
+    facts = D6Facts
 
     def judge(self, roll: Roll) -> None:
         score, modifier = roll.score or 0, roll.detail.get("modifier", 0)
@@ -47,9 +64,10 @@ class LuckRoll(D6Roll):
     title = "Luck Roll"
     actions_template = "solar_blades/cards/lose_one.html"
 
-    def settle(self, act: Act, roll: Roll) -> None:
+    def settle(self, act: Act, roll: Roll, correction: Entry | None = None) -> None:
         if "lucky" in roll.detail:
-            settle_effect(act, roll, hero_of(roll), f"Used {roll.label}", lucky_used=int(not roll.entry.struck))
+            use = ask(hero_of(roll), UseAbility("lucky"), "lucky_used")
+            settle_effect(act, roll, correction, f"Used {roll.label}", use, lucky_used=int(not roll.entry.struck))
 
 
 class DurabilityRoll(D6Roll):
@@ -62,9 +80,10 @@ class CreditRoll(D6Roll):
     name = "solar_credit"
     title = "Credit Roll"
 
-    def settle(self, act: Act, roll: Roll) -> None:
-        lost = int(roll.takes_effect and not roll.succeeded and bool(roll.score))
-        settle_effect(act, roll, hero_of(roll), "Short until the adventure ends", credits=-lost, credits_lost=lost)
+    def settle(self, act: Act, roll: Roll, correction: Entry | None = None) -> None:
+        lost, loss = int(roll.takes_effect and not roll.succeeded), ask(hero_of(roll), FallShort(), "credits")
+        text = "Short until the adventure ends" if roll.score else "No Credits to lose"
+        settle_effect(act, roll, correction, text, loss, credits=-lost, credits_lost=lost)
 
 
 class RecoveryRoll(RollKind):
@@ -72,19 +91,24 @@ class RecoveryRoll(RollKind):
     title = "Recovery Roll"
     template = "rolls/dice.html"
 
-    def settle(self, act: Act, roll: Roll) -> None:
-        regained = (roll.total or 0) * roll.takes_effect
-        used = int("too_tough" in roll.detail and not roll.entry.struck)
-        settle_effect(act, roll, hero_of(roll), "Recovered", vitality=regained, too_tough_used=used)
+    facts = RecoveryFacts
+
+    def settle(self, act: Act, roll: Roll, correction: Entry | None = None) -> None:
+        hero, regained = hero_of(roll), (roll.total or 0) if roll.takes_effect else 0
+        used, edits = "too_tough" in roll.detail and not roll.entry.struck, []
+        if used:
+            edits += [expect(hero, "vitality", 0, ONLY_WHEN_DOWN), ask(hero, UseAbility("too_tough"), "too_tough_used")]
+        edits.append(add_to(hero, vitality=regained))
+        settle_effect(act, roll, correction, "Recovered", *edits, vitality=regained, too_tough_used=int(used))
 
 
 class SanityLoss(FollowingRoll):
     name = "solar_sanity_loss"
     title = "Sanity loss"
 
-    def settle(self, act: Act, roll: Roll) -> None:
-        super().settle(act, roll)
-        settle_effect(act, roll, hero_of(roll), "Shaken", sanity=-max(0, roll.total or 0) * roll.takes_effect)
+    def settle(self, act: Act, roll: Roll, correction: Entry | None = None) -> None:
+        lost = max(0, roll.total or 0) if roll.takes_effect else 0
+        settle_effect(act, roll, correction, "Shaken", add_to(hero_of(roll), sanity=-lost), sanity=-lost)
 
 
 def _roll_d6(act: Act, figure: Figure, roll: Roll, throw: Throw) -> Entry:
@@ -137,10 +161,10 @@ def roll_recovery(act: Act, hero: Hero, throw: Throw) -> Entry:
 
 
 @service
-def roll_sanity_loss(act: Act, entry: Entry, faces: tuple[int, ...] = ()) -> Entry:
+def roll_sanity_loss(act: Act, entry: Entry, faces: Sequence[int] = (), audience: str = Audience.EVERYONE) -> Entry:
     test = unspent_roll(act, entry, "solar_sanity")
     if test.succeeded:
         raise Refused("The test was passed: no Sanity is lost.")
-    throw = Throw.following(test.entry, faces)
+    throw = Throw.following(test.entry, faces, audience)
     roll = throw_notation(Roll(kind=SanityLoss.name, tested="Sanity loss"), test.detail["loss"], throw)
     return record_roll(act, roll, throw, test.entry.figure)

@@ -8,10 +8,11 @@ from campaign.errors import Refused
 from campaign.models import Entry, Figure
 from characters.games.solar_blades.models import Hero
 from characters.games.solar_blades.rules import Archetype, d20
-from characters.games.solar_blades.services.attribute_tests import Circumstances, D20Test, make_test
+from characters.games.solar_blades.services.attribute_tests import Circumstances, D20Facts, D20Test, make_test
 from characters.ledger.writing import fresh
 from characters.models import Opponent
 from characters.services.opponents import require_standing
+from characters.services.sheets import require_in_play
 from characters.training.ratings import AbilityList, Rating
 from characters.training.services import weapons, xp
 from rolls.models import Request, Roll
@@ -19,13 +20,18 @@ from rolls.services import requests
 from rolls.throwing import Throw
 
 
+class RatingFacts(D20Facts, xp.RollFacts):
+    pass
+
+
 class AbilityTest(D20Test):
+    facts = request_facts = RatingFacts
     name = "solar_ability"
     title = "Ability test"
     repeatable = True
 
-    def settle(self, act: Act, roll: Roll) -> None:
-        xp.settle_roll(act, roll, is_attack=False)
+    def settle(self, act: Act, roll: Roll, correction: Entry | None = None) -> None:
+        xp.settle_roll(act, roll, correction, is_attack=False)
 
     def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
         hero = Hero.objects.get(pk=roll.entry.figure_id or 0)
@@ -46,13 +52,14 @@ class AbilityTest(D20Test):
 
 
 class WeaponTest(D20Test):
+    facts = RatingFacts
     name = "solar_weapon"
     title = "Attack with a trained weapon"
     actions_template = "characters/cards/attack_actions.html"
     repeatable = True
 
-    def settle(self, act: Act, roll: Roll) -> None:
-        xp.settle_roll(act, roll, is_attack=True)
+    def settle(self, act: Act, roll: Roll, correction: Entry | None = None) -> None:
+        xp.settle_roll(act, roll, correction, is_attack=True)
 
     def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
         hero = Hero.objects.get(pk=roll.entry.figure_id or 0)
@@ -83,8 +90,9 @@ def attack(act: Act, hero: Hero, code: str, target: Opponent | None, how: Circum
 
 
 def _strike(act: Act, hero: Hero, code: str, how: Circumstances, throw: Throw) -> Entry:
-    weapon = weapons.wield(act, hero, code)
-    return _test(act, hero, weapon, how, throw, WeaponTest.name, weapon=weapon.name, damage=weapon.damage)
+    weapon = weapons.at_hand(act, require_in_play(hero), code)
+    entry = _test(act, hero, weapon, how, throw, WeaponTest.name, weapon=weapon.name, damage=weapon.damage)
+    return weapons.wielded(act, hero, weapon, entry)
 
 
 @master_service

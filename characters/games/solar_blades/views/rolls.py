@@ -41,7 +41,7 @@ def test(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     hero, form = sheet_for(seat, key), forms.TestForm(request.POST)
     data, how = valid(form), form.circumstances()
     if asked := request_answered(request, hero):
-        return rolled(request, seat, attribute_tests.answer_as(seat, asked, hero, how, data["faces"]))
+        return rolled(request, seat, attribute_tests.answer_as(seat, asked, hero, how, data["faces"], data["audience"]))
     return rolled(request, seat, attribute_tests.test_attribute(seat, hero, data["attribute"], how, form.throw()))
 
 

@@ -25,7 +25,7 @@ def test(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     hero, form = sheet_for(seat, key), RatingForm(request.POST, panels.targets_for(seat))
     data, how = valid(form), form.circumstances()
     if asked := request_answered(request, hero):
-        return rolled(request, seat, attribute_tests.answer_as(seat, asked, hero, how, data["faces"]))
+        return rolled(request, seat, attribute_tests.answer_as(seat, asked, hero, how, data["faces"], data["audience"]))
     return rolled(request, seat, trained.test_ability(seat, hero, data["code"], how, form.throw()))
 
 

@@ -1,0 +1,8 @@
+from functools import partial
+
+from campaign.feed.kinds import EntryKind
+from characters.ledger.corrections import LedgerFacts
+from characters.ledger.reading import load_changes
+
+# A kind of entry whose card shows its ledger lines.
+with_lines = partial(EntryKind, template="characters/cards/ledger.html", facts=LedgerFacts, load=load_changes)

@@ -1,0 +1,65 @@
+"""The ledger's operations on gear and conditions."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from campaign.errors import Refused
+from characters.ledger.book import Book
+from characters.ledger.operations import Operation
+from characters.models import Change, Condition, Item
+
+
+def nature_of(item: Item) -> dict[str, Any]:
+    """What items must have in common to make one pile."""
+    return {name: getattr(item, name) for name in item.stats if name not in ("held", "quantity", "worn")}
+
+
+@dataclass(frozen=True)
+class Give(Operation):
+    name = "give"
+    nature: dict[str, int | str]
+
+    def apply(self, book: Book, row: Item, line: Change) -> None:
+        if not 1 <= line.asked <= row.quantity:
+            raise Refused(f"There are only {row.quantity} to hand over.")
+        if not self.nature.items() <= nature_of(row).items():
+            raise Refused(f"{row} is not as it was handed over.")
+        left = row.quantity - line.asked
+        book.put(row, **{"quantity": left} if left else {"quantity": 0, "held": 0, "worn": 0})
+
+
+@dataclass(frozen=True)
+class Receive(Operation):
+    """What is handed over stays, even if the pile that it joined is undone."""
+
+    name = "receive"
+    needs_held = False
+    nature: dict[str, int | str]
+
+    def apply(self, book: Book, row: Item, line: Change) -> None:
+        if not row.held:
+            book.put(row, **self.nature | {"held": 1, "quantity": 0, "worn": 0})
+        if not self.nature.items() <= nature_of(row).items():
+            raise Refused(f"{row} is not like what was handed over.")
+        if row.quantity + line.asked > row.bounds("quantity")[1]:
+            raise Refused(f"{row.figure} cannot hold that many.")
+        book.put(row, quantity=row.quantity + line.asked)
+
+
+class Wear(Operation):
+    """One armour is worn at a time."""
+
+    name = "wear"
+
+    def apply(self, book: Book, row: Item, line: Change) -> None:
+        for item in book.holdings(Item):
+            book.put(item, worn=item is row)
+
+
+class EndTurn(Operation):
+    name = "end_turn"
+
+    def apply(self, book: Book, row: Any, line: Change) -> None:
+        for condition in book.holdings(Condition):
+            if condition.held and condition.rounds:
+                book.put(condition, rounds=condition.rounds - 1, held=condition.rounds > 1)
