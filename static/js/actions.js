@@ -30,12 +30,33 @@
     slot.scrollIntoView({ block: "nearest" });
   }
 
+  // A pressed button ignores a second press. Only the latest press may release it.
+  const heldBy = new WeakMap();
+  function hold(button, press) {
+    heldBy.set(button, press);
+    button.setAttribute("aria-disabled", "true");
+  }
+  const release = (button, press) => heldBy.get(button) === press && button.removeAttribute("aria-disabled");
+
+  // After a person's change, the same button does something else. A dialog does one thing, so it waits for its answer.
+  on("input", "form", (form, { target }) => {
+    if (target === form || dialog.contains(form)) return;
+    for (const button of all("[aria-disabled]", form)) release(button, heldBy.get(button));
+  });
+
+  // htmx reads a form when its turn comes. One that has to wait must send what it held when it was submitted.
+  const queued = new WeakMap();
+
   document.addEventListener("htmx:confirm", (event) => {
     const { elt, verb, triggeringEvent } = event.detail;
-    if (verb !== "post" || elt.matches("[data-repeats]")) return;
+    if (verb !== "post" || elt.matches("[data-repeats]") || queued.has(triggeringEvent)) return;
+    const button = buttonOf(elt, triggeringEvent);
     // The second tap of a double tap may land on whatever button has just taken the first one's place.
-    if (buttonOf(elt, triggeringEvent).hasAttribute("aria-disabled") || triggeringEvent?.detail > 1) {
+    if (button.hasAttribute("aria-disabled") || triggeringEvent?.detail > 1) {
       event.preventDefault();
+    } else if (elt.matches("form.htmx-request[hx-sync]")) {
+      queued.set(triggeringEvent, new FormData(elt));
+      hold(button, triggeringEvent);
     }
   });
 
@@ -44,6 +65,7 @@
     // A card can sit inside a roller. Its buttons must not send that roller's faces or Difficulty.
     if (detail.elt.closest(".card")) for (const name of ["faces", "difficulty", "mode"]) delete detail.parameters[name];
     detail.parameters.audience = Starledger.audience();
+    for (const [name, value] of queued.get(detail.triggeringEvent) ?? []) detail.parameters[name] = value;
     Starledger.addAnswer(detail);
     detail.headers["X-Tap"] = newToken();
     detail.headers["X-CSRFToken"] = document.body.dataset.csrf;
@@ -74,7 +96,7 @@
     const [form, inDialog] = [elt.closest("form"), dialog.contains(elt)];
     const cardKey = elt.closest("[data-entry]")?.dataset.entry;
     const guarded = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
-    if (!elt.matches("[data-repeats]")) button.setAttribute("aria-disabled", "true");
+    if (!elt.matches("[data-repeats]") && !queued.has(triggeringEvent)) hold(button, triggeringEvent);
 
     // On the request itself, as a live update may take the element away before the answer comes.
     const { xhr } = detail;
@@ -82,7 +104,7 @@
       if (xhr.status === 0 || xhr.status >= 500) {
         unanswered.set(tap, { token: headers["X-Tap"], form, parameters, since: Date.now() });
       }
-      guarded.then(() => button.removeAttribute("aria-disabled"));
+      guarded.then(() => release(button, triggeringEvent));
       if (xhr.status === 0) {
         showRefusal(elt, "The server did not answer. Tap again: it will count only once.");
       } else if (xhr.status === 204 || xhr.getResponseHeader("X-Card")) {
