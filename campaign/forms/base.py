@@ -1,5 +1,6 @@
 """How every form is drawn, and the fields that several layers use."""
 
+import copy
 from collections.abc import Iterable
 from typing import Any
 
@@ -72,3 +73,25 @@ def edit_only_changes(form: forms.BaseForm) -> None:
 
 def changes_in(form: forms.BaseForm) -> dict[str, Any]:
     return {name: form.cleaned_data[name] for name in form.changed_data}
+
+
+def merge_changes(form: forms.BaseForm, names: Iterable[str] | None = None) -> None:
+    """For a form that is checked or saved as a whole: a field that was not changed on the page takes its present value.
+
+    `changed_data` then names what saving would change. Data that does not say what its page showed is taken whole.
+    """
+    fields = [form[name] for name in names or form.fields]
+    for each in fields:
+        each.field.show_hidden_initial = True
+    if not form.is_bound:
+        return
+    shown = {each.name for each in fields if each.html_initial_name in form.data}
+    changed = shown.intersection(form.changed_data)
+    del form.changed_data
+    data = copy.copy(form.data)
+    for each in fields:
+        present = "" if each.initial is None else str(each.initial)
+        data[each.html_initial_name] = present  # type: ignore[index]
+        if shown and each.name not in changed:
+            data[each.html_name] = present  # type: ignore[index]
+    form.data = data

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms.base import NameField, RowField, offer
+from campaign.forms.base import NameField, RowField, merge_changes, offer
 from campaign.games import GAMES
 from campaign.models import Campaign
 
@@ -48,6 +48,10 @@ class SettingsForm(forms.ModelForm):
 
 class NameForm(forms.Form):
     name = NameField(label="Your name", widget=forms.TextInput({"autocomplete": "given-name"}))
+
+    def __init__(self, data: Any, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        merge_changes(self)
 
 
 class ClaimForm(forms.Form):

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from campaign.access import master_action, master_page, page, signed_in_user
 from campaign.errors import NotAllowed
+from campaign.forms.base import merge_changes
 from campaign.forms.campaigns import NewCampaignForm, SettingsForm
 from campaign.models import Campaign, Seat
 from campaign.services import campaigns, shelving
@@ -41,7 +42,10 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 def _settings_forms(seat: Seat, data: Any = None) -> list[ModelForm]:
     # A copy of its own, or the page's header would show a name that was refused.
     campaign = Campaign.objects.get(pk=seat.campaign_id)
-    return [SettingsForm(data, instance=campaign), *campaign.game.settings_forms(campaign, data)]
+    forms = [SettingsForm(data, instance=campaign), *campaign.game.settings_forms(campaign, data)]
+    for form in forms:
+        merge_changes(form)
+    return forms
 
 
 @master_page

@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms.base import NameField
+from campaign.forms.base import NameField, merge_changes
 from characters.training import formulas
 from characters.training.models import Settings
 from characters.training.ratings import AbilityList
@@ -58,6 +58,7 @@ class DefinitionForm(forms.Form):
         )
         if editing:
             del self.fields["code"]
+            merge_changes(self)
 
     def clean_code(self) -> str:
         code = self.cleaned_data["code"].upper()
