@@ -11,6 +11,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from campaign.errors import NotAllowed, Refused
 from campaign.feed.cards import card_of, feed_page, latest_key
+from campaign.feed.letters import letters_after
 from campaign.models import Entry, Seat
 
 Form = TypeVar("Form", bound=BaseForm)
@@ -47,6 +48,8 @@ def _live(request: HttpRequest, seat: Seat, feed_size: int = 0) -> dict[str, Any
     if not is_refresh(request):
         # The cursor is read first: an entry in between then comes twice, and the browser drops one.
         live["cursor"] = latest_key(seat)
+        # `static/js/cards.js` sets the cookie.
+        live["letters"] = letters_after(seat, request.COOKIES.get(f"read_{seat.key}", ""))
         if feed_size:
             live["feed"] = feed_page(seat, size=feed_size)
     return live

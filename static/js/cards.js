@@ -29,18 +29,32 @@
   }
 
   // The card waits by the thumb until it is dismissed.
-  const deliver = (card) => land(card, (node) => document.querySelector("#letters").append(node));
+  const deliver = (card) => land(card, (node) => document.querySelector("#letters").prepend(node));
 
-  const readKey = `read-${document.body.dataset.seat}`;
-  const read = () => JSON.parse(localStorage.getItem(readKey)) ?? [];
-  const markRead = (card) => localStorage.setItem(readKey, JSON.stringify([...read(), card.dataset.entry].slice(-100)));
+  const { seat, campaignPath } = document.body.dataset;
+  const GLANCE_MS = 2000;
+  const read = () => JSON.parse(localStorage.getItem(`read-${seat}`)) ?? [];
+  const isRead = (card) => read().includes(card.dataset.entry);
+  const markRead = (card) => localStorage.setItem(`read-${seat}`, JSON.stringify([...read(), card.dataset.entry].slice(-100)));
 
-  // A whisper or a handout is shown on each page that has it until it has been read.
-  function showLetter(card) {
-    const feed = document.getElementById("feed");
-    if (card.matches(".struck") || read().includes(card.dataset.entry)) return;
-    feed && isInView(feed) ? markRead(card) : deliver(card);
+  // A whisper or a handout is shown on every live page until it is dismissed, or has stayed in sight in the feed.
+  function showLetter(card, hasWaited = false) {
+    const selector = `[data-entry="${card.dataset.entry}"]`;
+    const inFeed = document.querySelector(`#feed > ${selector}`);
+    if (isRead(card) || (inFeed ?? card).matches(".struck") || document.querySelector(`#letters > ${selector}`)) return;
+    if (!inFeed || document.hidden || !isInView(inFeed)) deliver(card);
+    else if (hasWaited) markRead(card);
+    else setTimeout(showLetter, GLANCE_MS, card, true);
   }
+
+  // A page brings the letters that follow the one in the cookie, oldest first. The cookie spares it those already read.
+  Starledger.showLetters = (page) => {
+    const letters = [...(page.getElementById("recent-letters")?.content.children ?? [])];
+    const firstUnread = letters.findIndex((card) => !isRead(card));
+    const readUpTo = (firstUnread < 0 ? letters : letters.slice(0, firstUnread)).at(-1);
+    if (readUpTo) document.cookie = `read_${seat}=${readUpTo.dataset.entry}; path=${campaignPath}; max-age=31536000; samesite=lax`;
+    for (const card of letters) showLetter(document.importNode(card, true));
+  };
 
   const nudge = () => navigator.userActivation?.hasBeenActive && navigator.vibrate?.(120);
 
@@ -90,7 +104,7 @@
     known = promptIds();
   });
 
-  all("#feed [data-addressed]").reverse().forEach((card) => showLetter(card.cloneNode(true)));
+  Starledger.showLetters(document);
   on("click", "[data-dismiss]", ({ previousElementSibling: cards }) => {
     all("[data-addressed]", cards).forEach(markRead);
     cards.replaceChildren();

@@ -74,6 +74,7 @@
       cursor = fresh.body.dataset.cursor;
       if (feed) morph(feed, fresh.getElementById("feed"));
       update(fresh);
+      Starledger.showLetters(fresh);
       open();
     } catch {
       reconnect();
