@@ -1,15 +1,25 @@
-"""Guided creation: a few short forms in turn. Earlier answers travel in the page, so nothing half-made is stored."""
+"""Guided creation: a few short forms in turn.
 
+The answers wait in the session and every step has an address of its own, so Back and reload only ever fetch a page.
+"""
+
+import hashlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from django.forms import Form
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.datastructures import MultiValueDict
+from django.utils.http import urlencode
 
 from campaign.errors import Refused
-from campaign.models import Entry, Seat
+from campaign.models import Entry, Figure, Seat
+from campaign.models.base import new_key
+
+Values = dict[str, list[str]]
+NOT_ANSWERS = {"go", "tap", "csrfmiddlewaretoken"}
 
 
 @dataclass(frozen=True)
@@ -19,8 +29,68 @@ class Step:
     """Called with the data to bind, if any, and the cleaned answers so far."""
     template: str = ""
     """Draws the form, if plain fields are not enough."""
-    remembers: bool = True
-    """False if its offered values follow from earlier answers, and so must be offered afresh."""
+
+    def offered(self, answers: dict[str, Any]) -> Values:
+        fields = self.form(None, answers)
+        return {each.name: [str(each.initial)] for each in fields if each.initial not in each.field.empty_values}
+
+    def bound(self, typed: Values, answers: dict[str, Any]) -> Form:
+        return self.form(MultiValueDict(self.offered(answers) | typed), answers)
+
+
+@dataclass
+class Draft:
+    """The character that one seat is making on one device."""
+
+    key: str = ""
+    """Empty until there is something to keep."""
+    typed: dict[str, Values] = field(default_factory=dict)
+    """By step. An offered value that was left alone is not among them, and so keeps following the earlier answers."""
+
+    @classmethod
+    def load(cls, request: HttpRequest, seat: Seat) -> "Draft":
+        stored = request.session.get(f"wizard-{seat.key}")
+        if stored and not _made_by(seat, stored["key"]):
+            return cls(**stored)
+        return cls()
+
+    def save(self, request: HttpRequest, seat: Seat) -> None:
+        self.key = self.key or new_key()
+        request.session[f"wizard-{seat.key}"] = asdict(self)
+
+    def address(self, step: int, **more: str) -> str:
+        return "?" + urlencode({"draft": self.key, "step": str(step), **more})
+
+    def walk(self, steps: Sequence[Step], wanted: int) -> tuple[int, dict[str, Any]]:
+        """The wanted step, or else the first before it that is not in order, and the answers that lead there."""
+        answers: dict[str, Any] = {}
+        for number, step in enumerate(steps[:wanted]):
+            form = step.bound(self.typed.get(str(number), {}), answers)
+            if not form.is_valid():
+                return number, answers
+            answers |= form.cleaned_data
+        return wanted, answers
+
+
+def _tap(seat: Seat, draft_key: str) -> str:
+    """One for the whole draft: whichever page or tab finishes it, it makes one character."""
+    return hashlib.sha256(repr((seat.key, draft_key)).encode()).hexdigest()[:32]
+
+
+def _made_by(seat: Seat, draft_key: str) -> Figure | None:
+    entry = Entry.objects.filter(tap=_tap(seat, draft_key)).exclude(tap="").select_related("figure").first()
+    return entry.figure if entry else None
+
+
+def _number(text: str | None, highest: int) -> int:
+    return next((number for number in range(highest + 1) if str(number) == text), 0)
+
+
+def offer_new_scores(request: HttpRequest, seat: Seat) -> None:
+    """A new roll replaces whatever was typed in the first step. The other steps keep their answers."""
+    draft = Draft.load(request, seat)
+    if draft.typed.pop("0", None) is not None:
+        draft.save(request, seat)
 
 
 def run_wizard(
@@ -30,32 +100,37 @@ def run_wizard(
     create: Callable[[dict[str, Any]], Entry],
     **context: Any,
 ) -> HttpResponse:
-    """The pressed button says which step to `go` to. Going past the last one creates the character."""
-    data = request.POST if request.method == "POST" else QueryDict()
-    wanted = next((n for n in range(len(steps) + 1) if str(n) == data.get("go")), 0)
-    answers: dict[str, Any] = {}
-    for number, step in enumerate(steps):
-        form = step.form(data, answers)
-        if number == wanted:
-            typed = {field.name: field.data for field in form if step.remembers and field.name in data}
-            form = step.form(None, answers)
-            form.initial = {**form.initial, **typed}
-            break
-        if not form.is_valid():
-            break
-        answers |= form.cleaned_data
-    else:
+    """The address names the `step`, and the pressed button the one to `go` to. Past the last, the character is made."""
+    if made := _made_by(seat, request.GET.get("draft", "")):
+        if request.method == "POST":
+            return redirect("sheet", seat.campaign.key, made.key)
+        return render(request, "characters/made.html", {"made": made})
+    draft, wanted = Draft.load(request, seat), _number(request.GET.get("step"), len(steps) - 1)
+    number, answers = draft.walk(steps, wanted)
+    refusal = ""
+    if request.method == "POST":
+        offered = steps[number].offered(answers) if number == wanted else {}
+        sent = ((name, values) for name, values in request.POST.lists() if name not in NOT_ANSWERS)
+        draft.typed[str(wanted)] = {name: values for name, values in sent if values != offered.get(name)}
+        draft.save(request, seat)
+        go = _number(request.POST.get("go"), len(steps))
+        reached, all_answers = draft.walk(steps, go)
+        if reached < go:
+            return redirect(request.path + draft.address(reached, check="1"))
+        if reached < len(steps):
+            return redirect(request.path + draft.address(reached))
+        seat.tap = _tap(seat, draft.key)
         try:
-            return redirect("sheet", seat.campaign.key, getattr(create(answers).figure, "key", ""))
+            return redirect("sheet", seat.campaign.key, getattr(create(all_answers).figure, "key", ""))
         except Refused as refused:
-            form.add_error(None, str(refused))
-    own = {*form.fields, "go", "tap", "csrfmiddlewaretoken"}
-    context |= {
-        "form": form,
-        "step": steps[number],
-        "number": number,
-        "steps": steps,
-        "answers": answers,
-        "carried": [(name, value) for name, values in data.lists() if name not in own for value in values],
-    }
-    return render(request, "characters/wizard.html", context, status=422 if form.errors else 200)
+            refusal = str(refused)
+
+    form = steps[number].bound(draft.typed.get(str(number), {}), answers)
+    if refusal:
+        form.add_error(None, refusal)
+    elif "check" not in request.GET or str(number) not in draft.typed:
+        # Half an answer that was left with Back is not a mistake.
+        form.errors.clear()
+    context |= {"form": form, "step": steps[number], "number": number, "steps": steps, "answers": answers}
+    context["address"] = draft.address(number)
+    return render(request, "characters/wizard.html", context, status=422 if refusal else 200)

@@ -8,34 +8,14 @@ from characters.forms.holdings import HoldingForm, NoteField
 from characters.forms.sheets import EditForm, ReasonField, stat_field
 from characters.games.lightraiders import rules
 from characters.games.lightraiders.models import COLUMNS, MAX_UNITS, Raider, Settings, unit_of
-from characters.games.lightraiders.services.raiders import rolled_scores
 from characters.services.sessions import party
 from characters.training.forms.skills import UNCHOSEN, WhoField
-from rolls.models import Roll
 
 
 class SettingsForm(forms.ModelForm):
     class Meta:
         model = Settings
         fields = ["house_grid", "check_die", "direction", "units_per_point", "xp_per_point"]
-
-
-class ScoresForm(forms.Form):
-    """Scores count as rolled only while they are the very ones that the server rolled."""
-
-    def __init__(self, data: Any, rolled: Roll | None) -> None:
-        super().__init__(data, initial=rolled_scores(rolled) if rolled else {})
-        self.rolled = rolled
-        for code in rules.ROLLED_SCORES:
-            self.fields[code] = stat_field(Raider, COLUMNS[code])
-
-    def clean(self) -> dict[str, Any]:
-        scores = self.cleaned_data
-        return {"scores": scores | {"SS": 1}, "rolled": self.rolled if scores == self.initial else None}
-
-
-class NameForm(forms.Form):
-    name = NameField(label="Your character's name")
 
 
 class RaiderForm(EditForm):

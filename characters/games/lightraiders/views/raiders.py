@@ -8,6 +8,7 @@ from campaign.access import action, master_page, page
 from campaign.models import Entry, Seat
 from campaign.web import done, form_view, live_page, page_number, posted
 from characters.games.lightraiders import pages, rules
+from characters.games.lightraiders.forms import creation
 from characters.games.lightraiders.forms import sheets as forms
 from characters.games.lightraiders.models import COLUMNS, Settings, WordRune, unit_of
 from characters.games.lightraiders.services import maturity, raiders
@@ -16,7 +17,7 @@ from characters.services.sheets import unused_scores
 from characters.training.forms.skills import OriginalsForm
 from characters.training.ratings import AbilityList
 from characters.views.fetching import holding_for, sheet_for
-from characters.views.wizard import Step, run_wizard
+from characters.views.wizard import Step, offer_new_scores, run_wizard
 
 
 @page
@@ -31,9 +32,9 @@ def create(request: HttpRequest, seat: Seat) -> HttpResponse:
         return raiders.create(seat, answers["name"], answers["scores"], chosen, answers["rolled"])
 
     steps = [
-        Step("Strengths", lambda data, _: forms.ScoresForm(data, rolled), "lightraiders/create/scores.html"),
+        Step("Strengths", lambda data, _: creation.ScoresForm(data, rolled), "lightraiders/create/scores.html"),
         Step("Originals", originals, "lightraiders/create/originals.html"),
-        Step("Your Lightraider", lambda data, _: forms.NameForm(data), "lightraiders/create/name.html"),
+        Step("Your Lightraider", lambda data, _: creation.NameForm(data), "lightraiders/create/name.html"),
     ]
     return run_wizard(request, seat, steps, make, rolled=rolled, ability_list=abilities)
 
@@ -41,6 +42,7 @@ def create(request: HttpRequest, seat: Seat) -> HttpResponse:
 @action
 def roll_scores(request: HttpRequest, seat: Seat) -> HttpResponse:
     raiders.roll_scores(seat)
+    offer_new_scores(request, seat)
     return done(request, reverse("lightraiders:create", args=[seat.campaign.key]))
 
 

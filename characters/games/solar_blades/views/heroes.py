@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -5,25 +7,22 @@ from campaign.access import action, page
 from campaign.models import Seat
 from campaign.web import done, form_view, posted
 from characters.games.solar_blades import pages
+from characters.games.solar_blades.forms import creation
 from characters.games.solar_blades.forms import sheets as forms
 from characters.games.solar_blades.services import heroes, levels
 from characters.services.sheets import unused_scores
 from characters.views.fetching import sheet_for
-from characters.views.wizard import Step, run_wizard
+from characters.views.wizard import Step, offer_new_scores, run_wizard
 from rolls.forms import without_real_dice
 
 
 @page
 def create(request: HttpRequest, seat: Seat) -> HttpResponse:
-    rolled = unused_scores(seat)
+    rolled, dice = unused_scores(seat), seat.campaign.solar_blades.creation_dice
     steps = [
-        Step(
-            "Attributes",
-            lambda data, _: forms.FirstStepForm(data, rolled),
-            "solar_blades/create/attributes.html",
-        ),
-        Step("Who are you?", lambda data, _: forms.IdentityForm(data), "solar_blades/create/identity.html"),
-        Step("Last numbers", forms.LastStepForm, remembers=False),
+        Step("Attributes", lambda data, _: creation.FirstStepForm(data, rolled), "solar_blades/create/attributes.html"),
+        Step("Who are you?", partial(creation.IdentityForm, creation_dice=dice), "solar_blades/create/identity.html"),
+        Step("Last numbers", creation.LastStepForm),
     ]
     context = {"rolled": rolled, "archetypes": pages.archetype_cards()}
     return run_wizard(request, seat, steps, lambda answers: heroes.create(seat, **answers), **context)
@@ -32,6 +31,7 @@ def create(request: HttpRequest, seat: Seat) -> HttpResponse:
 @action
 def roll_attributes(request: HttpRequest, seat: Seat) -> HttpResponse:
     heroes.roll_attributes(seat)
+    offer_new_scores(request, seat)
     return done(request, pages.address(seat, "create"))
 
 
