@@ -18,7 +18,9 @@ from campaign.services.seats import waiting_claims
 
 STYLESHEETS = [f"css/{name}.css" for name in ("base", "controls", "frame", "lists", "cards", "sheet", "table")]
 STYLESHEETS.append("css/training.css")
-SCRIPTS = [f"js/{name}.js" for name in ("morph", "cards", "forms", "roller", "actions", "live")]
+SCRIPTS = [
+    f"js/{name}.js" for name in ("morph", "cards", "drafts", "forms", "roller", "retries", "dialog", "actions", "live")
+]
 
 register = template.Library()
 register.filter(waiting_claims)

@@ -1,20 +1,13 @@
-// What happens around each htmx request: one act per tap, dialogs, and refusals in plain words.
+// What happens around each htmx request: one act per tap, and refusals in plain words.
 "use strict";
 
 (() => {
   const { all, on, announce } = Starledger;
   const dialog = document.getElementById("dialog");
   const DOUBLE_TAP_MS = 400;
-  const RETRY_MS = 120000;
-  // A tap that got no answer is kept, and the same button sends it again as it was: the page may have changed by itself.
-  const unanswered = new Map();
   let toastTimer;
 
-  // crypto.randomUUID does not exist on plain http.
-  const newToken = () => [...crypto.getRandomValues(new Uint32Array(4))].join("-");
   const buttonOf = (element, event) => event?.submitter ?? element;
-  const tapOf = ({ path, elt, triggeringEvent }) =>
-    [path, buttonOf(elt, triggeringEvent).value, elt.getAttribute("hx-vals"), Starledger.audience()].join();
 
   Starledger.toast = (message) => {
     const toast = document.getElementById("toast");
@@ -67,18 +60,9 @@
     detail.parameters.audience = Starledger.audience();
     for (const [name, value] of queued.get(detail.triggeringEvent) ?? []) detail.parameters[name] = value;
     Starledger.addAnswer(detail);
-    detail.headers["X-Tap"] = newToken();
     detail.headers["X-CSRFToken"] = document.body.dataset.csrf;
-    const lost = unanswered.get(tapOf(detail));
-    unanswered.delete(tapOf(detail));
-    if (lost && Date.now() - lost.since < RETRY_MS) {
-      detail.headers["X-Tap"] = lost.token;
-      detail.parameters = lost.parameters;
-    }
+    Starledger.identifyTap(detail, buttonOf(detail.elt, detail.triggeringEvent));
   });
-
-  // Once a person has changed the form, its next tap is a new act.
-  on("input", "form", (form) => unanswered.forEach((lost, tap) => lost.form === form && unanswered.delete(tap)));
 
   // The pressed button often goes with what it did. The keyboard carries on from the card that came of it.
   function keepFocusNear(key) {
@@ -88,11 +72,10 @@
   }
 
   document.addEventListener("htmx:beforeRequest", ({ detail }) => {
-    const { elt, verb, triggeringEvent, headers, parameters } = detail.requestConfig;
+    const { elt, verb, triggeringEvent, tap, parameters } = detail.requestConfig;
     if (verb !== "post") return;
     for (const slot of all("[data-error]")) slot.textContent = "";
     const button = buttonOf(elt, triggeringEvent);
-    const tap = tapOf(detail.requestConfig);
     const [form, inDialog] = [elt.closest("form"), dialog.contains(elt)];
     const cardKey = elt.closest("[data-entry]")?.dataset.entry;
     const guarded = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
@@ -100,19 +83,21 @@
 
     // On the request itself, as a live update may take the element away before the answer comes.
     const { xhr } = detail;
+    Starledger.trackTap(tap, xhr);
     xhr.addEventListener("loadend", () => {
-      if (xhr.status === 0 || xhr.status >= 500) {
-        unanswered.set(tap, { token: headers["X-Tap"], form, parameters, since: Date.now() });
-      }
       guarded.then(() => release(button, triggeringEvent));
+      const isDone = xhr.status === 204 || xhr.getResponseHeader("X-Card");
+      if (inDialog && (isDone || xhr.getResponseHeader("HX-Redirect"))) {
+        if (form) Starledger.dropEdits(form);
+        dialog.close();
+      }
       if (xhr.status === 0) {
         showRefusal(elt, "The server did not answer. Tap again: it will count only once.");
-      } else if (xhr.status === 204 || xhr.getResponseHeader("X-Card")) {
-        if (inDialog) dialog.close();
+      } else if (isDone) {
         if (xhr.status === 200) Starledger.showVerdict(xhr.responseText, { scroll: true });
         if (xhr.status === 204 || elt.closest(".prompt")) Starledger.refresh();
         if (!triggeringEvent?.detail) guarded.then(() => keepFocusNear(xhr.getResponseHeader("X-Card") ?? cardKey));
-        announce("acted", { element: elt, form, sent: parameters, rolled: xhr.status === 200 });
+        announce("acted", { element: elt, form, text: parameters.get("text"), rolled: xhr.status === 200 });
       }
     });
   });
@@ -129,14 +114,7 @@
     detail.isError = false;
   });
 
-  document.addEventListener("htmx:afterSwap", ({ detail }) => {
-    if (detail.target === dialog) {
-      if (!dialog.open) dialog.showModal();
-      const first = dialog.querySelector("[aria-invalid]") ?? dialog.querySelector("form input[type=text]:not([value])[required]");
-      (first ?? dialog.querySelector("[data-close]")).focus();
-    }
-    announce("updated");
-  });
+  document.addEventListener("htmx:afterSwap", () => announce("updated"));
 
   document.addEventListener("htmx:sendError", ({ detail }) => {
     if (detail.requestConfig.verb === "get" && detail.requestConfig.triggeringEvent?.type === "click") {
@@ -144,10 +122,5 @@
     }
   });
 
-  on("click", "[data-close]", () => dialog.close());
   on("click", "#toast", (toast) => (toast.textContent = ""));
-  // A stray tap beside a dialog closes it only if that loses nothing.
-  const isUntouched = () => all("input, textarea", dialog).every((box) => box.value === box.defaultValue || box.type === "checkbox");
-  dialog.addEventListener("pointerdown", (event) => event.target === dialog && isUntouched() && dialog.close());
-  dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
 })();

@@ -49,6 +49,7 @@
       row.classList.add("placed");
     }
     button.focus();
+    row.dispatchEvent(new Event("input", { bubbles: true }));
   });
 
   // Plain http has no clipboard API.
@@ -57,40 +58,13 @@
     if (document.execCommand("copy")) button.textContent = "Copied";
   });
 
-  // A draft outlives a reload, such as when a phone discards a sleeping tab.
-  // A form's fields are kept together, so that a note's old draft comes back with the version that it began from.
-  for (const form of new Set(all("[data-draft]").map((input) => input.form))) {
-    const key = `draft-${document.body.dataset.seat}-${form.getAttribute("hx-post") ?? form.action}`;
-    const inputs = all("[data-draft]", form);
-    const [served, draft] = [inputs.map((each) => each.value), JSON.parse(sessionStorage.getItem(key))];
-    const fill = (values) => values.forEach((value, place) => (inputs[place].value = value));
-    const keep = () => sessionStorage.setItem(key, JSON.stringify(inputs.map((each) => each.value)));
-    const notice = document.getElementById("draft-restored");
-    // A form that was refused comes back holding the draft itself.
-    if (inputs[0].dataset.draft === "sent") keep();
-    else if (draft) {
-      fill(draft);
-      if (notice) notice.hidden = false;
-    }
-    form.addEventListener("input", keep);
-    if (!notice) continue;
-    form.addEventListener("submit", () => sessionStorage.setItem("sent-draft", key));
-    notice.querySelector("button").addEventListener("click", () => {
-      fill(served);
-      sessionStorage.removeItem(key);
-      notice.hidden = true;
-    });
-  }
-  // Only the server knows that the save went through.
-  if (location.hash === "#saved") {
-    sessionStorage.removeItem(sessionStorage.getItem("sent-draft"));
-    history.replaceState(null, "", location.pathname);
-  }
-
   for (const select of all("select[data-local-zone]")) {
     const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
     if (select.value === "UTC" && [...select.options].some((option) => option.value === zone)) select.value = zone;
   }
+
+  // On a phone, the field that was refused may be far down the page.
+  document.querySelector("main [aria-invalid]")?.focus();
 
   document.addEventListener("starledger:updated", showWhatApplies);
   showWhatApplies();

@@ -71,17 +71,17 @@
   };
 
   // Difficulty and die go back to plain after a roll. Whatever has been typed since the tap stays.
-  function reset(form, sent) {
+  function reset(form, sentText) {
     for (const input of all("input:not([data-keep]), select:not([data-keep])", form)) {
       if (input.matches("select")) input.selectedIndex = 0;
       else if (input.matches("[type=radio], [type=checkbox]")) input.checked = input.defaultChecked;
-      else if (input.name !== "text" || input.value === sent.text) input.value = input.defaultValue;
+      else if (input.name !== "text" || input.value === sentText) input.value = input.defaultValue;
     }
     form.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  document.addEventListener("starledger:acted", ({ detail: { element, form, sent, rolled } }) => {
-    if (rolled && form?.matches("[data-roller], [data-resets]") && !element.closest(".card")) reset(form, sent);
+  document.addEventListener("starledger:acted", ({ detail: { element, form, text, rolled } }) => {
+    if (rolled && form?.matches("[data-roller], [data-resets]") && !element.closest(".card")) reset(form, text);
     if (element.matches(".prompt")) for (const box of all("[data-roller] [name=faces]")) box.value = "";
   });
 
