@@ -5,7 +5,7 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.validators import UnicodeUsernameValidator
 
-from campaign.forms.base import NameField
+from campaign.forms.base import NameField, merge_changes
 from campaign.models import User
 
 
@@ -42,6 +42,7 @@ class CredentialsForm(forms.Form):
             self.fields["password"].label = "New password"
         else:
             del self.fields["current_password"]
+        merge_changes(self, ["username"])
 
     def clean_username(self) -> str:
         username = self.cleaned_data["username"]

@@ -68,7 +68,7 @@ def rename(request: HttpRequest, seat: Seat) -> HttpResponse:
     return form_view(
         request,
         NameForm(posted(request), initial={"name": seat.name}),
-        lambda form: seats.rename(seat, form.cleaned_data["name"]),
+        lambda form: seats.rename(seat, form.cleaned_data["name"]) if form.has_changed() else None,
         then=seat.campaign.get_absolute_url(),
         title="Your name at this table",
     )

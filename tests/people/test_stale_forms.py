@@ -67,3 +67,14 @@ def test_ones_own_name(table):
     seats.rename(table.master, "Olga the Great")
     send(table, earlier, "rename")
     assert now(table.master).name == "Olga the Great"
+
+
+def test_ones_own_user_name(table):
+    client = table.client(table.ana)
+    client.post("/account/", {"username": "ana", "password": "first long one"})
+    earlier = form_on(client.get("/account/").text)
+    client.post(
+        "/account/", earlier | {"username": "anna", "current_password": "first long one", "password": "second one"}
+    )
+    saved = client.post("/account/", earlier | {"current_password": "second one", "password": "third long one"})
+    assert (saved.status_code, now(table.ana.user).username) == (302, "anna")

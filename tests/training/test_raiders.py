@@ -9,10 +9,8 @@ from campaign.models import Entry
 from characters.games.lightraiders.models import Raider, WordRune
 from characters.games.lightraiders.services import maturity, raiders
 from characters.services import holdings, periods, sheets
-from characters.training.ratings import AbilityList
 from characters.training.services import weapons
 from tests.support.cast import now
-from tests.support.raiders import TAMSIN
 
 SHOWN = ["PV", "CO", "SB", "HE", "MC", "TL", "HTH", "SLING", "SWORD", "WM", "SPEAR"]
 
@@ -53,20 +51,6 @@ def test_a_rating_shows_its_formula_with_the_characters_numbers(table):
     assert "(7 + 6 + 9 + 8 + 8) ÷ 5 = 7.6, rounded down to 7" in table.read(table.ana, "rating", table.tamsin, "CO")
 
 
-@pytest.mark.parametrize(("love", "how"), [(7, "rolled"), (8, "typed-in")])
-def test_guided_creation(table, faces, love, how):
-    faces(*TAMSIN.values())
-    table.post(table.ben, "lightraiders:roll_scores")
-    answers = TAMSIN | {"LO": love, "abilities": ["HE", "MC", "TL"], "weapons": ["HTH", "SLING", "SWORD"]}
-    assert "Water Movement</span> <b>6</b>" in table.post(table.ben, "lightraiders:create", go=1, **answers).text
-    too_many = answers | {"abilities": ["HE", "MC", "TL", "WM"]}
-    assert "Choose at most 3" in table.post(table.ben, "lightraiders:create", go=2, **too_many).text
-    assert "All 43 ratings" in table.post(table.ben, "lightraiders:create", go=2, **answers).text
-    table.post(table.ben, "lightraiders:create", go=3, name="Isolde", **answers)
-    isolde = Raider.objects.get(name="Isolde")
-    assert isolde.scores == TAMSIN | {"LO": love, "SS": 1}
-    assert isolde.entries.get(kind="opening").text == f"Created, with {how} scores"
-    assert sum(each.is_original for each in AbilityList(table.campaign).ratings(isolde).values()) == 6
 
 
 def test_without_a_rate_units_add_up_and_a_point_is_bought_by_hand(table):

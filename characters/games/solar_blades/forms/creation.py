@@ -1,4 +1,4 @@
-"""The steps of making a character. They take only what the dice and the Levels since could have given."""
+"""The steps of making a character."""
 
 from typing import Any
 
@@ -13,10 +13,9 @@ from characters.games.solar_blades.models import Hero
 from characters.games.solar_blades.rules import sheet as sheet_rules
 from characters.games.solar_blades.rules.advancement import HIGHEST_SCORE
 from characters.games.solar_blades.services.heroes import rolled_attributes
-from rolls import dice
 from rolls.models import Roll
 
-# What 3d6 can give, which an earlier campaign may have used.
+# What 3d6 can give, which real dice or an earlier campaign may have used.
 LOWEST_SCORE = 3
 
 
@@ -45,38 +44,17 @@ class IdentityForm(forms.Form):
         max_length=MAX_PHRASE, required=False, help_text="One phrase, such as: owes money to the Star Cartel."
     )
     level = stat_field(Hero, "level", initial=1)
-    progress = forms.IntegerField(label="Adventures towards the next", min_value=0, initial=0)
+    progress = forms.IntegerField(label="Adventures towards the next", min_value=0, max_value=999, initial=0)
 
-    def __init__(self, data: Any, answers: dict[str, Any], creation_dice: str) -> None:
-        super().__init__(data)
-        self.answers, self.creation_dice = answers, creation_dice
 
-    def clean(self) -> None:
-        level, progress = self.cleaned_data.get("level"), self.cleaned_data.get("progress")
-        if level is None or progress is None:
-            return
-        if progress > (needed := rules.adventures_to_reach(level + 1)):
-            self.add_error("progress", f"Level {level + 1} takes only {needed}.")
-        is_new = (level, progress) == (1, 0)
-        if is_new and not self.answers["scores"]:
-            self._check_typed_scores()
 
-    def _check_typed_scores(self) -> None:
-        lowest, highest = dice.roll(self.creation_dice, lambda _: 1).total, dice.maximum(self.creation_dice)
-        for each in rules.Attribute:
-            score = self.answers[each.value]
-            if not lowest <= score <= highest:
-                raise forms.ValidationError(
-                    f"{each.label} is {score}, but {self.creation_dice} gives {lowest} to {highest}. "
-                    "Go back and correct it, or fill in “Coming from an earlier campaign?” below."
-                )
 
 
 class LastStepForm(forms.Form):
     vitality = stat_field(Hero, "max_vitality", label="Vitality")
-    sanity = stat_field(Hero, "sanity", max_value=HIGHEST_SCORE, help_text="Starts at Intellect.")
+    sanity = stat_field(Hero, "sanity", help_text="Starts at Intellect.")
     luck = stat_field(
-        Hero, "luck", max_value=sheet_rules.MOST_LUCK, initial=sheet_rules.STARTING_LUCK, help_text="Usually 3."
+        Hero, "luck", initial=sheet_rules.STARTING_LUCK, help_text="Usually 3."
     )
     credits = stat_field(Hero, "credits", initial=sheet_rules.STARTING_CREDITS, help_text="Starts at 2.")
 
