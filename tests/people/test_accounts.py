@@ -1,6 +1,8 @@
 import re
+from datetime import timedelta
 
 from django.test import Client
+from django.utils import timezone
 
 from campaign.models import User
 from campaign.services import accounts, links
@@ -65,6 +67,18 @@ def test_guessing_locks_one_name_at_one_address_in_any_letter_case(table, settin
     assert sign_in("aNa", "seven moons of ash")[1].status_code == 429
     assert is_signed_in(sign_in("ben", "seven moons of ash")[0])
     assert is_signed_in(sign_in("ana", "seven moons of ash", REMOTE_ADDR="192.168.1.9")[0])
+
+
+def test_a_lockout_ends_fifteen_minutes_after_it_began(table, settings, monkeypatch):
+    def answer(minutes, password):
+        monkeypatch.setattr("axes.handlers.proxy.now", lambda: began + timedelta(minutes=minutes))
+        return sign_in("ana", password)[1].status_code
+
+    began, right = timezone.now(), "seven moons of ash"
+    accounts.set_credentials(table.ana.user, "ana", right)
+    for _ in range(settings.AXES_FAILURE_LIMIT):
+        answer(0, "wrong")
+    assert [answer(5, "wrong"), answer(14.9, right), answer(15.1, right)] == [429, 429, 302]
 
 
 def test_an_expired_sign_in_redirects_the_whole_page(table, client):
