@@ -2,9 +2,12 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms.base import RowField, offer
 from campaign.models import Seat
+from campaign.notes.markdown import TooIntricate, as_html
 from campaign.notes.models import MAX_NOTE
+
+TABLE_READS, TABLE_EDITS = "table", "table-edits"
+TABLE_CHOICES = [(TABLE_READS, "The whole table, to read"), (TABLE_EDITS, "The whole table, to read and edit")]
 
 
 class NoteForm(forms.Form):
@@ -20,12 +23,27 @@ class NoteForm(forms.Form):
         super().__init__(data, **kwargs)
         # With it, a browser would silently cut a long pasted text short.
         del self.fields["text"].widget.attrs["maxlength"]
-        for name in self.fields.keys() - {"shared"}:
+        for name in self.fields.keys() - {"readers"}:
             self.fields[name].widget.attrs["data-draft"] = "sent" if self.is_bound else True
+
+    def clean_text(self) -> str:
+        text = self.cleaned_data["text"]
+        try:
+            as_html(text)
+        except TooIntricate as reason:
+            advice = "Simplify that part, or put it between two lines of ``` to show it as typed."
+            raise forms.ValidationError(f"Not saved: this would be too slow to show. {reason} {advice}") from None
+        return text
 
 
 class NewNoteForm(NoteForm):
-    shared = forms.BooleanField(label="Share it with the table, who can then edit it too", required=False)
+    readers = forms.ChoiceField(
+        label="Share it with",
+        choices=[("", "Nobody yet"), *TABLE_CHOICES],
+        required=False,
+        initial="",
+        widget=forms.RadioSelect,
+    )
 
 
 class EditNoteForm(NoteForm):
@@ -33,9 +51,12 @@ class EditNoteForm(NoteForm):
 
 
 class HandOutForm(forms.Form):
-    seat = RowField(label="To whom?", required=False, initial="", widget=forms.RadioSelect)
+    seat = forms.ChoiceField(
+        label="To whom?", widget=forms.RadioSelect, error_messages={"required": "Choose who gets it."}
+    )
 
     def __init__(self, data: Any, giver: Seat) -> None:
         super().__init__(data)
         players = giver.campaign.seats.current().filter(is_master=False).exclude(pk=giver.pk)
-        offer(self.fields["seat"], players, "The whole table, who can then edit it too")
+        self.players = {player.key: player for player in players}
+        self.fields["seat"].choices = [*((player.key, player.name) for player in players), *TABLE_CHOICES]  # type: ignore[attr-defined]

@@ -32,15 +32,21 @@ class Note(Keyed):
     def is_shared(self) -> bool:
         return any(handout.seat_id is None for handout in self.handouts.all())
 
+    @property
+    def table_may_edit(self) -> bool:
+        return any(handout.seat_id is None and not handout.read_only for handout in self.handouts.all())
+
 
 class Version(models.Model):
-    """Every text that a note has had."""
+    """Every text that a note has had, and those that lost a clash."""
 
     note = models.ForeignKey(Note, models.CASCADE, related_name="versions")
     author = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     title = models.CharField(max_length=100)
     text = models.TextField(max_length=MAX_NOTE, blank=True)
     at = models.DateTimeField(default=timezone.now)
+    # Someone else saved first, so this never became the note's text.
+    clashed = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["-id"]
@@ -50,11 +56,12 @@ class Version(models.Model):
 
 
 class Handout(models.Model):
-    """Lets one seat read a note or, with no seat, lets the whole table read and edit it."""
+    """Lets one seat read a note or, with no seat, the whole table. Only the table can be allowed to edit it."""
 
     entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="handout")
     note = models.ForeignKey(Note, models.CASCADE, related_name="handouts")
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
+    read_only = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"{self.note} for {self.seat or 'the table'}"

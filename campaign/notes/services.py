@@ -2,10 +2,12 @@ from campaign.acts import Act, service
 from campaign.errors import NotAllowed, Refused
 from campaign.models import Audience, Entry, Seat
 from campaign.notes.models import Handout, Note
-from campaign.notes.reading import keeps, may_edit, notes_for
+from campaign.notes.reading import keeps, may_edit, notes_for, notes_of
 
 MAX_NOTES = 2000
-OUT_OF_REACH = "This note has been removed or made private. Copy your text if you want to keep it."
+OUT_OF_REACH = "This note has been removed, or made private or read-only. Copy your text if you want to keep it."
+# The entry holds no title, so that there is none to leak once the note has gone.
+HANDOUT_TEXT = "Handed out a note"
 
 
 class Conflict(Refused):
@@ -13,10 +15,11 @@ class Conflict(Refused):
 
 
 def _kept(act: Act, note: Note) -> Note:
-    note = notes_for(act.seat).filter(pk=note.pk).first() or note
     if not keeps(act.seat, note):
         raise NotAllowed(f"Only its author and the {act.game.master} can do that to a note.")
-    return note
+    if current := notes_for(act.seat).filter(pk=note.pk).first():
+        return current
+    raise Refused("That note has been removed.")
 
 
 def _tell_readers(act: Act, note: Note) -> Entry:
@@ -27,6 +30,22 @@ def _tell_readers(act: Act, note: Note) -> Entry:
     return signals[0]
 
 
+def _require_room(act: Act) -> None:
+    if notes_of(act.campaign.pk).filter(removed=False).count() >= MAX_NOTES:
+        raise Refused(f"A campaign can have {MAX_NOTES:,} notes, and this one has. Remove one to make room.")
+
+
+def refresh_cards(act: Act, note: Note) -> None:
+    """Call when a note is renamed, goes or comes back, so that open feeds follow."""
+    for handout in note.handouts.select_related("entry"):
+        entry = handout.entry
+        # Version 1.0.0 stored the title here.
+        Entry.objects.filter(pk=entry.pk).update(text=HANDOUT_TEXT)
+        act.signal(about=entry)
+        if entry.recipient_id and entry.author_id != act.seat.id:
+            act.signal(about=entry, audience=Audience.PRIVATE, recipient_id=entry.author_id)
+
+
 def _write(act: Act, note: Note, title: str, text: str) -> Entry:
     note.title, note.text, note.version = title, text, note.version + 1
     note.save()
@@ -35,37 +54,63 @@ def _write(act: Act, note: Note, title: str, text: str) -> Entry:
 
 
 @service
-def create(act: Act, note: Note, title: str, text: str, *, shared: bool = False) -> Entry:
+def create(act: Act, note: Note, title: str, text: str, *, shared: bool = False, editable: bool = False) -> Entry:
     """`note` is unsaved, and has its adventure or figure if it is about one."""
-    if act.campaign.notes.count() >= MAX_NOTES:
-        raise Refused(f"A campaign can have {MAX_NOTES} notes, and this one has.")
+    _require_room(act)
     note.campaign, note.author = act.campaign, act.seat
     first = _write(act, note, title, text)
     if shared:
-        hand_out(act, note, None)
+        hand_out(act, note, None, editable=editable)
     return first
 
 
+def edit(seat: Seat, note: Note, title: str, text: str, version: int) -> Entry:
+    """After a `Conflict` the text is among the note's versions. That takes a second act, as a refusal rolls back."""
+    try:
+        return _edit(seat, note, title, text, version)
+    except Conflict:
+        _keep_clashed(seat, note, title, text)
+        raise
+
+
 @service
-def edit(act: Act, note: Note, title: str, text: str, version: int) -> Entry:
+def _edit(act: Act, note: Note, title: str, text: str, version: int) -> Entry:
     current = notes_for(act.seat).filter(pk=note.pk).first()
     if current is None or not may_edit(act.seat, current):
         raise Refused(OUT_OF_REACH)
     if current.version != version:
-        raise Conflict(f"{current.versions.all()[0].author} saved this note while you were writing.")
-    return _write(act, current, title, text)
+        raise Conflict(f"{current.versions.filter(clashed=False)[0].author} saved this note while you were writing.")
+    is_renamed = title != current.title
+    first = _write(act, current, title, text)
+    if is_renamed:
+        refresh_cards(act, current)
+    return first
 
 
 @service
-def hand_out(act: Act, note: Note, seat: Seat | None) -> Entry:
+def _keep_clashed(act: Act, note: Note, title: str, text: str) -> None:
+    """It posts nothing: an entry would make a retry of the same tap pass for a successful save."""
+    note.versions.get_or_create(author=act.seat, title=title, text=text, clashed=True)
+
+
+@service
+def hand_out(act: Act, note: Note, seat: Seat | None, *, editable: bool = False) -> Entry:
     """To one seat or, with None, to the table."""
     note = _kept(act, note)
     if note.removed or note.is_shared or any(handout.seat == seat for handout in note.handouts.all()):
         raise Refused("That note has been removed." if note.removed else "They can read that note already.")
     audience = Audience.PRIVATE if seat else Audience.EVERYONE
-    entry = act.post("handout", note.title, audience=audience, recipient=seat)
-    Handout.objects.create(entry=entry, note=note, seat=seat)
+    entry = act.post("handout", HANDOUT_TEXT, audience=audience, recipient=seat)
+    Handout.objects.create(entry=entry, note=note, seat=seat, read_only=bool(seat) or not editable)
     return entry
+
+
+@service
+def set_editable(act: Act, note: Note, editable: bool) -> Entry:
+    note = _kept(act, note)
+    if not note.handouts.filter(seat=None).update(read_only=not editable):
+        raise Refused("That note is no longer shared with the table.")
+    return _tell_readers(act, note)
 
 
 @service
@@ -73,9 +118,7 @@ def withdraw(act: Act, note: Note) -> Entry:
     """Make it private again. Its title leaves the feed too."""
     note = _kept(act, note)
     first = _tell_readers(act, note)
-    for handout in note.handouts.all():
-        Entry.objects.filter(pk=handout.pk).update(text="", struck=True)
-        act.signal(about=handout.entry)
+    refresh_cards(act, note)
     note.handouts.all().delete()
     return first
 
@@ -83,6 +126,10 @@ def withdraw(act: Act, note: Note) -> Entry:
 @service
 def set_removed(act: Act, note: Note, removed: bool) -> Entry:
     note = _kept(act, note)
+    if note.removed and not removed:
+        _require_room(act)
     note.removed = removed
     note.save(update_fields=["removed"])
-    return _tell_readers(act, note)
+    first = _tell_readers(act, note)
+    refresh_cards(act, note)
+    return first

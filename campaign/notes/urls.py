@@ -9,6 +9,7 @@ notes = [
     path("<slug:key>/edit/", views.edit, name="edit_note"),
     path("<slug:key>/versions/", views.versions, name="note_versions"),
     path("<slug:key>/hand-out/", views.hand_out, name="hand_out_note"),
+    path("<slug:key>/editable/", views.set_editable, name="set_note_editable"),
     path("<slug:key>/withdraw/", views.withdraw, name="withdraw_note"),
     path("<slug:key>/remove/", views.remove, name="remove_note"),
 ]

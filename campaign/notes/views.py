@@ -1,26 +1,43 @@
 from typing import Any
 from urllib.parse import urlencode
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from campaign.access import action, page
-from campaign.errors import NotAllowed
+from campaign.errors import NotAllowed, Refused
 from campaign.models import Adventure, Seat
 from campaign.notes import services
-from campaign.notes.forms import EditNoteForm, HandOutForm, NewNoteForm
+from campaign.notes.forms import TABLE_EDITS, EditNoteForm, HandOutForm, NewNoteForm
 from campaign.notes.models import Note
-from campaign.notes.reading import keeps, may_edit, notes_for
+from campaign.notes.reading import handouts_to, keeps, may_edit, notes_for, versions_for
 from campaign.web import done, form_view, live_page, page_number, posted
 
 VERSIONS_A_PAGE = 10
+REMOVED_A_PAGE = 100
 # Tells the next page that the draft in the browser can go.
 SAVED = "#saved"
 
 
+class NoSuchNote(Refused):
+    status = 404
+
+
 def _note(seat: Seat, key: str) -> Note:
-    return get_object_or_404(notes_for(seat), key=key)
+    if note := notes_for(seat).filter(key=key).first():
+        return note
+    if handouts_to(seat).filter(note__key=key).exists():
+        raise NoSuchNote("This note has been removed.")
+    raise NoSuchNote("There is no such note for you. It may have been removed or made private.")
+
+
+def _page_of(request: HttpRequest, rows: QuerySet[Any], size: int) -> tuple[list[Any], int]:
+    """The rows of the page asked for, and the next page's number, or 0 after the last."""
+    number = page_number(request)
+    found = list(rows[number * size : (number + 1) * size + 1])
+    return found[:size], number + 1 if len(found) > size else 0
 
 
 def _kept_note(seat: Seat, key: str) -> Note:
@@ -42,10 +59,12 @@ def _subject(request: HttpRequest, seat: Seat) -> dict[str, Any]:
 @page
 def notes(request: HttpRequest, seat: Seat) -> HttpResponse:
     subject = _subject(request, seat)
-    found = list(notes_for(seat).filter(**subject).defer("text"))
+    found = notes_for(seat).filter(**subject).defer("text")
+    removed, next_page = _page_of(request, found.filter(removed=True), REMOVED_A_PAGE)
     context = {
-        "notes": [note for note in found if not note.removed],
-        "removed": [note for note in found if note.removed],
+        "notes": found.filter(removed=False),
+        "removed": removed,
+        "next_page": next_page,
         "subject": next(iter(subject.values()), None),
         "query": urlencode({name: row.key for name, row in subject.items()}),
     }
@@ -57,7 +76,8 @@ def new(request: HttpRequest, seat: Seat) -> HttpResponse:
     note = Note(**_subject(request, seat))
 
     def save(form: NewNoteForm) -> HttpResponse:
-        services.create(seat, note, **form.cleaned_data)
+        title, text, readers = (form.cleaned_data[name] for name in ("title", "text", "readers"))
+        services.create(seat, note, title, text, shared=bool(readers), editable=readers == TABLE_EDITS)
         # A second tap on Save makes no second note, and so has none to show.
         shown = note.get_absolute_url() if note.pk else reverse("notes", args=[seat.campaign.key])
         return done(request, shown + SAVED)
@@ -72,7 +92,12 @@ def new(request: HttpRequest, seat: Seat) -> HttpResponse:
 @page
 def note(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     note = _note(seat, key)
-    context = {"note": note, "may_edit": may_edit(seat, note), "keeps": keeps(seat, note)}
+    context = {
+        "note": note,
+        "may_edit": may_edit(seat, note),
+        "keeps": keeps(seat, note),
+        "has_earlier_texts": versions_for(seat, note).count() > 1,
+    }
     return live_page(request, seat, "notes/note.html", context)
 
 
@@ -81,8 +106,9 @@ def edit(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     note = notes_for(seat).filter(key=key).first()
     if note is None or not may_edit(seat, note):
         if "text" not in request.POST:
-            raise NotAllowed("You can read this note, but not change it.") if note else Http404
-        # It was made private or removed while this person was writing. Their text must not be lost.
+            removed = _note(seat, key).removed
+            raise NotAllowed("This note has been removed." if removed else "You can read this note, but not change it.")
+        # It went out of reach while this person was writing. Their text must not be lost.
         context = {"form": EditNoteForm(request.POST), "title": "Not saved", "intro": services.OUT_OF_REACH}
         return render(request, "form.html", context, status=404)
     theirs: list[Note] = []
@@ -112,26 +138,30 @@ def edit(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 @page
 def versions(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    note, number = _kept_note(seat, key), page_number(request)
-    start = number * VERSIONS_A_PAGE
-    context = {
-        "note": note,
-        "versions": note.versions.select_related("author")[start : start + VERSIONS_A_PAGE],
-        "next_page": note.version > start + VERSIONS_A_PAGE and number + 1,
-    }
+    note = _note(seat, key)
+    readable = versions_for(seat, note)
+    if not readable.exists():
+        raise NotAllowed(f"Earlier texts are for those who wrote in a note, and the {seat.campaign.game.master}.")
+    shown, next_page = _page_of(request, readable.select_related("author"), VERSIONS_A_PAGE)
+    context = {"note": note, "versions": shown, "next_page": next_page, "may_edit": may_edit(seat, note)}
     return render(request, "notes/versions.html", context)
 
 
 @page
 def hand_out(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     note = _kept_note(seat, key)
-    return form_view(
-        request,
-        HandOutForm(posted(request), seat),
-        lambda form: services.hand_out(seat, note, form.cleaned_data["seat"]),
-        title=f"Hand out {note}",
-        button="Hand out",
-    )
+
+    def save(form: HandOutForm) -> None:
+        chosen = form.cleaned_data["seat"]
+        services.hand_out(seat, note, form.players.get(chosen), editable=chosen == TABLE_EDITS)
+
+    return form_view(request, HandOutForm(posted(request), seat), save, title=f"Hand out {note}", button="Hand out")
+
+
+@action
+def set_editable(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    services.set_editable(seat, _note(seat, key), request.POST.get("editable") == "yes")
+    return done(request)
 
 
 @action

@@ -15,13 +15,28 @@ def shared_note(table):
     return [note]
 
 
+def editable_note(table):
+    (note,) = private_note(table)
+    services.hand_out(table.ana, note, None, editable=True)
+    return [note]
+
+
+def note_that_ben_edited(table):
+    (note,) = editable_note(table)
+    services.edit(table.ben, note, "Plans", "Stay home", note.version)
+    return [note]
+
+
 ROWS = [
     Row("notes", SEATED, lambda t: shared_note(t) and []),
     Row("new_note", SEATED),
     Row("note", OWNER, private_note),
     Row("note", SEATED, shared_note),
     Row("edit_note", OWNER, private_note),
-    Row("edit_note", SEATED, shared_note),
+    Row("edit_note", OWNER, shared_note),
+    Row("edit_note", SEATED, editable_note),
+    Row("note_versions", SEATED, note_that_ben_edited),
+    Row("set_note_editable", OWNER, editable_note, {"editable": "no"}),
     Row("note_versions", OWNER, shared_note),
     Row("hand_out_note", OWNER, shared_note),
     Row("withdraw_note", OWNER, shared_note, {}),

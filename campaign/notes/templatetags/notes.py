@@ -2,11 +2,12 @@ from django import template
 from django.db.models import QuerySet
 
 from campaign.models import Adventure, Seat
+from campaign.notes.markdown import as_html_or_plain
 from campaign.notes.models import Note
-from campaign.notes.reading import as_html, notes_for, subject_seen_by
+from campaign.notes.reading import notes_for, subject_seen_by
 
 register = template.Library()
-register.filter("markdown", as_html)
+register.filter("markdown", as_html_or_plain)
 register.filter(subject_seen_by)
 
 
