@@ -36,9 +36,14 @@ class SessionStore(db.SessionStore):
         except UpdateError as error:
             # Django takes any failure for a session that was deleted meanwhile, even a full disk.
             failure = error.__context__
-            if failure and outages.describe(failure):
+            if not (failure and outages.describe(failure)):
+                raise
+            if outages.describe(failure) != outages.NO_ROOM or not self._is_only_renewed():
                 raise failure from failure.__cause__
-            raise
+
+    def _is_only_renewed(self) -> bool:
+        """A renewal can wait for room on the disk: the next page tries again."""
+        return self.load() | {"renewed": self.get("renewed")} == dict(self.items())
 
     def _validate_session_key(self, key: str | None) -> bool:
         # A cookie can spell any character, even one that PostgreSQL refuses to look up.

@@ -1,12 +1,9 @@
 """Copies of the SQLite database: asked for, daily, and before anything replaces or migrates it."""
 
 import logging
-import os
 import shutil
 import sqlite3
-import tempfile
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 from django.conf import settings
@@ -16,6 +13,7 @@ from django.utils import timezone
 
 from campaign.models import Campaign
 from campaign.storage import outages, versions
+from campaign.storage.drafts import clear_abandoned, written_whole
 
 logger = logging.getLogger(__name__)
 
@@ -23,15 +21,10 @@ KEEP_DAILY = 14
 KEEP_BEFORE_MIGRATION = 5
 
 
-@contextmanager
-def written_whole(target: Path) -> Iterator[Path]:
-    """A path to write to. It becomes `target` only once it is complete and on the disk."""
-    with tempfile.TemporaryDirectory(prefix=".partial-", dir=target.parent) as folder:
-        draft = Path(folder) / target.name
-        yield draft
-        with draft.open("r+b") as written:
-            os.fsync(written.fileno())
-        draft.replace(target)
+def clear_abandoned_drafts() -> None:
+    """Those of restores and of automatic backups that were killed."""
+    clear_abandoned(settings.DATA_DIR)
+    clear_abandoned(settings.DATA_DIR / "backups")
 
 
 def copy(source: Path, target: Path) -> None:
@@ -103,8 +96,6 @@ def _keep(live: Path) -> Path:
 
 def _add_to_series(series: str, keep: int, replacing: str = "") -> None:
     """With `replacing`, the new name ends in it, and the earlier backup whose name does is dropped."""
-    for abandoned in _folder().glob(".partial-*"):
-        shutil.rmtree(abandoned)
     made = _new_name(series, replacing)
     copy(settings.SQLITE_FILE, made)
     logger.info("Backed up to %s", made)

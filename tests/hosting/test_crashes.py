@@ -104,7 +104,7 @@ def test_a_disk_with_no_room_refuses_rolls_plainly_and_play_goes_on_once_there_i
         assert "disk is full" in answers[-1].text
         assert ana.get(table.url("table")).status_code == 200
         process.rlimit(psutil.RLIMIT_FSIZE, (100_000, limits[1]))
-        assert "disk is full" in Remote(server, due_for_renewal).get(table.url("table")).text
+        assert Remote(server, due_for_renewal).get(table.url("table")).status_code == 200
         process.rlimit(psutil.RLIMIT_FSIZE, limits)
         acknowledged = [each.headers["X-Card"] for each in answers if each.is_success] + [roll(ana, table)]
     assert "disk is full" in server.output

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from campaign.storage import backups, versions
+from campaign.storage import backups, drafts, versions
 
 
 class Command(BaseCommand):
@@ -35,7 +35,7 @@ class Command(BaseCommand):
 def _pg_dump(file: Path) -> None:
     if not shutil.which("pg_dump"):
         raise CommandError("A backup of PostgreSQL needs pg_dump, which is not on the PATH.")
-    with backups.written_whole(file) as draft:
+    with drafts.written_whole(file) as draft:
         wanted = ["--format=custom", "--no-owner", f"--file={draft}"]
         # pg_dump takes the same connection arguments as psql, with the password in its environment.
         psql, secrets = connection.client.settings_to_cmd_args_env(connection.settings_dict, wanted)

@@ -1,11 +1,11 @@
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from django.core.management.commands import migrate
-from django.db import connections
+from django.db import connections, transaction
 
-from campaign.storage import backups, versions
+from campaign.storage import backups, unrecorded, versions
 
 POSTGRES_LOCK = 0x57A1
 
@@ -14,14 +14,25 @@ class Command(migrate.Command):
     help = "Bring the database up to date. On SQLite a backup is made first."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        alias = options["database"]
-        with _one_at_a_time(alias):
+        self.alias = alias = options["database"]
+        with _one_at_a_time(alias), ExitStack() as self.open_migration:
             applied = versions.applied_in(alias)
             changes = versions.missing_from(applied) or options["migration_name"]
-            only_looking = options["plan"] or options["check_unapplied"]
-            if applied and changes and not only_looking and connections[alias].vendor == "sqlite":
-                backups.before_migration(len(applied))
+            if changes and not (options["plan"] or options["check_unapplied"]):
+                if applied and connections[alias].vendor == "sqlite":
+                    backups.before_migration(len(applied))
+                unrecorded.record_finished_migrations(connections[alias])
             super().handle(*args, **options)
+
+    def migration_progress_callback(self, action: str, migration: Any = None, fake: bool = False) -> None:
+        """Commit each migration together with its record. Left alone, Django often commits one and then the other."""
+        if action in ("apply_start", "unapply_start") and migration.atomic:
+            # SQLite's schema editor needs foreign keys off, which cannot be done inside a transaction.
+            self.open_migration.enter_context(connections[self.alias].constraint_checks_disabled())
+            self.open_migration.enter_context(transaction.atomic(self.alias))
+        elif action in ("apply_success", "unapply_success"):
+            self.open_migration.close()
+        super().migration_progress_callback(action, migration, fake)
 
 
 @contextmanager

@@ -49,7 +49,9 @@ class Command(BaseCommand):
                 if on_sqlite:
                     Connection.objects.all().delete()
                 self.greet(origin, lan, options["demo"])
-                connection.close()
+                # While one connection is open SQLite keeps its working files, which a full disk has no room to make.
+                if not on_sqlite:
+                    connection.close()
                 chores.start()
                 server.serve(listening, workers)
                 if on_sqlite:
@@ -80,6 +82,7 @@ class Command(BaseCommand):
 def prepare(origin: str, is_demo: bool) -> None:
     # Servers on PostgreSQL may share a data folder.
     with FileLock(settings.DATA_DIR / "start.lock"):
+        backups.clear_abandoned_drafts()
         # Even with nothing to do, `migrate` builds every model again, which costs time and memory.
         if versions.missing_from(versions.applied_in("default")):
             call_command("migrate", verbosity=0)
