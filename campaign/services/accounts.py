@@ -1,5 +1,6 @@
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
+from django.db.models import Q
 
 from campaign.errors import Refused
 from campaign.live.connections import disconnect
@@ -32,5 +33,5 @@ def set_credentials(user: User, username: str, password: str) -> None:
         if replaced:
             user.session_stamp = new_secret()
             OneUseLink.objects.filter(user=user).delete()
-            disconnect(Connection.objects.filter(seat__user=user))
+            disconnect(Connection.objects.filter(Q(seat__user=user) | Q(seat__account=user)))
         user.save()

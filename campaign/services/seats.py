@@ -83,11 +83,21 @@ def remove_player(act: Act, seat: Seat) -> Entry:
     seat.refresh_from_db()
     if seat.is_master or seat.removed_at:
         raise Refused("Only a player who is at the table can be removed.")
-    seat.user, seat.removed_at = None, timezone.now()
+    seat.user, seat.account, seat.removed_at = None, None, timezone.now()
     seat.figures.update(player=None)
     entry = _reseat(act, seat, f"Removed {seat} from the campaign. The invite was reset.")
     reset_invite(act)
     return entry
+
+
+@master_service
+def disconnect_account(act: Act, seat: Seat) -> Entry:
+    """For a seat that has passed to another person, and not only to another device."""
+    seat.refresh_from_db()
+    if seat.account is None:
+        raise Refused(f"No earlier user name opens {seat}'s seat.")
+    seat.account = None
+    return _reseat(act, seat, f"The earlier user name and password no longer open {seat}'s seat.")
 
 
 @master_service
@@ -113,13 +123,19 @@ def rename(act: Act, name: str) -> Entry:
 def _hand_over(act: Act, seat: Seat, user: User, text: str) -> Entry:
     seat.refresh_from_db()
     _require_transferable(seat, user)
-    seat.user = user
+    if user == seat.account:
+        seat.account = None
+    elif seat.user and seat.user != user and seat.user.has_usable_password():
+        seat.account = seat.user
+    seat.user, seat.moved_at = user, timezone.now()
+    if seat.account:
+        text += " The earlier user name and password still open it."
     return _reseat(act, seat, text)
 
 
 def _reseat(act: Act, seat: Seat, text: str) -> Entry:
     """Save a change of holder or role, and end everything that rested on the old one."""
-    seat.save(update_fields=["user", "is_master", "removed_at"])
+    seat.save(update_fields=["user", "account", "moved_at", "is_master", "removed_at"])
     disconnect(seat.connections.all())
     seat.claims.all().delete()
     OneUseLink.objects.filter(seat=seat).delete()

@@ -1,5 +1,6 @@
 from django.contrib import auth
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -12,11 +13,23 @@ from campaign.errors import NotAllowed, Refused
 from campaign.forms.accounts import CredentialsForm, SignInForm
 from campaign.live.connections import disconnect
 from campaign.models import Connection, User
+from campaign.moved_seats import remember_password_proved
 from campaign.services import accounts
 from campaign.services.links import Purpose, make_link
 from campaign.web import done, form_view, posted
 
-sign_in = LoginView.as_view(template_name="accounts/sign_in.html", authentication_form=SignInForm)
+
+class SignInView(LoginView):
+    template_name = "accounts/sign_in.html"
+    authentication_form = SignInForm
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        response = super().form_valid(form)
+        remember_password_proved(self.request)
+        return response
+
+
+sign_in = SignInView.as_view()
 
 
 def start_session(request: HttpRequest, user: User) -> None:

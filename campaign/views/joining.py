@@ -15,6 +15,7 @@ from campaign.errors import Refused
 from campaign.forms.accounts import OwnerForm
 from campaign.forms.campaigns import ClaimForm, NameForm
 from campaign.models import Campaign, OneUseLink, Seat, SeatClaim, User
+from campaign.moved_seats import opened_by_password, remember_password_proved
 from campaign.services import accounts, links, seats
 from campaign.views.accounts import start_session
 from campaign.web import done, form_view, is_htmx, posted
@@ -44,7 +45,8 @@ def _invited_to(request: HttpRequest, code: str) -> Campaign:
 
 def _is_seated(request: HttpRequest, campaign: Campaign) -> bool:
     user = _visitor(request)
-    return bool(user and campaign.seats.filter(user=user).exists())
+    holds_one = user is not None and campaign.seats.filter(user=user).exists()
+    return holds_one or opened_by_password(request).filter(campaign=campaign).exists()
 
 
 @login_not_required
@@ -74,9 +76,18 @@ def claim(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("claim_wait")
 
     game = campaign.game
-    intro = f"The {game.master} approves with one tap. Your old device then loses the seat."
+    intro = f"The {game.master} approves with one tap. Your old device loses the seat; a password of yours keeps it."
     form = ClaimForm(posted(request), campaign)
-    return form_view(request, form, save, title="I already play here", intro=intro, button="Ask for my seat", game=game)
+    return form_view(
+        request,
+        form,
+        save,
+        template="joining/claim.html",
+        title="I already play here",
+        intro=intro,
+        button="Ask for my seat",
+        game=game,
+    )
 
 
 def claim_wait(request: HttpRequest) -> HttpResponse:
@@ -121,6 +132,7 @@ def _follow(request: HttpRequest, link: OneUseLink) -> None:
     start_session(request, user)
     if link.purpose == links.Purpose.RECOVERY:
         request.session["recovered"] = True
+        remember_password_proved(request)
 
 
 def _become_owner(request: HttpRequest, link: OneUseLink) -> HttpResponse:

@@ -22,7 +22,7 @@ def people(request: HttpRequest, seat: Seat) -> HttpResponse:
         "url": origin + reverse("join", args=[seat.campaign.invite_code]),
         "reachable": reachable,
         "masters": seat.campaign.seats.filter(is_master=True).count(),
-        "seats": seat.campaign.seats.current().prefetch_related("figures"),
+        "seats": seat.campaign.seats.current().select_related("account").prefetch_related("figures"),
     }
     return live_page(request, seat, "campaign/people.html", context)
 
@@ -47,7 +47,15 @@ def answer_claim(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def seat_link(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     other = _other(seat, key)
     intro = f"Whoever opens it takes over {other}'s seat in this campaign. It works once, for 24 hours."
+    if other.account_id or (other.user and other.user.has_usable_password()):
+        intro += f" {other}'s user name and password will open the seat too, until you disconnect them under People."
     return show_link(request, seats.make_seat_link(seat, other), f"{other}'s seat", intro)
+
+
+@master_action
+def disconnect_account(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    seats.disconnect_account(seat, _other(seat, key))
+    return done(request)
 
 
 @master_action
