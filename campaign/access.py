@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from campaign import lost_seats
 from campaign.errors import Gone, NotAllowed
 from campaign.models import Seat, User
+from campaign.moved_seats import opened_by_password
 from campaign.prepared import one, prepared
 
 View = Callable[..., HttpResponseBase]
@@ -34,6 +35,7 @@ def page(view: View) -> View:
     def seated(request: HttpRequest, campaign_key: str, **kwargs: Any) -> HttpResponseBase:
         user = signed_in_user(request)
         seat = one(_seat(user=user.pk, campaign_key=campaign_key))
+        seat = seat or opened_by_password(request).filter(campaign__key=campaign_key).first()
         if seat is None:
             cause = lost_seats.cause(request, user, campaign_key)
             raise Gone(cause) if cause else Http404

@@ -13,6 +13,7 @@ in_campaign = [
     path("people/me/", people.rename, name="rename"),
     path("people/claims/<slug:key>/", people.answer_claim, name="answer_claim"),
     path("people/<slug:key>/link/", people.seat_link, name="seat_link"),
+    path("people/<slug:key>/disconnect/", people.disconnect_account, name="disconnect_account"),
     path("people/<slug:key>/role/", people.set_role, name="set_role"),
     path("people/<slug:key>/remove/", people.remove, name="remove_player"),
     path("stream/", feed.stream, name="stream"),

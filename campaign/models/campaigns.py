@@ -70,6 +70,9 @@ class Seat(Keyed):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="seats")
+    # An earlier holder whose password still opens the seat, and when it last changed hands (campaign.moved_seats).
+    account = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    moved_at = models.DateTimeField(null=True)
     name = models.CharField(max_length=MAX_NAME)
     is_master = models.BooleanField(default=False)
     removed_at = models.DateTimeField(null=True)

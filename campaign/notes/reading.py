@@ -8,7 +8,7 @@ from campaign.notes.models import Handout, Note, Version
 
 def notes_of(campaign_id: int) -> QuerySet[Note]:
     """Pages, cards and the limit all start here. It includes removed notes, which their keepers can bring back."""
-    return Note.objects.filter(campaign=campaign_id)
+    return Note.objects.filter(campaign=campaign_id).exclude(adventure__removed=True)
 
 
 def handouts_to(seat: Seat) -> QuerySet[Handout]:

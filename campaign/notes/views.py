@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from campaign.access import action, page
-from campaign.errors import NotAllowed, Refused
+from campaign.errors import Gone, NotAllowed
 from campaign.models import Adventure, Seat
 from campaign.notes import services
 from campaign.notes.forms import TABLE_EDITS, EditNoteForm, HandOutForm, NewNoteForm
@@ -21,16 +21,12 @@ REMOVED_A_PAGE = 100
 SAVED = "#saved"
 
 
-class NoSuchNote(Refused):
-    status = 404
-
-
 def _note(seat: Seat, key: str) -> Note:
     if note := notes_for(seat).filter(key=key).first():
         return note
     if handouts_to(seat).filter(note__key=key).exists():
-        raise NoSuchNote("This note has been removed.")
-    raise NoSuchNote("There is no such note for you. It may have been removed or made private.")
+        raise Gone(f"This note has been removed. The {seat.campaign.game.master} can bring it back.")
+    raise Gone("No note is shared with you at this address. If one was, it has been made private again.")
 
 
 def _page_of(request: HttpRequest, rows: QuerySet[Any], size: int) -> tuple[list[Any], int]:

@@ -11,13 +11,14 @@ from campaign.errors import NotAllowed
 from campaign.forms.base import merge_changes
 from campaign.forms.campaigns import NewCampaignForm, SettingsForm
 from campaign.models import Campaign, Seat
+from campaign.moved_seats import opened_by_password
 from campaign.services import campaigns, shelving
 from campaign.web import done, form_view, posted
 
 
 def home(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
-    newest_first = Seat.objects.held_by(user).order_by("-campaign_id")
+    newest_first = (Seat.objects.held_by(user) | opened_by_password(request)).order_by("-campaign_id")
     seats = sorted(newest_first, key=lambda seat: bool(seat.campaign.archived_at))
     if len(seats) == 1 and not user.may_create_campaigns and "all" not in request.GET:
         return redirect(seats[0].campaign)

@@ -26,7 +26,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if hasattr(request, "seat"):
         message = "This campaign has nothing at that address for you. It is mistyped, or no longer in use."
     else:
-        message = "There is nothing at that address for you. Check it, or use an invite to join a campaign."
+        message = (
+            "There is nothing at that address for you. Check it, sign in again, or use an invite to join a campaign."
+        )
     return refusal(request, message, 404)
 
 

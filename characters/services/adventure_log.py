@@ -13,6 +13,7 @@ from campaign.acts import Act
 from campaign.errors import Refused
 from campaign.feed.undo import InTheWay
 from campaign.models import Adventure, Entry, GameSession
+from campaign.notes.services import refresh_cards
 from characters.models import AdventureChange, Attendance, Change, Character, Part
 
 Aspect = AdventureChange.Aspect
@@ -144,6 +145,9 @@ def _store(act: Act, change: AdventureChange, value: str) -> None:
     elif session is None:
         setattr(adventure, change.aspect, bool(value) if change.aspect == Aspect.REMOVED else value)
         adventure.save(update_fields=[change.aspect])
+        if change.aspect == Aspect.REMOVED:
+            for note in act.campaign.notes.filter(adventure=adventure):
+                refresh_cards(act, note)
     elif change.aspect == Aspect.PRESENT:
         attendance = {"session": session, "character_id": change.character_id}
         if value:

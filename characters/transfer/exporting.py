@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from django.db.models import JSONField
+from django.db.models import JSONField, QuerySet
 
 from campaign.models import Campaign
 from characters.transfer import files
@@ -33,7 +33,7 @@ def export_campaign(campaign: Campaign, progress: Progress = unreported) -> Iter
 def _rows(campaign: Campaign, progress: Progress) -> Iterator[files.Row]:
     with snapshot() as fetch, ExitStack() as stack:
         ids = {
-            table.model: stack.enter_context(_ids_on_disk(fetch(table.rows_of(campaign).values_list("pk"))))
+            table.model: _ids(stack, fetch, table.rows_of(campaign).values_list("pk"))
             for table in tables().values()
             if numbered_by(table.model) is table.model
         }
@@ -43,6 +43,14 @@ def _rows(campaign: Campaign, progress: Progress) -> Iterator[files.Row]:
                 if count % REPORT_EVERY == 0:
                     progress(stage, row.get("id", count), total)
                 yield row
+
+
+def _ids(stack: ExitStack, fetch: Fetch, rows: QuerySet[Any, Any]) -> Sequence[int]:
+    try:
+        return stack.enter_context(_ids_on_disk(fetch(rows)))
+    except OSError:
+        # On a full disk, getting the campaign out matters more than sparing memory.
+        return array("q", itertools.chain([0], (row[0] for row in fetch(rows))))
 
 
 @contextmanager

@@ -24,7 +24,7 @@ TABLES_LEFT_OUT = {
 COLUMNS_LEFT_OUT = {
     "campaign.campaign": {"invite_code", "invite_open", "imported_at", "archived_at", "deleted_at"},
     "campaign.entry": {"tap"},
-    "campaign.seat": {"user", "seen_at", "acts_minute", "acts_made"},
+    "campaign.seat": {"user", "account", "moved_at", "seen_at", "acts_minute", "acts_made"},
 }
 
 

@@ -16,6 +16,8 @@ ADDED = {
         "campaign.entry": ["struck_by"],
         "campaign.gamesession": ["removed"],
         "characters.change": ["operation", "asked", "terms", "place", "replayed_before", "replayed_after"],
+        "notes.handout": ["read_only"],
+        "notes.version": ["clashed"],
         "rolls.request": ["cancelled"],
         "training.packing": ["entry"],
     }

@@ -34,6 +34,7 @@
   const { seat, campaignPath } = document.body.dataset;
   const GLANCE_MS = 2000;
   const read = () => JSON.parse(localStorage.getItem(`read-${seat}`)) ?? [];
+  const isGone = (card) => card.matches(".struck") || Boolean(card.querySelector("[data-gone]"));
   const isRead = (card) => read().includes(card.dataset.entry);
   const markRead = (card) => localStorage.setItem(`read-${seat}`, JSON.stringify([...read(), card.dataset.entry].slice(-100)));
 
@@ -41,7 +42,7 @@
   function showLetter(card, hasWaited = false) {
     const selector = `[data-entry="${card.dataset.entry}"]`;
     const inFeed = document.querySelector(`#feed > ${selector}`);
-    if (isRead(card) || (inFeed ?? card).matches(".struck") || document.querySelector(`#letters > ${selector}`)) return;
+    if (isRead(card) || isGone(inFeed ?? card) || document.querySelector(`#letters > ${selector}`)) return;
     if (!inFeed || document.hidden || !isInView(inFeed)) deliver(card);
     else if (hasWaited) markRead(card);
     else setTimeout(showLetter, GLANCE_MS, card, true);

@@ -1,4 +1,4 @@
-from campaign.services import links, messages, seats
+from campaign.services import accounts, links, messages, seats
 from tests.access.row import MASTER, OWNER, PUBLIC, SEATED, SIGNED_IN, Row
 
 
@@ -14,6 +14,13 @@ def server_owner(table):
 
 def device_link(table):
     return [links.make_link(links.Purpose.DEVICE, user=table.ana.user).split("/")[2]]
+
+
+def moved_seat(table):
+    accounts.set_credentials(table.ana.user, "ana", "seven moons of ash")
+    seats.answer_claim(table.master, seats.claim_seat(table.campaign, None, table.ana), approve=True)
+    table.ana.refresh_from_db()
+    return [table.ana]
 
 
 def whisper(table):
@@ -42,6 +49,7 @@ ROWS = [
     Row("change_invite", MASTER, post={}),
     Row("answer_claim", MASTER, lambda t: [seats.claim_seat(t.campaign, None, t.ana)], {"approve": "yes"}),
     Row("seat_link", MASTER, lambda t: [t.ana], {}),
+    Row("disconnect_account", MASTER, moved_seat, {}),
     Row("set_role", MASTER, lambda t: [t.ana], {"master": "yes"}),
     Row("remove_player", MASTER, lambda t: [t.ana], {}),
     Row("entry", OWNER, whisper),

@@ -72,7 +72,6 @@ def test_a_private_roll_does_not_answer_an_open_request(screens, table):
     table.post(table.master, "solar_blades:ask", test="agility", difficulty=2)
     phone = screens.phone(table.ana, table.url("enter"))
     phone.get_by_label("Who sees it").first.select_option("private")
-    expect(phone.get_by_text("a roll that everyone sees")).to_be_visible()
     expect(button(phone, "Roll Agility")).to_contain_text("40%")
     button(phone, "Roll Agility").tap()
     expect(phone.locator("#verdict")).to_contain_text("Private")

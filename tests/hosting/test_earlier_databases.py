@@ -10,6 +10,11 @@ from tests.support.server import Server, starledger
 pytestmark = pytest.mark.sqlite
 OURS = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%' AND name NOT LIKE 'django%'"
 
+# Version 2 says which Attribute was tested in a fact of its own.
+ADDED_FACTS = dict.fromkeys(
+    [("rolls_roll", "detail"), ("rolls_request", "detail")], "json_remove(detail, '$.attribute')"
+)
+
 
 @pytest.mark.parametrize("version", ["1.0.0"])
 def test_a_database_from_an_earlier_version_opens_whole(version, tmp_path):
@@ -21,7 +26,8 @@ def test_a_database_from_an_earlier_version_opens_whole(version, tmp_path):
     # A migration that renames or rewrites something on purpose must account for it here.
     for table in query(kept, OURS):
         columns = query(kept, f"SELECT name FROM pragma_table_info('{table}')")
-        rows = "SELECT json_array({}) FROM {}".format(", ".join(f"[{column}]" for column in columns), table)
+        named = (ADDED_FACTS.get((table, column), f"[{column}]") for column in columns)
+        rows = f"SELECT json_array({', '.join(named)}) FROM {table}"
         assert set(query(kept, rows)) <= set(query(live, rows)), table
     assert "Campaigns checked: 2" in success(starledger(tmp_path, "audit"))
 

@@ -95,7 +95,7 @@ def test_on_a_full_disk_a_renewal_waits_and_reading_and_exporting_work(table, co
     with Server(folder, PYTHONDONTWRITEBYTECODE="1") as server:
         master, process = Remote(server, cookie), psutil.Process(server.process.pid)
         limits = process.rlimit(psutil.RLIMIT_FSIZE)
-        process.rlimit(psutil.RLIMIT_FSIZE, (2000, limits[1]))
+        process.rlimit(psutil.RLIMIT_FSIZE, (1, limits[1]))
         assert "Kaylia" in master.get(table.url("table")).text
         assert json.loads(master.get(table.url("export_campaign")).text)["rows"][0]["name"] == "Void Run"
         assert query(folder / LIVE, stored) == unrenewed

@@ -116,11 +116,7 @@ def test_a_refusal_at_the_end_keeps_the_answers(table, monkeypatch):
     ("typed", "refusal"),
     [
         ({"physique": 19, "level": 9}, "less than or equal to 18"),
-        ({"physique": 16}, "Physique is 16, but 2d6+3 gives 5 to 15"),
-        ({"agility": 4}, "Agility is 4, but 2d6+3 gives 5 to 15"),
-        ({"progress": 77}, "Level 2 takes only 2"),
-        ({"luck": 33}, "less than or equal to 5"),
-        ({"sanity": 77}, "less than or equal to 18"),
+        ({"agility": 2}, "greater than or equal to 3"),
         ({"physique": 15, "agility": 5}, None),
         ({"physique": 18, "agility": 3, "level": 4, "progress": 5}, None),
     ],

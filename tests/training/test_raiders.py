@@ -51,8 +51,6 @@ def test_a_rating_shows_its_formula_with_the_characters_numbers(table):
     assert "(7 + 6 + 9 + 8 + 8) ÷ 5 = 7.6, rounded down to 7" in table.read(table.ana, "rating", table.tamsin, "CO")
 
 
-
-
 def test_without_a_rate_units_add_up_and_a_point_is_bought_by_hand(table):
     units(table, 120)
     assert goodness(table) == (9, 120)

@@ -30,6 +30,12 @@ def layout():
     return {name: {column: described(field) for column, field in t.columns.items()} for name, t in tables().items()}
 
 
+def with_only(row, old):
+    """A later version may add columns, and facts to those that hold them."""
+    kept = {column: row[column] for column in old}
+    return kept | {each: {name: row[each][name] for name in old[each]} for each in old.keys() & {"data", "detail"}}
+
+
 def pinned():
     return json.loads((CURRENT / "layout.json").read_bytes())
 
@@ -82,7 +88,7 @@ def test_the_kept_exports_open_whole(db, game, version):
     kept, again = (json.loads(each)["rows"] for each in (content, exported(campaign)))
     for name in {row["type"] for row in kept}:
         before, after = ([row for row in rows if row["type"] == name] for rows in (kept, again))
-        assert before == [{column: row[column] for column in before[0]} for row in after]
+        assert before == [with_only(row, old) for old, row in zip(before, after, strict=True)]
     assert campaign.entries.count() > 100
     assert client_for(owner).get(campaign.get_absolute_url(), follow=True).status_code == 200
 

@@ -47,15 +47,10 @@ class IdentityForm(forms.Form):
     progress = forms.IntegerField(label="Adventures towards the next", min_value=0, max_value=999, initial=0)
 
 
-
-
-
 class LastStepForm(forms.Form):
     vitality = stat_field(Hero, "max_vitality", label="Vitality")
     sanity = stat_field(Hero, "sanity", help_text="Starts at Intellect.")
-    luck = stat_field(
-        Hero, "luck", initial=sheet_rules.STARTING_LUCK, help_text="Usually 3."
-    )
+    luck = stat_field(Hero, "luck", initial=sheet_rules.STARTING_LUCK, help_text="Usually 3.")
     credits = stat_field(Hero, "credits", initial=sheet_rules.STARTING_CREDITS, help_text="Starts at 2.")
 
     def __init__(self, data: Any, answers: dict[str, Any]) -> None:

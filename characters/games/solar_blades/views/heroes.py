@@ -1,5 +1,3 @@
-from functools import partial
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -18,10 +16,10 @@ from rolls.forms import without_real_dice
 
 @page
 def create(request: HttpRequest, seat: Seat) -> HttpResponse:
-    rolled, dice = unused_scores(seat), seat.campaign.solar_blades.creation_dice
+    rolled = unused_scores(seat)
     steps = [
         Step("Attributes", lambda data, _: creation.FirstStepForm(data, rolled), "solar_blades/create/attributes.html"),
-        Step("Who are you?", partial(creation.IdentityForm, creation_dice=dice), "solar_blades/create/identity.html"),
+        Step("Who are you?", lambda data, _: creation.IdentityForm(data), "solar_blades/create/identity.html"),
         Step("Last numbers", creation.LastStepForm),
     ]
     context = {"rolled": rolled, "archetypes": pages.archetype_cards()}
