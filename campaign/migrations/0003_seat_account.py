@@ -6,20 +6,21 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('campaign', '0002_replayable_ledger'),
+        ("campaign", "0002_replayable_ledger"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='seat',
-            name='account',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL),
+            model_name="seat",
+            name="account",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to=settings.AUTH_USER_MODEL
+            ),
         ),
         migrations.AddField(
-            model_name='seat',
-            name='moved_at',
+            model_name="seat",
+            name="moved_at",
             field=models.DateTimeField(null=True),
         ),
     ]

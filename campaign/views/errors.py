@@ -26,9 +26,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if hasattr(request, "seat"):
         message = "This campaign has nothing at that address for you. It is mistyped, or no longer in use."
     else:
-        message = (
-            "There is nothing at that address for you. Check it, sign in again, or use an invite to join a campaign."
-        )
+        message = "There is nothing at that address for you. Check it, sign in again, or join by an invite."
     return refusal(request, message, 404)
 
 

@@ -66,7 +66,9 @@ def withhold(act: Act, credit: Entry, correction: Entry) -> None:
 
 
 def follow_corrections(act: Act, entries: list[Entry], correction: Entry, **signal: Any) -> None:
-    adventures = adventure_log.replay(act, entries)
+    # A credit that went or came with its cause may be due, or undue, on other grounds.
+    with_cause = Adventure.objects.filter(credits__entry__in=entries, credits__entry__about__in=entries)
+    adventures = adventure_log.replay(act, entries) | set(with_cause)
     for adventure in adventures:
         settle(act, adventure, correction)
     if adventures or any(entry.kind == "status" for entry in entries):

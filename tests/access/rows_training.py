@@ -21,6 +21,13 @@ def swimming(table):
     return [table.tamsin, "WM"]
 
 
+def corrected_cell(table):
+    table.configure(house_grid=False)
+    grid.fill(table.master, {(1, 1): 50}, "under")
+    table.check()
+    return [grid.fill(table.master, {(1, 1): 60})]
+
+
 def at_play(table):
     swimming(table)
     rune(table)
@@ -96,6 +103,7 @@ ROWS = [
     row("lightraiders:recite", OWNER, rune, {}),
     row("lightraiders:rule", MASTER, waiting_check, {"passed": "yes"}),
     row("lightraiders:enter_number", MASTER, waiting_check),
+    row("lightraiders:judge_again", MASTER, corrected_cell, {}),
     row("lightraiders:name_damage", MASTER, lambda t: [t.attack("SWORD")]),
     Row("sheet", OWNER, armed, table=PilotTable),
     Row("rules", SEATED, table=PilotTable),

@@ -172,7 +172,7 @@ def put(table, code, formula):
 
 def test_a_change_is_undone_past_unrelated_ones_and_can_be_redone(table):
     first, second, _ = put(table, "WM", "ST"), put(table, "WM", "AG"), put(table, "NEW", "LO")
-    with pytest.raises(Refused, match="WM has been changed again"):
+    with pytest.raises(Refused, match="changes the same ability again"):
         undo(table.master, first)
     undoing = undo(table.master, second)
     assert (table.rating().potential, "NEW" in definitions(table)) == (9, True)

@@ -198,7 +198,7 @@ def test_the_page_names_the_cause_of_a_refusal(table):
     content = sheet_exported(table.kaylia)
     for sent, cause in [
         (content[:-20], "cut short"),
-        (content.replace(b'"version":1', b'"version":99'), "newer Starledger"),
+        (content.replace(b'"version":%d' % files.VERSION, b'"version":99'), "newer Starledger"),
         (content + b" " * files.MEGABYTE, "too large"),
         (exported(table.campaign), "holds a campaign, not a character"),
     ]:

@@ -88,7 +88,9 @@ def test_the_kept_exports_open_whole(db, game, version):
     kept, again = (json.loads(each)["rows"] for each in (content, exported(campaign)))
     for name in {row["type"] for row in kept}:
         before, after = ([row for row in rows if row["type"] == name] for rows in (kept, again))
-        assert before == [with_only(row, old) for old, row in zip(before, after, strict=True)]
+        # XP that was granted at the potential had no ledger line before version 2.
+        assert all(row["operation"] == "train" and row["before"] == row["after"] for row in after[len(before) :])
+        assert before == [with_only(row, old) for old, row in zip(before, after[: len(before)], strict=True)]
     assert campaign.entries.count() > 100
     assert client_for(owner).get(campaign.get_absolute_url(), follow=True).status_code == 200
 

@@ -10,7 +10,7 @@ from campaign.games import GAMES
 from campaign.models import Campaign, Keyed, Seat
 from campaign.services import links, messages, seats
 from characters.ledger.audit import audit
-from characters.services import sessions, sheets
+from characters.services import sheets
 from characters.transfer import loading
 from characters.transfer.tables import tables
 from tests.support.cast import Table, client_for
@@ -131,7 +131,7 @@ def test_odd_characters_in_a_name_survive_and_stay_text(table):
 
 @pytest.mark.parametrize("day", [date.min, date.max])
 def test_a_session_with_a_mistyped_year_does_not_lock_its_campaign_in(table, day):
-    sessions.add_past(table.master, table.play(table.kaylia), day, [])
+    table.play(table.kaylia).sessions.update(date=day)
     content = exported(table.campaign)
     assert exported(imported(content)) == content
 

@@ -4,6 +4,7 @@ An import of a version 1 file runs `upgrade` too, on its one campaign.
 """
 
 from collections import defaultdict
+from itertools import accumulate
 from typing import Any
 
 from django.db import migrations
@@ -40,7 +41,7 @@ class Upgrade:
         return self.apps.get_model(model)._base_manager.using(self.database)
 
     def save(self, lines: list[Any]) -> None:
-        self.rows("characters.Change").bulk_update(lines, ["operation", "asked", "terms"], batch_size=BATCH)
+        self.rows("characters.Change").bulk_update(lines, ["operation", "asked", "terms", "place"], batch_size=BATCH)
 
     def add_facts(self, entries: Any, **facts: Any) -> None:
         for entry in entries:
@@ -83,26 +84,44 @@ class Upgrade:
 
     def xp(self) -> None:
         awards = self.rows("training.Award").filter(skill__figure__campaign=self.campaign_id).exclude(grant=None)
-        by_grant, by_skill = {award.grant_id: award for award in awards}, defaultdict(list)
+        awards_of, lines_of = defaultdict(list), defaultdict(list)
+        for award in awards.select_related("grant", "skill").order_by("position"):
+            awards_of[award.skill].append(award)
         for line in self.lines.filter(table="training.skill", stat__in=["rating", "xp"]).select_related("entry"):
-            by_skill[line.holding_id].append(line)
-        for lines in by_skill.values():
-            values, changed = {"rating": 0, "xp": 0}, []
-            for line in lines:
-                if line.entry.kind not in ("xp", "xp_note"):
-                    values[line.stat] += line.asked
-                    continue
-                changed.append(line)
-                line.operation = ""
-                if award := by_grant.pop(line.entry_id, None):
-                    line.operation, line.asked = "train", award.points
-                    line.terms = {"xp_per_step": award.xp_per_step, "potential": award.potential}
-                    if not line.entry.struck:
-                        trained = train(
-                            values["rating"], values["xp"], award.potential, award.points, award.xp_per_step
-                        )
-                        values["rating"], values["xp"] = trained
-            self.save_if_same(lines, values, changed)
+            lines_of[line.holding_id].append(line)
+        for skill, own in awards_of.items():
+            self.train(skill, own, lines_of[skill.pk])
+
+    def train(self, skill: Any, awards: list[Any], lines: list[Any]) -> None:
+        """Each award's grant asks for its points, in the order of the awards, and at the potential recorded."""
+        changed = [line for line in lines if line.entry.kind in ("xp", "xp_note")]
+        first_of = {line.entry_id: line for line in reversed(changed)}
+        for line in changed:
+            line.operation = ""
+        place, grants = lines[0].entry_id if lines else 0, []
+        earliest_from = list(accumulate((award.grant_id for award in reversed(awards)), min))[::-1]
+        for award, earliest in zip(awards, earliest_from, strict=True):
+            # A grant at the potential had no line, and one that was restored came after later ones.
+            line = first_of.get(award.grant_id) or self.idle_line(skill, award.grant_id)
+            if award.grant_id == earliest:
+                place = award.grant_id
+            else:
+                line.place_id = place or None
+            line.operation, line.asked = "train", award.points
+            line.terms = {"xp_per_step": award.xp_per_step, "potential": award.potential}
+            grants.append((line, award))
+        rating, xp = skill.start, skill.start_xp
+        for _, award in sorted(grants, key=lambda each: (each[0].place_id or each[0].entry_id, each[0].entry_id)):
+            if not award.grant.struck:
+                rating, xp = train(rating, xp, award.potential, award.points, award.xp_per_step)
+        if (rating, xp) == (skill.rating, skill.xp):
+            self.save(changed)
+            self.rows("characters.Change").bulk_create([line for line, _ in grants if not line.pk], batch_size=BATCH)
+
+    def idle_line(self, skill: Any, entry_id: int) -> Any:
+        address = {"figure_id": skill.figure_id, "holding_id": skill.pk, "table": "training.skill", "stat": "xp"}
+        line = self.apps.get_model("characters.Change")
+        return line(entry_id=entry_id, label=f"{skill.name}, XP", before=skill.xp, after=skill.xp, **address)
 
     def maturity(self) -> None:
         raiders = self.lines.filter(table="lightraiders.raider").select_related("entry__about")
@@ -127,13 +146,9 @@ class Upgrade:
                             total, rate = values[units] + line.asked, entry.data["rate"]
                             points, values[units] = divmod(total, rate) if rate else (0, total)
                             values[score] += points + entry.data["by_hand"]
-                if fits:
-                    self.save_if_same(lines, values, changed)
-
-    def save_if_same(self, lines: list[Any], replayed: dict[str, int], changed: list[Any]) -> None:
-        """Where what was asked would not give today's numbers, the lines stay as they were recorded."""
-        if replayed == dict.fromkeys(replayed, 0) | {line.stat: line.after for line in lines}:
-            self.save(changed)
+                # Where what was asked would not give today's numbers, the lines stay as they were recorded.
+                if fits and values == dict.fromkeys(values, 0) | {line.stat: line.after for line in lines}:
+                    self.save(changed)
 
     def tests(self) -> None:
         for model in ("rolls.Roll", "rolls.Request"):
@@ -200,7 +215,7 @@ def upgrade_all(apps: Any, schema_editor: Any) -> None:
 class Migration(migrations.Migration):
     dependencies = [
         ("transfer", "0001_initial"),
-        ("campaign", "0002_replayable_ledger"),
+        ("campaign", "0003_seat_account"),
         ("characters", "0002_replayable_ledger"),
         ("lightraiders", "0001_initial"),
         ("rolls", "0002_replayable_ledger"),
