@@ -11,7 +11,7 @@ from tests.support.history import History
 from tests.support.moves import GAMES
 from tests.transfer.support import exported, imported, importer
 
-SEEDS = range(int(os.environ.get("UNDO_FROM", 0)), int(os.environ.get("UNDO_SEEDS", 4)))
+SEEDS = range(int(os.environ.get("UNDO_SEEDS", 4)))
 LENGTH = 110
 # Every other kind must be struck in some history, by hand or with its cause.
 NEVER_STRUCK = {
@@ -27,10 +27,11 @@ NEVER_STRUCK = {
     "arrival": "is withdrawn or declined",
 }
 STORED_BY_VERSION_1 = {"reversal", "credit_withdrawn", "level_undone", "maturity_undone", "xp_note"}
+CORRECTED = KINDS.keys() - NEVER_STRUCK.keys() - STORED_BY_VERSION_1
 
 
-def prove(game, seed):
-    history = History(*GAMES[game], seed)
+def prove(game, seed, untried):
+    history = History(*GAMES[game], seed, untried)
     history.play(LENGTH)
     table = history.run.table
     history.require(history.state_without_the_undone())
@@ -48,11 +49,11 @@ def test_a_history_with_corrections_ends_as_it_would_have_without_the_undone_ent
     for game in GAMES:
         for seed in SEEDS:
             with transaction.atomic():
-                history = prove(game, seed)
+                history = prove(game, seed, CORRECTED - struck)
                 transaction.set_rollback(True)
             struck |= history.corrected_kinds
             refusals += history.refusals
 
-    assert struck == KINDS.keys() - NEVER_STRUCK.keys() - STORED_BY_VERSION_1
+    assert struck == CORRECTED
     assert not any(KINDS[name].may_undo or KINDS[name].follows for name in NEVER_STRUCK)
     assert 0 < refusals < len(SEEDS) * LENGTH / 5

@@ -102,10 +102,10 @@ def state_of(table):
 
 
 class History:
-    def __init__(self, make_table, moves, seed):
+    def __init__(self, make_table, moves, seed, untried=frozenset()):
         self.make_table, self.moves, self.random = make_table, moves, random.Random(seed)
         self.run, self.steps, self.log = Run(make_table()), [], [f"{make_table.__name__}, seed {seed}"]
-        self.corrected_kinds, self.refusals = set(), 0
+        self.untried, self.corrected_kinds, self.refusals = untried, set(), 0
 
     def numbers_of(self, *names):
         return [number for number, step in enumerate(self.steps) if step.name in names]
@@ -147,8 +147,13 @@ class History:
 
     def correct(self):
         struck = [each for each in self.steps if now(each.entry).struck]
+        # So that a few short histories reach every kind.
+        untried = [each for each in self.steps[-10:] if each.entry.kind in self.untried - self.corrected_kinds]
         wanted = struck if struck and self.random.random() < 0.35 else self.steps[-self.random.choice([3, 8, 100]) :]
-        step, before = self.random.choice(wanted), state_of(self.run.table)
+        step, before = (
+            self.random.choice(untried if untried and self.random.random() < 0.5 else wanted),
+            state_of(self.run.table),
+        )
         was_struck = now(step.entry).struck
         if not self.toggle(step):
             self.require(before)

@@ -170,7 +170,7 @@ def add_condition(random, history):
     return lambda run: holdings.add(run.master, run.first, Condition, values)
 
 
-@weighted(2)
+@weighted(4)
 def next_turn(random, history):
     def play(run):
         need(fight := fights.current(run.campaign))
@@ -179,11 +179,12 @@ def next_turn(random, history):
     return play
 
 
+@weighted(2)
 def back(random, history):
     """Back is the Undo of a turn, so it is no step of its own."""
-    fights.previous_turn(history.run.master)
+    correction = fights.previous_turn(history.run.master)
     history.log.append("  back")
-    history.corrected_kinds.add("turn")
+    history.corrected_kinds |= set(correction.struck_entries.values_list("kind", flat=True))
     raise Skip
 
 
@@ -239,6 +240,7 @@ def close_or_start(random, history):
     return start
 
 
+@weighted(2)
 def reopen_or_close(random, history):
     title = some_title(random, history)
     if adventure_titled(history.run, title).is_over:
@@ -260,19 +262,19 @@ def correct_cell(random, history):
     return play
 
 
-@weighted(0.5)
 def enter_past(random, history):
     title = f"Past {len(history.steps)}"
     return lambda run: adventures.enter_past(run.master, title, "", LONG_AGO, [run.first])
 
 
+@weighted(2)
 def remove_past(random, history):
     title = f"Past {history.earlier('enter_past')}"
     need(history.run.campaign.adventures.filter(title=title).exists())
     return lambda run: adventures.remove(run.master, adventure_titled(run, title))
 
 
-@weighted(0.7)
+@weighted(2)
 def discard_past_session(random, history):
     title = f"Past {history.earlier('enter_past')}"
     need(history.run.campaign.sessions.filter(adventure__title=title).exists())
