@@ -90,10 +90,20 @@ def replay(act: Act, entries: list[Entry]) -> set[Adventure]:
     died_or_rose = Change.objects.filter(entry__in=entries, stat="status").values("figure")
     changes = AdventureChange.objects.filter(Q(entry__in=entries) | Q(aspect=Aspect.FATE, character__in=died_or_rose))
     changes_found = list(changes.select_related("adventure", "session"))
+    _require_nothing_after_removal(act, {change.adventure_id for change in changes_found}, entries)
     for change in changes_found:
         _store(act, change, _replayed(act, change, entries))
     session_ids = [each.session_id for each in changes_found]
     return {*(each.adventure for each in changes_found), *Adventure.objects.filter(sessions__in=session_ids)}
+
+
+def _require_nothing_after_removal(act: Act, adventure_ids: set[int], corrected: list[Entry]) -> None:
+    standing = AdventureChange.objects.filter(adventure__in=adventure_ids, entry__struck=False).select_related("entry")
+    for removal in standing.filter(aspect__in=[Aspect.REMOVED, Aspect.DISCARDED]):
+        subject = {"session": removal.session_id} if removal.session_id else {"adventure": removal.adventure_id}
+        if later := standing.filter(entry_id__gt=removal.entry_id, **subject).first():
+            in_the_way = removal if later.entry in corrected else later
+            raise InTheWay(act.seat, in_the_way.entry, "The two cannot both stand.")
 
 
 def _of_same_value(change: AdventureChange) -> QuerySet[AdventureChange]:
