@@ -34,7 +34,7 @@ def set_ended(act: Act, entry: Entry, session: GameSession, ended_at: datetime |
 
 
 def discard(act: Act, entry: Entry, session: GameSession) -> None:
-    _log(act, _about(entry, session, Aspect.DISCARDED, False, True))
+    _log(act, _about(entry, session, Aspect.DISCARDED, session.removed, True))
 
 
 def set_present(act: Act, entry: Entry, session: GameSession, present: Mapping[Character, bool]) -> None:
@@ -101,7 +101,7 @@ def _require_nothing_after_removal(act: Act, adventure_ids: set[int], corrected:
     standing = AdventureChange.objects.filter(adventure__in=adventure_ids, entry__struck=False).select_related("entry")
     for removal in standing.filter(aspect__in=[Aspect.REMOVED, Aspect.DISCARDED]):
         subject = {"session": removal.session_id} if removal.session_id else {"adventure": removal.adventure_id}
-        if later := standing.filter(entry_id__gt=removal.entry_id, **subject).first():
+        if later := standing.filter(entry_id__gt=removal.entry_id, **subject).exclude(aspect=Aspect.DISCARDED).first():
             in_the_way = removal if later.entry in corrected else later
             raise InTheWay(act.seat, in_the_way.entry, "The two cannot both stand.")
 

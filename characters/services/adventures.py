@@ -212,7 +212,8 @@ def remove(act: Act, adventure: Adventure) -> Entry:
         raise Refused(f"{adventure} has been played, so it stays on record. It can be abandoned instead.")
     audience = Audience.MASTERS if adventure.state == State.PLANNED else Audience.EVERYONE
     entry = act.post("removal", f"Removed the {act.game.adventure} {adventure}.", audience=audience)
-    for session in adventure.sessions.all():
+    # Those discarded already too, so that none can come back without its adventure.
+    for session in GameSession.all_objects.filter(adventure=adventure):
         adventure_log.discard(act, entry, session)
     adventure_log.set_adventure(act, entry, adventure, removed=True)
     credits.settle(act, adventure, entry)

@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from campaign.models import Entry
+from campaign.models import Entry, Seat
 from characters.models import Character, Counter
-from characters.services import fights, holdings, sessions, sheets
+from characters.services import fights, holdings, sheets
 from rolls.models import Roll
 from tests.support.browser import button
 from tests.support.cast import now
@@ -117,7 +117,8 @@ def test_a_roll_from_far_down_the_sheet_keeps_the_players_place(screens, table):
 
 
 def test_a_phone_that_connects_after_the_start_is_asked_with_everyone(screens, table, overlord):
-    sessions.set_attendance(table.start(), [table.kaylia])
+    Seat.objects.filter(pk=table.ben.pk).update(seen_at=None)
+    assert table.start().attendance.count() == 1
     phone = screens.phone(table.ben, table.url("enter"))
     overlord.act(table.url("solar_blades:ask"), test="agility")
     expect(button(phone, "Answer")).to_be_visible()

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from campaign.feed.undo import undo
 from campaign.notes import services as notes
 from campaign.notes.models import Note
 from campaign.services import messages
@@ -28,7 +29,7 @@ def test_however_many_entries_follow(screens, table, device, page):
     notes.hand_out(table.master, note, table.ana)
     messages.whisper(table.master, "Ana the door is trapped")
     messages.whisper(table.master, "Ben she knows")
-    messages.undo(table.master, messages.whisper(table.master, "Ana oops"))
+    undo(table.master, messages.whisper(table.master, "Ana oops"))
     chatter(table, 40)
     screen = getattr(screens, device)(table.ana, table.url(page))
     expect(letters(screen)).to_have_text([re.compile("the door is trapped"), re.compile("The map")])

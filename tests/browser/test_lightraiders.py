@@ -82,6 +82,7 @@ def test_a_fight(screens, server):
     button(phone, "Dismiss").click()
 
     button(master, "Start a fight").click()
+    dialog.get_by_label("Reveal").check()
     button(dialog, "Start the fight").click()
     expect(phone.locator("#your-turn")).to_be_visible()
     server.script(9, 2, 5)

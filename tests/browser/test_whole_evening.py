@@ -75,6 +75,7 @@ def test_an_overlord_and_three_phones(screens, server, table):
     button(laptop, "Start a fight").click()
     for _ in range(2):
         button(laptop, "Move Death Bot 1 earlier").click()
+    laptop.get_by_label("Reveal its hidden").check()
     submit(laptop, "Start the fight")
     expect(ana.get_by_text("Your turn, Kaylia")).to_be_visible()
     server.script(5, 4)

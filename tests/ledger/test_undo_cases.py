@@ -1,5 +1,7 @@
 """Corrections that people really make in Solar Blades, each with the value that it must give."""
 
+import datetime
+
 import pytest
 
 from campaign.errors import Refused
@@ -348,3 +350,14 @@ def test_what_has_just_been_removed_is_a_refusal(table):
     ):
         with pytest.raises(Refused, match="has just been removed"):
             late()
+
+
+def test_a_discarded_session_cannot_come_back_to_a_removed_adventure(table):
+    adventures.enter_past(table.master, "Past", "", datetime.date(2020, 1, 1), [table.kaylia])
+    discarding = sessions.discard(table.master, GameSession.objects.get())
+    removal = adventures.remove(table.master, Adventure.objects.get())
+    with pytest.raises(InTheWay, match="Removed the adventure"):
+        undo(table.master, discarding)
+    undo(table.master, undo(table.master, undo(table.master, removal)))
+    undo(table.master, discarding)
+    assert now(table.kaylia).adventures == 1
