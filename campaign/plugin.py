@@ -1,7 +1,7 @@
 from typing import TypedDict
 
-from campaign.feed.kinds import EntryKind, register_entry_kind
-from campaign.feed.undo import CorrectionFacts, load_corrections, may_take_back_correction
+from campaign.feed.kinds import EntryKind, by_master_or_last_author, register_entry_kind
+from campaign.feed.undo import CorrectionFacts, load_corrections
 from campaign.services.messages import erase, may_take_back
 
 
@@ -23,7 +23,7 @@ for name in ("undo", "redo"):
             facts=CorrectionFacts,
             load=load_corrections,
             nests=False,
-            may_undo=may_take_back_correction,
+            may_undo=by_master_or_last_author,
         )
     )
 register_entry_kind(EntryKind("notice", "feed/notice.html", facts=NoticeFacts, same_for_bystanders=True))

@@ -1,9 +1,9 @@
 from functools import partial
 
-from campaign.feed.kinds import EntryKind, always, by_master, register_entry_kind
+from campaign.feed.kinds import EntryKind, always, by_master, by_master_or_last_author, register_entry_kind
 from campaign.feed.signals import corrections_loading, entries_corrected
 from characters.ledger import corrections
-from characters.ledger.corrections import EffectFacts, by_master_or_last_author
+from characters.ledger.corrections import EffectFacts
 from characters.ledger.kinds import with_lines
 from characters.ledger.reading import load_corrections
 from characters.services import adventures, credits, fights, opponents, sessions
@@ -36,17 +36,16 @@ for kind in (
         apply=opponents.edit_corrected,
     ),
     # What a roll did by itself, and what the end of a turn, fight, day or adventure did.
-    with_lines(
-        "effect", facts=EffectFacts, may_undo=by_master, follows=always, objection=corrections.objection_to_effect
-    ),
+    with_lines("effect", facts=EffectFacts, may_undo=by_master, follows=always, apply=corrections.effect_restored),
     with_lines("reset", may_undo=by_master, follows=always),
     EntryKind("marker", follows=always),
     with_lines("credit", may_undo=by_master, follows=always, objection=credits.objection, revert=credits.withhold),
     # A sheet is edited or retired, not undone.
     with_lines("opening", template="characters/cards/opening.html", nests=False),
-    # Corrections as version 1.0.0 stored them.
-    with_lines("credit_withdrawn"),
+    # A correction that has no Undo of its own, such as Back in a fight.
     with_lines("reversal"),
+    # An Undo as version 1.0.0 stored it.
+    with_lines("credit_withdrawn"),
     notice("closing", apply=adventures.require_no_fight),
     notice("reopening", revert=adventures.bring_back_resets, apply=adventures.take_back_resets),
     notice("attendance"),

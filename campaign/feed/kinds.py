@@ -52,6 +52,10 @@ def by_master(seat: Seat, entry: Entry) -> bool:
     return seat.is_master
 
 
+def by_master_or_last_author(seat: Seat, entry: Entry) -> bool:
+    return seat.is_master or (entry.author_id == seat.id and entry.is_authors_last_change)
+
+
 def always(entry: Entry) -> bool:
     return True
 

@@ -31,7 +31,8 @@ class InTheWay(Refused):
         if self.entry:
             super().__init__(f"Another entry is in the way: “{entry.text.rstrip('.')}”. {reason}".strip())
         else:
-            super().__init__(f"Something that happened since is in the way. Ask the {seat.campaign.game.master}.")
+            advice = reason if seat.is_master else f"Ask the {seat.campaign.game.master}."
+            super().__init__(f"Something that happened since is in the way. {advice}")
 
 
 @service
@@ -134,7 +135,3 @@ def _correct(act: Act, entries: list[Entry], named: list[Entry], correction: Ent
 
 def load_corrections(entries: list[Entry]) -> None:
     corrections_loading.send(Entry, entries=entries)
-
-
-def may_take_back_correction(seat: Seat, entry: Entry) -> bool:
-    return seat.is_master or (entry.author_id == seat.id and entry.is_authors_last_change)

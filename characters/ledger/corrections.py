@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 from campaign.acts import Act
 from campaign.errors import Refused
 from campaign.feed import undo
-from campaign.models import Entry, Seat
+from campaign.models import Entry
 from characters.ledger import writing
 from characters.ledger.book import Book, address_of
 from characters.ledger.operations import Recorded
@@ -14,6 +14,7 @@ from characters.ledger.replay import LineRefused, Replay, replay
 from characters.ledger.writing import Edit
 from characters.models import Change
 from characters.rulebook import rulebook
+from rolls.kinds import ROLL_KINDS
 from rolls.models import Roll
 
 
@@ -29,10 +30,6 @@ class LedgerFacts(undo.CorrectionFacts, total=False):
 
 class EffectFacts(TypedDict):
     deltas: dict[str, int]
-
-
-def by_master_or_last_author(seat: Seat, entry: Entry) -> bool:
-    return seat.is_master or (entry.author_id == seat.id and entry.is_authors_last_change)
 
 
 def spends_roll(entry: Entry) -> bool:
@@ -121,9 +118,11 @@ def settle_effect(act: Act, roll: Roll, correction: Entry | None, text: str, *ed
 
 
 def _was_undone_by_hand(effect: Entry) -> bool:
+    """Version 1.0.0 did not keep what struck an entry, and its Undo was a ledger entry."""
     return effect.follow_ups.filter(kind__in=["undo", "ledger"], struck=False).exists()
 
 
-def objection_to_effect(effect: Entry) -> str:
-    since = Entry.objects.filter(about=effect.about_id, id__gt=effect.struck_by_id or effect.pk, data__has_key="before")
-    return "The roll has been amended since, and has the effect that it calls for now." if since.exists() else ""
+def effect_restored(act: Act, effect: Entry, correction: Entry) -> None:
+    """Redone by hand, it stays only if its roll still calls for it."""
+    if effect.about and correction.about_id == effect.pk:
+        ROLL_KINDS[effect.about.roll.kind].settle(act, effect.about.roll, correction)

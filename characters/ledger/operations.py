@@ -39,7 +39,7 @@ def operation_of(line: Change) -> Operation:
 class Add(Operation):
     """As much of it as fits."""
 
-    name = "add"
+    name = Change.ADD
 
     def apply(self, book: Book, row: Any, line: Change) -> None:
         book.put(row, **{line.stat: getattr(row, line.stat) + line.asked})
@@ -120,6 +120,11 @@ class Recorded(Operation):
             book.put(row, **{line.stat: getattr(row, line.stat) + line.delta})
         else:
             book.put(row, **{line.stat: line.after_text if stat.is_text else line.after})
+
+
+class RecordedOnHeld(Recorded):
+    name = "recorded_held"
+    needs_held = True
 
 
 class Offset(Recorded):

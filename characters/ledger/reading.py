@@ -44,7 +44,7 @@ def lines_seen_by(entry: Entry, seat: Seat) -> list[Change]:
 def worth_reading(lines: QuerySet[Change]) -> QuerySet[Change]:
     """Leaves out the lines that changed nothing, unless they tell why not."""
     moved = ~Q(before=F("after"), before_text=F("after_text"))
-    return lines.filter(moved | Q(operation__in=["add", Change.KEPT]))
+    return lines.filter(moved | Q(operation__in=[Change.ADD, Change.HURT, Change.KEPT]))
 
 
 def timeline(seat: Seat, figure: Figure, before: Entry | None = None) -> FeedPage:
@@ -66,4 +66,5 @@ def explain(seat: Seat, row: Ledgered, stats: list[str], page: int) -> tuple[lis
     newest = changes.select_related("entry__author", "entry__figure").order_by("-id")
     found = list(newest[page * PAGE_SIZE : (page + 1) * PAGE_SIZE + 1])
     lines = [Line(each, Card(each.entry, seat) if may_read(seat, each.entry) else None) for each in found]
-    return lines[:PAGE_SIZE], len(found) > PAGE_SIZE
+    # A secret cause that changed nothing leaves no trace.
+    return [line for line in lines[:PAGE_SIZE] if line.card or line.change.has_moved], len(found) > PAGE_SIZE

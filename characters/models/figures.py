@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import ClassVar
 
 from django.db import models
@@ -5,6 +6,7 @@ from django.urls import reverse
 
 from campaign.models import Campaign, Figure, Keyed
 from campaign.models.base import MAX_NAME, MAX_TEXT
+from characters.models.holdings import Item
 from characters.models.ledger import Ledgered, Stat
 
 
@@ -31,6 +33,9 @@ class Combatant(Ledgered):
 
     def armour_worn(self) -> int:
         """What comes off physical damage."""
+        return self.armour_among(Item.objects.filter(figure=self.pk, held=1, worn=1))
+
+    def armour_among(self, items: Iterable[Item]) -> int:
         return 0
 
 
@@ -91,7 +96,7 @@ class Opponent(Figure, Combatant):
     def label_of(self, name: str) -> str:
         return self.campaign.game.rank if name == "rank" else super().label_of(name)
 
-    def armour_worn(self) -> int:
+    def armour_among(self, items: Iterable[Item]) -> int:
         return self.armour
 
 

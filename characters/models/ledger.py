@@ -78,6 +78,8 @@ class Change(models.Model):
     OFFSET = "offset"
     # That of a correction's line for a value that stayed, because it was typed in since.
     KEPT = "kept"
+    # Those whose line says so if only a part of what it asked has fitted.
+    ADD, HURT = "add", "hurt"
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="changes")
     figure = models.ForeignKey(Figure, models.CASCADE, related_name="changes", db_index=False)
@@ -128,8 +130,14 @@ class Change(models.Model):
             return f"{self.label}: {self.before_text or 'none'} → {self.after_text or 'none'}"
         if definition.words:
             return f"{self.label}: {definition.words[self.after]}"
-        moved = f"{self.label} {self.before} → {self.after}" if self.delta else f"{self.label} stays {self.after}"
-        return f"{moved} (of {abs(self.asked)} asked, {abs(self.delta)} fitted)" if self.is_cut_short else moved
+        if self.is_cut_short:
+            return f"{self.movement} (of {abs(self.asked)} asked, {abs(self.delta)} fitted)"
+        return self.movement
+
+    @property
+    def movement(self) -> str:
+        """What a number did, without what was asked of it, which is as secret as the entry."""
+        return f"{self.label} {self.before} → {self.after}" if self.delta else f"{self.label} stays {self.after}"
 
     @property
     def has_moved(self) -> bool:
@@ -142,7 +150,7 @@ class Change(models.Model):
 
     @property
     def is_cut_short(self) -> bool:
-        return self.operation == "add" and self.asked != self.delta
+        return self.operation in (self.ADD, self.HURT) and self.asked != self.delta
 
     @property
     def is_shown(self) -> bool:

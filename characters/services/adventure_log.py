@@ -93,6 +93,7 @@ def replay(act: Act, entries: list[Entry]) -> set[Adventure]:
     _require_nothing_after_removal(act, {change.adventure_id for change in changes_found}, entries)
     for change in changes_found:
         _store(act, change, _replayed(act, change, entries))
+    _require_running_adventure(act, entries)
     session_ids = [each.session_id for each in changes_found]
     return {*(each.adventure for each in changes_found), *Adventure.objects.filter(sessions__in=session_ids)}
 
@@ -104,6 +105,16 @@ def _require_nothing_after_removal(act: Act, adventure_ids: set[int], corrected:
         if later := standing.filter(entry_id__gt=removal.entry_id, **subject).exclude(aspect=Aspect.DISCARDED).first():
             in_the_way = removal if later.entry in corrected else later
             raise InTheWay(act.seat, in_the_way.entry, "The two cannot both stand.")
+
+
+def _require_running_adventure(act: Act, corrected: list[Entry]) -> None:
+    """A session runs only in an adventure that does."""
+    running = GameSession.objects.filter(pk=act.campaign.running_session_id or 0).select_related("adventure").first()
+    if running and running.adventure.is_over:
+        changes = AdventureChange.objects.filter(adventure=running.adventure, entry__struck=False)
+        last = changes.exclude(entry__in=corrected).filter(Q(aspect=Aspect.STATE) | Q(session=running)).last()
+        reason = f"A session of {running.adventure} cannot run while that is over."
+        raise InTheWay(act.seat, last.entry, reason) if last else Refused(reason)
 
 
 def _of_same_value(change: AdventureChange) -> QuerySet[AdventureChange]:

@@ -93,16 +93,11 @@ def close(act: Act, adventure: Adventure, session: GameSession | None, verdict: 
 def require_no_fight(act: Act, closing: Entry, correction: Entry) -> None:
     """A closing that is redone cannot end a fight that it did not end the first time."""
     fight = fights.current(act.campaign)
+    if fight is None or fight.began_id > closing.pk or closing.follow_ups.filter(kind="fight_over", struck=False):
+        return
     ends_adventure = closing.adventure_changes.filter(aspect="state").exclude(after=State.RUNNING).exists()
-    ends_fight = closing.follow_ups.filter(kind="fight_over", struck=False).exists()
-    if (
-        fight
-        and fight.began_id < closing.pk
-        and ends_adventure
-        and not ends_fight
-        and _is_latest(closing.closing.adventure)
-    ):
-        raise Refused("A fight has been resumed since. End that first.")
+    if ends_adventure and _is_latest(closing.closing.adventure):
+        raise undo.InTheWay(act.seat, fight.began, "That fight has been resumed since. End it first.")
 
 
 def _take_attendance(act: Act, entry: Entry, session: GameSession, verdict: Verdict) -> None:

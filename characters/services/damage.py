@@ -96,4 +96,4 @@ def apply_damage(act: Act, entry: Entry, *, past_armour: bool = False) -> Entry:
     if reading.spent:
         raise Refused("This damage has been applied already.")
     target = combatant(act, roll.target)
-    return hurt(act, target, max(0, roll.total), armour=0 if past_armour else target.armour_worn(), **spending(roll))
+    return hurt(act, target, max(0, roll.total), less_armour=not past_armour, **spending(roll))

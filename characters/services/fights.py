@@ -148,7 +148,7 @@ def previous_turn(act: Act) -> Entry:
     fight.acting = turn.figure
     fight.round = turn.data.get("round", fight.round - sum(each.kind == "round" for each in since))
     fight.save(update_fields=["acting", "round"])
-    correction = act.signal(figure=turn.figure)
+    correction = act.post("reversal", "Went back a turn", figure=turn.figure, quiet=True)
     undo.strike(act, since, correction)
     return correction
 
@@ -182,5 +182,5 @@ def end_again(act: Act, entry: Entry, correction: Entry) -> None:
     if fight.ended:
         raise undo.InTheWay(act.seat, fight.ended, "The fight has been ended again since.")
     if act.campaign.entries.filter(id__gt=entry.pk, kind="turn", struck=False).exists():
-        raise Refused("Turns have been taken since. Go Back over them, or end the fight again.")
+        raise undo.InTheWay(act.seat, fight.began, "Turns have been taken in it since. End the fight again instead.")
     Fight.objects.filter(pk=fight.pk).update(ended=entry)

@@ -6,7 +6,7 @@ from typing import Any
 from campaign.errors import Refused
 from characters.ledger.book import Book
 from characters.ledger.operations import Operation
-from characters.models import Change, Condition, Item
+from characters.models import Change, Combatant, Condition, Item
 
 
 def nature_of(item: Item) -> dict[str, Any]:
@@ -54,6 +54,18 @@ class Wear(Operation):
     def apply(self, book: Book, row: Item, line: Change) -> None:
         for item in book.holdings(Item):
             book.put(item, worn=item is row)
+
+
+@dataclass(frozen=True)
+class HurtThroughArmour(Operation):
+    """The line asks for what got through when it was written. A replay goes by the armour of its moment."""
+
+    name = Change.HURT
+    damage: int
+
+    def apply(self, book: Book, row: Combatant, line: Change) -> None:
+        armour = row.armour_among(book.holdings(Item))
+        book.put(row, vitality=row.vitality - max(0, self.damage - armour))
 
 
 class EndTurn(Operation):

@@ -10,7 +10,7 @@ from campaign.feed.undo import InTheWay
 from campaign.models import Audience, Entry, Figure
 from characters.ledger.operations import Resize
 from characters.ledger.writing import By, ask, fresh, opened, real_changes, record, set_to
-from characters.models import Attack, Opponent
+from characters.models import Attack, Fight, Opponent
 from characters.rulebook import rulebook
 from rolls.throwing import Throw
 
@@ -110,6 +110,9 @@ def hide_again(act: Act, sighting: Entry, correction: Entry) -> None:
     targeted = act.campaign.entries.filter(Q(roll__target=opponent) | Q(request__target=opponent))
     for later in (named.exclude(pk=sighting.pk), targeted):
         if entry := later.order_by("id").first():
+            # A turn has no card of its own.
+            fights = Fight.objects.filter(campaign=act.campaign, began_id__lt=entry.pk).order_by("-began_id")
+            entry = fights[0].began if entry.kind == "turn" else entry
             raise InTheWay(
                 act.seat, entry, f"{opponent} has been part of play, and cannot be hidden again. Put it away instead."
             )

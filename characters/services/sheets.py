@@ -1,14 +1,16 @@
 """Making characters, editing them, and whose hands they are in."""
 
-from typing import Any, TypedDict, TypeVar
+from typing import Any, TypedDict
 
 from campaign.acts import Act, master_service, service
 from campaign.errors import Refused
 from campaign.models import Audience, Entry, Seat
-from characters.ledger.writing import By, add_to, fresh, opened, real_changes, record, set_to
-from characters.models import Character, Combatant
+from characters.ledger.operations import Add
+from characters.ledger.writing import By, add_to, apply, ask, expect, fresh, opened, real_changes, record, set_to
+from characters.models import Change, Character, Combatant
 from characters.rulebook import rulebook
 from characters.services import adventure_log
+from characters.services.gear_operations import HurtThroughArmour
 from rolls import dice
 from rolls.kinds import RollKind
 from rolls.models import Roll
@@ -17,7 +19,6 @@ from rolls.services.rolling import record as record_roll
 from rolls.throwing import Throw
 
 MAX_CHARACTERS = 200
-Sheet = TypeVar("Sheet", bound=Character)
 
 
 def with_reason(text: str, reason: str) -> str:
@@ -74,12 +75,10 @@ def open_sheet(act: Act, sheet: Character, values: dict[str, Any], scores: Roll 
     return entry
 
 
-def require_in_play(sheet: Sheet) -> Sheet:
-    if sheet.status != Character.Status.ACTIVE:
-        raise Refused(
-            f"{sheet} is {sheet.get_status_display()}. The {sheet.campaign.game.master} can return them to play."
-        )
-    return sheet
+def require_in_play(act: Act, sheet: Character) -> list[Change]:
+    """Returns the line by which an entry relies on it, to `attach` to that entry."""
+    refusal = f"{sheet} is {sheet.get_status_display() if sheet.status else 'not in play'}."
+    return apply(act, [expect(sheet, "status", Character.Status.ACTIVE, refusal)])
 
 
 def _join_the_session(act: Act, sheet: Character, entry: Entry) -> None:
@@ -102,13 +101,15 @@ def edit_sheet(act: Act, sheet: Character, values: dict[str, Any], reason: str =
     return rulebook(act.campaign).edit(act, sheet, values, with_reason("Edited the sheet", reason))
 
 
-def hurt(act: Act, target: Combatant, amount: int, *, armour: int = 0, reason: str = "", **fields: Any) -> Entry:
+def hurt(act: Act, target: Combatant, amount: int, *, less_armour: bool, reason: str = "", **fields: Any) -> Entry:
+    armour = target.armour_worn() if less_armour else 0
     taken = max(0, amount - armour)
     # The card gives the figures to those who may see the Vitality. An open text must not betray unshared armour.
     is_told_to_others = "about" in fields and not target.is_public("vitality")
     text = "Took the damage" if is_told_to_others else f"Took {taken} damage"
     fields["data"] = fields.get("data", {}) | {"damage": amount, "armour": armour}
-    return record(act, with_reason(text, reason), add_to(target, vitality=-taken), **fields)
+    edit = ask(target, HurtThroughArmour(amount) if less_armour else Add(), "vitality", -taken)
+    return record(act, with_reason(text, reason), edit, **fields)
 
 
 @service
@@ -116,7 +117,7 @@ def damage(act: Act, target: Combatant, amount: int, reason: str = "", less_armo
     target = fresh(act, target)
     if not target.vitality:
         raise Refused(f"{target} is at 0 Vitality already.")
-    return hurt(act, target, amount, armour=target.armour_worn() if less_armour else 0, reason=reason)
+    return hurt(act, target, amount, less_armour=less_armour, reason=reason)
 
 
 @service

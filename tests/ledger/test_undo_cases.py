@@ -361,3 +361,72 @@ def test_a_discarded_session_cannot_come_back_to_a_removed_adventure(table):
     undo(table.master, undo(table.master, undo(table.master, removal)))
     undo(table.master, discarding)
     assert now(table.kaylia).adventures == 1
+
+
+def test_the_progress_page_tells_of_a_turn_that_was_taken_back(table):
+    holdings.add(table.master, table.kaylia, Condition, {"name": "Poisoned", "rounds": 3})
+    fights.set_order(table.master, [table.kaylia, table.brakka])
+    fights.next_turn(table.ana, table.kaylia)
+    fights.previous_turn(table.master)
+    assert "Poisoned, rounds left 2 → 3" in table.read(table.ana, "progress", table.kaylia)
+
+
+@pytest.mark.parametrize("is_discarded", [True, False])
+def test_a_session_does_not_run_again_in_a_finished_adventure(table, is_discarded):
+    adventure = table.play(table.kaylia, state="running")
+    session = table.start()
+    if is_discarded:
+        ending = sessions.discard(table.master, session)
+    else:
+        ending = adventures.close(table.master, adventure, session, adventures.Verdict("running"))
+    adventures.close(table.master, adventure, None, adventures.Verdict("complete"))
+    with pytest.raises(InTheWay, match="is complete"):
+        undo(table.master, ending)
+
+
+def test_damage_follows_armour_that_is_undone(table):
+    foe = table.opponent(vitality=12)
+    edited = opponents.edit(table.master, foe, {"armour": 5})
+    wound(table, foe, 6)
+    worn = holdings.wear(table.ana, table.give(table.kaylia, "Plate", "Heavy armour"), True)
+    sheets.damage(table.ana, table.kaylia, 4, less_armour=True)
+    assert (now(foe).vitality, now(table.kaylia).vitality) == (11, 13)
+    for entry in (edited, worn):
+        undo(table.master, entry)
+    assert (now(foe).vitality, now(table.kaylia).vitality) == (6, 10)
+
+
+def test_a_numbers_history_does_not_say_what_a_secret_entry_asked_for(table):
+    foe = table.opponent(hidden=True, damage="1d20")
+    hit = opponents.attack(table.master, foe.attacks.get(), table.kaylia, "plain", Throw(faces=[19]))
+    damage.apply_damage(table.master, damage.roll_damage(table.master, hit, faces=[19]))
+    assert "of 19 asked" in table.read(table.master, "number", table.kaylia, "vitality")
+    page = table.read(table.ana, "number", table.kaylia, "vitality")
+    assert "Vitality 14 → 0" in page and "19 asked" not in page
+
+
+def test_a_cost_is_redone_only_while_its_roll_calls_for_it(table, flare):
+    cast = powers.cast(table.ana, flare, 3, "plain", Throw(faces=[20]))
+    undoing = undo(table.master, cast.follow_ups.get(kind="effect"))
+    correcting.amend(table.master, cast, difficulty=1)
+    undoing = undo(table.master, undo(table.master, undoing))
+    correcting.amend(table.master, cast, power_level=5)
+    with pytest.raises(Refused, match="no longer applies"):
+        undo(table.master, undoing)
+    assert now(table.kaylia).vitality == 10
+
+
+def test_an_attack_needs_its_attacker_alive(table):
+    sheets.set_status(table.master, table.brakka, DEAD)
+    returned = sheets.set_status(table.master, table.brakka, ALIVE)
+    wound(table, table.opponent(), 1)
+    with pytest.raises(InTheWay, match="Gun at Death Bot"):
+        undo(table.master, returned)
+
+
+def test_a_fight_is_in_the_way_of_hiding_one_who_has_had_a_turn(table):
+    foe = table.opponent()
+    fights.set_order(table.master, [foe, table.kaylia])
+    fights.next_turn(table.master, foe)
+    with pytest.raises(InTheWay, match="A fight begins"):
+        undo(table.master, Entry.objects.get(kind="sighting"))

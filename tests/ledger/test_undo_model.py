@@ -21,12 +21,13 @@ NEVER_STRUCK = {
     "opening": "a sheet is edited or retired",
     "request": "is cancelled",
     "amendment": "is amended again",
+    "reversal": "the turn is ended again",
     "reveal": "what was seen cannot be unseen",
     "xp_claim": "is declined",
     "handout": "its note is made private again",
     "arrival": "is withdrawn or declined",
 }
-STORED_BY_VERSION_1 = {"reversal", "credit_withdrawn", "level_undone", "maturity_undone", "xp_note"}
+STORED_BY_VERSION_1 = {"credit_withdrawn", "level_undone", "maturity_undone", "xp_note"}
 CORRECTED = KINDS.keys() - NEVER_STRUCK.keys() - STORED_BY_VERSION_1
 
 
@@ -36,10 +37,9 @@ def prove(game, seed, untried):
     table = history.run.table
     history.require(history.state_without_the_undone())
     assert audit(table.campaign) == [], history.story()
-    if seed == 0:
-        # An import checks every entry against the facts that its kind declares.
-        content = exported(table.campaign)
-        assert exported(imported(content, importer())) == content
+    # An import checks every entry against the facts that its kind declares.
+    content = exported(table.campaign)
+    assert exported(imported(content, importer())) == content
     return history
 
 

@@ -123,6 +123,11 @@ def edit_opponent(random, history):
     return lambda run: opponents.edit(run.master, run.minion, values, attacks)
 
 
+def edit_armour(random, history):
+    values = {"armour": By(random.choice([-1, 1, 2]))}
+    return lambda run: opponents.edit(run.master, run.boss, values)
+
+
 def reveal(random, history):
     return lambda run: opponents.reveal(run.master, [run.lurker])
 
@@ -346,7 +351,8 @@ def answer(random, history):
 
 
 SHARED = [
-    hurt, heal, edit_score, edit_vitality, edit_opponent, reveal, say, add_arrows, hand_arrows, add_counter,
+    hurt, heal, edit_score, edit_vitality, edit_opponent, edit_armour, reveal,
+    say, add_arrows, hand_arrows, add_counter,
     step_counter, remove_counter, add_condition, next_turn, back, end_or_start_fight, new_day, set_status,
     close_or_start, reopen_or_close, correct_cell, enter_past, remove_past, discard_past_session, award_xp, claim_xp,
     approve_claim, type_potential, change_formula, add_ability, pack, roll_damage, apply_damage, answer,

@@ -223,3 +223,11 @@ def test_asking_with_a_hidden_dl_fills_the_cells_that_it_needs(book):
     assert answered.roll.outcome == "failure"
     assert "Success Grid" not in book.read(book.ana, "entry", answered).split("<article")[1].split("</article")[0]
     assert list(GridCell.objects.values_list("secret", flat=True)) == [True, True]
+
+
+def test_a_claim_that_was_approved_undone_and_declined_is_approved_after_all(table):
+    award = Award.objects.get(claim=xp.claim(table.ana, table.tamsin, "WM", 5, "practice"))
+    undo(table.master, xp.answer_claims(table.master, [award], True))
+    xp.answer_claims(table.master, [award], False)
+    xp.set_counting(table.master, award, True)
+    assert table.standing() == ("1 of 6", 5)

@@ -3,7 +3,7 @@ from typing import Any
 from django.forms import ModelForm
 
 from campaign.acts import Act
-from campaign.feed.kinds import EntryKind, by_master, register_entry_kind
+from campaign.feed.kinds import EntryKind, by_master, by_master_or_last_author, register_entry_kind
 from campaign.games import register_game
 from campaign.models import Campaign, Entry, Seat, User
 from characters.forms.holdings import SHARED_HOLDINGS
@@ -12,7 +12,6 @@ from characters.games.lightraiders.forms import sheets as forms
 from characters.games.lightraiders.models import COLUMNS, Raider, Settings, WordRune
 from characters.games.lightraiders.operations import EndDay
 from characters.games.lightraiders.services import checks, combat, grid, maturity, raiders
-from characters.ledger.corrections import by_master_or_last_author
 from characters.ledger.kinds import with_lines
 from characters.ledger.writing import Edit, ask
 from characters.models import Attack

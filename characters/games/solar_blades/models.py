@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import ClassVar
 
 from django.db import models
@@ -94,8 +95,8 @@ class Hero(Character):
     def standing(self) -> str:
         return f"Level {self.level}, {self.progress_text}"
 
-    def armour_worn(self) -> int:
-        return max(Item.objects.filter(figure=self, held=1, worn=1).values_list("armour", flat=True), default=0)
+    def armour_among(self, items: Iterable[Item]) -> int:
+        return max((item.armour for item in items if item.held and item.worn), default=0)
 
     def score_for_test(self, attribute: str) -> int:
         if attribute == rules.Attribute.AGILITY and self.agility > ARMOURED_AGILITY:

@@ -49,7 +49,7 @@ def _pips(hero: Hero) -> list[bool]:
 
 def sheet(seat: Seat, hero: Hero) -> dict[str, Any]:
     items = panels.held(Item, figure=hero.pk)
-    armour = max((item.armour for item in items if item.worn), default=0)
+    armour = hero.armour_among(items)
     scores = hero.scores | {"agility": sheet_rules.agility_in_armour(hero.agility, armour)}
     hindrances = ["overloaded"] * (load_of(items) > hero.physique) + ["heavy armour"] * (armour >= sheet_rules.HEAVY)
     unarmed = Item(key="", name="Unarmed", wielded="melee", damage=sheet_rules.UNARMED)

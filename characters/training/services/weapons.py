@@ -9,6 +9,7 @@ from characters.ledger import writing
 from characters.ledger.corrections import LedgerFacts
 from characters.ledger.writing import ask, fresh, record
 from characters.models import Change, Character
+from characters.services.sheets import require_in_play
 from characters.training.models import Packing
 from characters.training.operations import Find, Pack, Place, Wield, place_of
 from characters.training.ratings import AbilityList, Rating, Ratings, portable
@@ -113,8 +114,9 @@ def at_hand(act: Act, sheet: Character, code: str) -> Rating:
 
 
 def wielded(act: Act, sheet: Character, weapon: Rating, attack: Entry) -> Entry:
-    """An attack relies on its weapon, and settles what was taken along."""
+    """An attack relies on its attacker and their weapon, and settles what was taken along."""
+    needs = require_in_play(act, sheet)
     if weapon.code != BARE_HANDS and weapon.skill:
-        writing.attach(act, attack, writing.apply(act, [ask(weapon.skill, Wield(), "place")]))
+        needs += writing.apply(act, [ask(weapon.skill, Wield(), "place")])
         _settle_packing(act, sheet, attack)
-    return attack
+    return writing.attach(act, attack, needs)

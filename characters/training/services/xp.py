@@ -152,7 +152,7 @@ def set_counting(act: Act, award: Award, counts: bool) -> Entry:
     if award.grant and not counts:
         return undo.undo(act, award.grant)
     undoing = award.grant and award.grant.struck_by
-    if undoing and undoing.kind == "undo" and not undoing.struck:
+    if undoing and undoing.kind == "undo" and not undoing.struck and award.status != Status.DECLINED:
         return undo.undo(act, undoing)
     return _grant(act, award)
 

@@ -52,10 +52,37 @@ class Upgrade:
         self.lines.update(operation="recorded", asked=F("after") - F("before"))
         self.lines.filter(entry__struck=True).update(operation="offset")
         self.add_facts(self.entries.filter(kind="maturity_undone"), undoes=True)
-        for step in (self.resets, self.hand_overs, self.xp, self.maturity, self.tests, self.packings, self.closings):
-            step()
-        unanswered = self.rows("rolls.Answer").filter(figure__campaign=self.campaign_id, roll=None, waiting=False)
+        self.resets()
+        self.hand_overs()
+        self.holdings()
+        self.xp()
+        self.maturity()
+        self.tests()
+        self.packings()
+        self.closings()
+        self.answers()
+
+    def answers(self) -> None:
+        answers = self.rows("rolls.Answer").filter(figure__campaign=self.campaign_id)
+        unanswered = answers.filter(roll=None, waiting=False)
         self.rows("rolls.Request").filter(pk__in=unanswered.values("request")).update(cancelled=True)
+        # A void answer can be given again in the session that asked for it.
+        running = self.rows("campaign.Campaign").get(pk=self.campaign_id).running_session_id
+        void = answers.filter(roll__entry__struck=True)
+        void.filter(request__cancelled=False, request__entry__session=running or 0).update(waiting=True)
+        void.update(roll=None)
+
+    def holdings(self) -> None:
+        """A change to something that was on the sheet at the time needs it to have been added."""
+        held, needing = {}, []
+        lines = self.lines.exclude(holding=None).select_related("entry")
+        for line in lines.exclude(table="training.skill"):
+            if line.stat == "held":
+                held[line.holding_id] = line.after
+            elif line.operation == "recorded" and held.get(line.holding_id) and line.entry.kind == "ledger":
+                line.operation = "recorded_held"
+                needing.append(line)
+        self.save(needing)
 
     def resets(self) -> None:
         """The end of an adventure gave back whatever Credits were lost, and took whatever Luck was lent."""

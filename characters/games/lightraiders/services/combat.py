@@ -17,7 +17,6 @@ from characters.ledger.writing import fresh
 from characters.models import Attack, Opponent
 from characters.services.damage import WeaponFacts
 from characters.services.opponents import require_standing
-from characters.services.sheets import require_in_play
 from characters.training.ratings import AbilityList
 from characters.training.services import lists, weapons, xp
 from rolls.kinds import RollKind
@@ -133,7 +132,7 @@ def _facing(enemy: Figure | None, battle_ability: int, preposition: str) -> dict
 
 @service
 def attack(act: Act, raider: Raider, code: str, enemy: Figure | None, battle_ability: int, throw: Throw) -> Entry:
-    raider = require_in_play(fresh(act, raider))
+    raider = fresh(act, raider)
     weapon = weapons.at_hand(act, raider, code)
     detail = xp.roll_facts(weapon) | {"weapon": weapon.name, "damage": weapon.damage, "rating": weapon.name}
     facing = _facing(enemy, battle_ability, "at")

@@ -135,6 +135,8 @@ def _is_outdated_by(change: Entry, roll: Roll) -> bool:
 
 def outdated_checks(change: Entry) -> list[Roll]:
     """Those in its cells that were judged by another number, or the other way round, than the grid has now."""
+    if not (change.struck or _new_direction(change) or any(former for _, _, former, _ in change.data["cells"])):
+        return []
     grid, found = SuccessGrid(change.campaign, with_secrets=True), []
     for roll in [] if grid.is_house or grid.sides != change.data["sides"] else _checks_in(change):
         target, cell = grid.target(roll.score, roll.difficulty), roll.detail["cell"]

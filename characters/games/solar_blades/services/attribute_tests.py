@@ -176,7 +176,6 @@ class AttackTest(AttributeTest):
 
     def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
         assert roll.entry.figure
-        require_in_play(roll.entry.figure.character)
         if roll.target:
             require_standing(roll.target)
         weapon = Item.objects.filter(pk__in=HoldingRoll.objects.filter(roll=roll).values("holding")).first()
@@ -224,11 +223,11 @@ def _wielded(act: Act, hero: Figure, weapon: Item) -> Item:
 
 
 def _made_with(act: Act, weapon: Item | None, attack: Entry) -> Entry:
+    needs = require_in_play(act, Hero.objects.get(pk=attack.figure_id or 0))
     if weapon:
         HoldingRoll.objects.create(roll=attack.roll, holding=weapon)
-        needs = writing.expect(fresh(act, weapon), "held", 1, f"{weapon} is no longer on this sheet.")
-        writing.attach(act, attack, writing.apply(act, [needs]))
-    return attack
+        needs += writing.apply(act, [writing.expect(fresh(act, weapon), "held", 1, f"{weapon} is gone.")])
+    return writing.attach(act, attack, needs)
 
 
 @service
@@ -236,7 +235,7 @@ def attack(
     act: Act, hero: Hero, weapon: Item | None, target: Opponent | None, how: Circumstances, throw: Throw
 ) -> Entry:
     """With no weapon, an unarmed attack."""
-    hero = require_in_play(fresh(act, hero))
+    hero = fresh(act, hero)
     name, wielded, damage = "Unarmed", "melee", sheet_rules.UNARMED
     if weapon:
         item = _wielded(act, hero, weapon)

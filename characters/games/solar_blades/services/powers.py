@@ -78,7 +78,8 @@ def _backlash_dice(casting: Roll) -> str:
 def cast(act: Act, power: Power, power_level: int, mode: str, throw: Throw) -> Entry:
     power = still_held(act, power)
     needs = writing.apply(act, [expect(power, "lost", 0, f"{power} is lost for the day.")])
-    hero = require_in_play(Hero.objects.get(pk=power.figure_id))
+    hero = Hero.objects.get(pk=power.figure_id)
+    needs += require_in_play(act, hero)
     how = Circumstances(power_level, mode, label=_label(power, power_level))
     facts = {"power_level": power_level, "cost": power_cost(power_level, hero.level)}
     if facts["cost"] > hero.vitality:

@@ -12,7 +12,6 @@ from characters.games.solar_blades.services.attribute_tests import Circumstances
 from characters.ledger.writing import fresh
 from characters.models import Opponent
 from characters.services.opponents import require_standing
-from characters.services.sheets import require_in_play
 from characters.training.ratings import AbilityList, Rating
 from characters.training.services import weapons, xp
 from rolls.models import Request, Roll
@@ -90,7 +89,7 @@ def attack(act: Act, hero: Hero, code: str, target: Opponent | None, how: Circum
 
 
 def _strike(act: Act, hero: Hero, code: str, how: Circumstances, throw: Throw) -> Entry:
-    weapon = weapons.at_hand(act, require_in_play(hero), code)
+    weapon = weapons.at_hand(act, hero, code)
     entry = _test(act, hero, weapon, how, throw, WeaponTest.name, weapon=weapon.name, damage=weapon.damage)
     return weapons.wielded(act, hero, weapon, entry)
 
