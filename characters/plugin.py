@@ -54,7 +54,7 @@ for kind in (
     notice("period"),
     EntryKind("turn", facts=fights.RoundFacts),
     notice("round", may_undo=None),
-    notice("fight_over", follows=always, revert=fights.resume, apply=fights.end_again),
+    notice("fight_over", facts=fights.RoundFacts, follows=always, revert=fights.resume, apply=fights.end_again),
     notice("sighting", revert=opponents.hide_again, can_redo=False, undo_label="Hide again"),
 ):
     register_entry_kind(kind)

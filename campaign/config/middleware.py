@@ -52,7 +52,7 @@ class RefusalMiddleware:
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, InTheWay) and exception.entry:
-            context = {"message": str(exception), "card": card_of(request.seat, exception.entry)}  # type: ignore[attr-defined]
+            context = {"reason": exception.reason, "card": card_of(request.seat, exception.entry)}  # type: ignore[attr-defined]
             return retarget(render(request, "feed/in_the_way.html", context, status=exception.status), "#dialog")
         if isinstance(exception, Refused):
             return refusal(request, str(exception), exception.status)

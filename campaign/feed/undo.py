@@ -28,6 +28,7 @@ class InTheWay(Refused):
         while entry.quiet and entry.about:
             entry = entry.about
         self.entry = entry if may_read(seat, entry) and KINDS[entry.kind].template else None
+        self.reason = reason
         if self.entry:
             super().__init__(f"Another entry is in the way: “{entry.text.rstrip('.')}”. {reason}".strip())
         else:

@@ -17,7 +17,8 @@ class Field(forms.BoundField):
 
     def build_widget_attrs(self, attrs: dict[str, Any], widget: Any = None) -> dict[str, Any]:
         attrs = super().build_widget_attrs(attrs, widget)
-        if isinstance(self.field, forms.IntegerField) and not self.is_hidden:
+        # A phone's number pad has no signs, so a box that takes a signed number is a text box and goes without.
+        if isinstance(self.field, forms.IntegerField) and isinstance(widget or self.field.widget, forms.NumberInput):
             attrs["inputmode"] = "numeric"
         return attrs
 

@@ -33,6 +33,7 @@ class OpponentForm(forms.Form):
             self.initial = {name: getattr(like, name) for name in (*NUMBERS, "notes")}
         if editing:
             del self.fields["count"]
+            self.fields["max_vitality"].label = f"Maximum {game.vitality}"
         elif like:
             self.initial["name"] = like.name.rstrip("0123456789 ") or like.name
         known: list[Any] = list(like.attacks.values("name", "damage", "against")) if like else []

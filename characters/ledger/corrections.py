@@ -61,8 +61,8 @@ def _replayed(act: Act, figure_id: int, corrected_ids: set[int]) -> Replay:
     try:
         result = replay(act.campaign, figure_id)
     except LineRefused as refused:
-        if refused.line.entry_id in corrected_ids:
-            raise Refused(f"That cannot stand in its place now. {refused}") from None
+        if refused.line.entry_id in corrected_ids | act.posted:
+            raise Refused(f"That could not have been done at the time. {refused}") from None
         raise undo.InTheWay(
             act.seat, refused.line.entry, "It could not have happened otherwise. Take it back first."
         ) from None
@@ -77,9 +77,19 @@ def _kept(result: Replay, corrected: Sequence[Change]) -> list[Change]:
         if line.figure_id == book.figure_id and line.is_shown:
             row = book.row_of(line)
             value = address_of(row), line.stat
-            if result.typed_at.get(value, 0) > line.entry_id and value not in changed:
+            if result.typed_at.get(value, 0) > (line.place_id or line.entry_id) and value not in changed:
                 found[value] = writing.line_for(row, line.stat, operation=Change.KEPT)
     return list(found.values())
+
+
+def _insert(act: Act, place: Entry, text: str, edit: Edit, **fields: Any) -> tuple[Entry, list[Change]]:
+    """Lines at an earlier place, which change nothing until the ledger is replayed."""
+    entry = writing.post(act, text, [], figure=writing.figure_of(edit.row), **fields)
+    asking = writing.asking_lines(edit)
+    for line in asking:
+        line.entry, line.place = entry, place
+        line.before = line.after = getattr(edit.row, line.stat)
+    return entry, Change.objects.bulk_create(asking)
 
 
 def record_at(act: Act, place: Entry | None, text: str, edit: Edit, **fields: Any) -> tuple[Entry, Book]:
@@ -88,10 +98,7 @@ def record_at(act: Act, place: Entry | None, text: str, edit: Edit, **fields: An
     if place is None or place.pk in act.posted:
         books: dict[int, Book] = {}
         return writing.post(act, text, writing.apply(act, [edit], books), figure=figure, **fields), books[figure.pk]
-    entry, asking = writing.post(act, text, [], figure=figure, **fields), writing.asking_lines(edit)
-    for line in asking:
-        line.entry, line.place = entry, place
-    Change.objects.bulk_create(asking)
+    entry, asking = _insert(act, place, text, edit, **fields)
     book = _replayed(act, figure.pk, {entry.pk}).book
     lines = writing.with_results(book, asking, book.save())
     Change.objects.bulk_update(asking, ["before", "after"])
@@ -104,17 +111,22 @@ def record_at(act: Act, place: Entry | None, text: str, edit: Edit, **fields: An
 def settle_effect(act: Act, roll: Roll, correction: Entry | None, text: str, *edits: Edit, **deltas: int) -> None:
     """Make `edits` the roll's one automatic effect. `deltas` tell one effect from another; with all 0 it has none."""
     wanted = {name: delta for name, delta in deltas.items() if delta}
-    if correction:
-        effects = list(roll.entry.follow_ups.filter(kind="effect", data__has_key="deltas").order_by("id"))
-        if outdated := [each for each in effects if not each.struck and each.data["deltas"] != wanted]:
-            undo.strike(act, outdated, correction)
-        same = [each for each in effects if each.data["deltas"] == wanted]
-        # An effect that the game master undid by hand stays undone.
-        if any(not each.struck or _was_undone_by_hand(each) for each in same):
-            return
-    if wanted:
-        edit = Edit(edits[0].row, [step for each in edits for step in each.steps])
-        record_at(act, roll.entry, text, edit, kind="effect", about=roll.entry, quiet=True, data={"deltas": wanted})
+    edit = Edit(edits[0].row, [step for each in edits for step in each.steps])
+    fields: dict[str, Any] = {"kind": "effect", "about": roll.entry, "quiet": True, "data": {"deltas": wanted}}
+    if correction is None:
+        if wanted:
+            writing.record(act, text, edit, **fields)
+        return
+    effects = list(roll.entry.follow_ups.filter(kind="effect", data__has_key="deltas").order_by("id"))
+    same = [each for each in effects if each.data["deltas"] == wanted]
+    # An effect that the game master undid by hand stays undone.
+    is_new = wanted and not any(not each.struck or _was_undone_by_hand(each) for each in same)
+    lines = _insert(act, roll.entry, text, edit, **fields)[1] if is_new else []
+    # One replay for both, so that the card of the correction shows only where the number ends up.
+    if outdated := [each for each in effects if not each.struck and each not in same]:
+        undo.strike(act, outdated, correction)
+    elif lines:
+        replay_figures(act, [lines[0].figure_id], correction, lines)
 
 
 def _was_undone_by_hand(effect: Entry) -> bool:

@@ -31,6 +31,10 @@ class Operation:
         """Change the book's rows through `book.put`, or raise `Refused` if this cannot be done to them."""
         raise NotImplementedError
 
+    def fresh_starts(self, book: Book, row: Any, line: Change) -> list[tuple[Any, str]]:
+        """The rows and stats to which nothing before this matters any more."""
+        return []
+
 
 def operation_of(line: Change) -> Operation:
     return OPERATIONS[line.operation](**line.terms)
@@ -53,7 +57,7 @@ class AddAll(Add):
     def apply(self, book: Book, row: Any, line: Change) -> None:
         (low, high), value = row.bounds(line.stat), getattr(row, line.stat)
         if value + line.asked < low:
-            raise Refused(f"That takes {-line.asked} of {row.label_of(line.stat)}, which stands at {value}.")
+            raise Refused(f"It costs {-line.asked} {row.label_of(line.stat)}, and {row} had {value}.")
         if value + line.asked > high:
             raise Refused(f"{row.label_of(line.stat)} cannot go that high.")
         super().apply(book, row, line)
@@ -66,6 +70,9 @@ class Set(Operation):
 
     def apply(self, book: Book, row: Any, line: Change) -> None:
         book.put(row, **{line.stat: line.after_text if line.definition.is_text else line.asked})
+
+    def fresh_starts(self, book: Book, row: Any, line: Change) -> list[tuple[Any, str]]:
+        return [(row, line.stat)]
 
 
 class Open(Set):

@@ -44,7 +44,7 @@ def lines_seen_by(entry: Entry, seat: Seat) -> list[Change]:
 def worth_reading(lines: QuerySet[Change]) -> QuerySet[Change]:
     """Leaves out the lines that changed nothing, unless they tell why not."""
     moved = ~Q(before=F("after"), before_text=F("after_text"))
-    return lines.filter(moved | Q(operation__in=[Change.ADD, Change.HURT, Change.KEPT]))
+    return lines.filter(moved | Q(operation__in=[Change.ADD, Change.HURT, Change.KEPT], place=None))
 
 
 def timeline(seat: Seat, figure: Figure, before: Entry | None = None) -> FeedPage:

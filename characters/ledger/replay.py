@@ -9,7 +9,7 @@ from django.db.models.functions import Coalesce
 from campaign.errors import Refused
 from campaign.models import Campaign
 from characters.ledger.book import Address, Book, address_of
-from characters.ledger.operations import OPERATIONS, Set, operation_of
+from characters.ledger.operations import operation_of
 from characters.models import Change, Holding
 from characters.rulebook import rulebook
 
@@ -76,6 +76,6 @@ def _replay_entry(result: Replay, lines: list[Change]) -> None:
         if fitted != (line.replayed_before, line.replayed_after):
             line.replayed_before, line.replayed_after = fitted
             result.refitted.append(line)
-    for line in lines:
-        if line.operation and issubclass(OPERATIONS[line.operation], Set):
-            result.typed_at[address_of(book.row_of(line)), line.stat] = line.entry_id
+    for line in (line for line in lines if line.operation):
+        for row, stat in operation_of(line).fresh_starts(book, book.row_of(line), line):
+            result.typed_at[address_of(row), stat] = line.entry_id

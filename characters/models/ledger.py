@@ -125,19 +125,27 @@ class Change(models.Model):
             return self.operation
         definition = self.definition
         if self.operation == self.KEPT:
-            return f"{self.label} stays as it was typed in since"
+            return f"{self.label} stays as it was {'chosen' if definition.words else 'typed in'} since"
         if definition.is_text:
             return f"{self.label}: {self.before_text or 'none'} → {self.after_text or 'none'}"
         if definition.words:
             return f"{self.label}: {definition.words[self.after]}"
         if self.is_cut_short:
-            return f"{self.movement} (of {abs(self.asked)} asked, {abs(self.delta)} fitted)"
+            return f"{self.movement} (of {abs(self.asked)} asked, {abs(self.fitted[1] - self.fitted[0])} fitted)"
         return self.movement
 
     @property
     def movement(self) -> str:
         """What a number did, without what was asked of it, which is as secret as the entry."""
-        return f"{self.label} {self.before} → {self.after}" if self.delta else f"{self.label} stays {self.after}"
+        before, after = self.fitted
+        return f"{self.label} {before} → {after}" if before != after else f"{self.label} stays {after}"
+
+    @property
+    def fitted(self) -> tuple[int, int]:
+        """A late line whose result is on the card of its correction shows what it came to at its own place."""
+        if self.place_id and not self.delta and self.replayed_before is not None and self.replayed_after is not None:
+            return self.replayed_before, self.replayed_after
+        return self.before, self.after
 
     @property
     def has_moved(self) -> bool:
@@ -150,11 +158,11 @@ class Change(models.Model):
 
     @property
     def is_cut_short(self) -> bool:
-        return self.operation in (self.ADD, self.HURT) and self.asked != self.delta
+        return self.operation in (self.ADD, self.HURT) and self.asked != self.fitted[1] - self.fitted[0]
 
     @property
     def is_shown(self) -> bool:
-        worth_reading = self.has_moved or self.is_cut_short or self.operation == self.KEPT
+        worth_reading = self.has_moved or len(set(self.fitted)) > 1 or self.is_cut_short or self.operation == self.KEPT
         return bool(worth_reading and self.stat and self.definition.shown)
 
     @property

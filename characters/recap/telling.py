@@ -12,6 +12,7 @@ from campaign.models import Entry, Figure
 from campaign.templatetags.starledger import percent
 from characters.recap.fighting import Battle
 from characters.recap.story import Guest, Recap, listed
+from characters.services.fights import rounds_told
 from rolls.history.wording import against_the_odds
 from rolls.reading import Reading
 
@@ -30,7 +31,7 @@ def names(figures: Iterable[Figure]) -> str:
 
 
 def tell_battle(battle: Battle, is_running: bool) -> str:
-    rounds, against = battle.fight.round, f" against {names(battle.foes)}" if battle.foes else ""
+    rounds, against = rounds_told(battle.fight), f" against {names(battle.foes)}" if battle.foes else ""
     if not battle.ended_here:
         course = f"is in round {rounds}" if is_running else "was not over yet"
     elif battle.began_here:

@@ -194,7 +194,10 @@ def _end(act: Act, session: GameSession, ended_at: datetime) -> None:
 
 def _resume(act: Act, session: GameSession) -> None:
     if later := act.campaign.sessions.filter(id__gt=session.pk).exclude(started_at=None).order_by("id").first():
-        reason = "Another game session has begun since. Discard that one first, or use Reopen."
+        reason = (
+            "Another session has begun since. Discard it under Attendance, "
+            f"or use Reopen on the page of {session.adventure}."
+        )
         first = later.entries.filter(at__gte=later.started_at).order_by("id").first()
         raise InTheWay(act.seat, first, reason) if first else Refused(reason)
     if act.campaign.running_session_id not in (None, session.pk):

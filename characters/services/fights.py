@@ -125,6 +125,13 @@ def _end_turn(act: Act, fight: Fight, order: list[Figure]) -> Entry:
     return entry
 
 
+def rounds_told(fight: Fight) -> int:
+    """The round that players saw last."""
+    if fight.ended:
+        return fight.ended.data.get("round", fight.round)
+    return as_players_see(fight, order_of(fight))[1]
+
+
 def _count_conditions_down(act: Act, figure: Figure, turn: Entry) -> None:
     lines = writing.apply(act, [writing.ask(combatant(act, figure), EndTurn())])
     counted = list(Condition.objects.filter(pk__in=[line.holding_id for line in lines if line.stat == "rounds"]))
@@ -156,8 +163,9 @@ def previous_turn(act: Act) -> Entry:
 @master_service
 def end(act: Act, **fields: Any) -> Entry:
     fight = _running(act)
-    rounds = f"{fight.round} round{pluralize(fight.round)}"
-    fight.ended = act.post("fight_over", f"The fight is over after {rounds}.", audience=Audience.EVERYONE, **fields)
+    _, rounds = as_players_see(fight, order_of(fight))
+    text, facts = f"The fight is over after {rounds} round{pluralize(rounds)}.", RoundFacts(round=rounds)
+    fight.ended = act.post("fight_over", text, audience=Audience.EVERYONE, data=facts, **fields)
     fight.save(update_fields=["ended"])
     periods.end(act, Period.FIGHT, fight.ended)
     return fight.ended

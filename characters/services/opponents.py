@@ -75,7 +75,9 @@ def edit(
     if maximum is not None:
         maximum = max(1, maximum + opponent.max_vitality) if isinstance(maximum, By) else maximum
         edits.append(ask(opponent, Resize(), "max_vitality", maximum))
-    entry = record(act, "Edited", *edits, kind="opponent_edit", data=facts)
+    unshown = [name for name, is_changed in (("attacks", facts), ("notes", "notes" in values)) if is_changed]
+    text = f"Edited, with its {' and '.join(unshown)}" if unshown else "Edited"
+    entry = record(act, text, *edits, kind="opponent_edit", data=facts)
     if "name" in values:
         act.signal(figure=opponent)
     return entry

@@ -205,8 +205,9 @@ def discard(act: Act, session: GameSession) -> Entry:
     adventure = still_there(session).adventure
     span = session.entries.aggregate(first=Min("at"), last=Max("at"))
     facts = {name: at.isoformat() for name, at in span.items() if at}
+    began = f" at {session.started_at.astimezone(act.campaign.zone):%H:%M}" if session.started_at else ""
     summary = ", with its summary" if session.summary else ""
-    entry = act.post("discard", f"Discarded the game session of {session}{summary}.", data=facts)
+    entry = act.post("discard", f"Discarded the game session of {session}{began} in {adventure}{summary}.", data=facts)
     Closing.objects.create(entry=entry, adventure=adventure, session=session)
     if session.started_at:
         adventure_log.set_ended(act, entry, session, session.ended_at or timezone.now())

@@ -149,6 +149,9 @@ class Pack(Operation):
             place = place_of(weapon) or Place.CARRIED if weapon.code in self.codes else Place.BARRACKS
             book.put(weapon.skill, place=place)
 
+    def fresh_starts(self, book: Book, row: Any, line: Change) -> list[tuple[Any, str]]:
+        return [(skill, "place") for skill in book.holdings(Skill)]
+
 
 class Find(Operation):
     name = "find"

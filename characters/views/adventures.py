@@ -1,11 +1,11 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from campaign.access import master_action, master_page, page
-from campaign.errors import Refused
+from campaign.errors import Gone
 from campaign.feed.cards import Card, cards
 from campaign.forms.base import changes_in, edit_only_changes
 from campaign.models import Adventure, Entry, GameSession, Seat
@@ -26,6 +26,10 @@ def adventures_for(seat: Seat) -> Any:
 
 
 def _adventure(seat: Seat, key: str) -> Adventure:
+    removed = Adventure.all_objects.filter(campaign=seat.campaign, key=key, removed=True).first()
+    if removed and (seat.is_master or removed.state != Adventure.State.PLANNED):
+        game = seat.campaign.game
+        raise Gone(f"{removed} has been removed. The {game.master} can bring it back under {game.adventures_title}.")
     return get_object_or_404(adventures_for(seat), key=key)
 
 
@@ -93,7 +97,7 @@ def close(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if request.method == "POST":
         session = adventure.sessions.filter(key=request.POST.get("session")).first()
     elif adventure.is_over:
-        raise Refused(f"{adventure} is closed. It can be reopened from its page.")
+        return redirect(adventure)
     return form_view(
         request,
         forms.ClosingForm(posted(request), adventure, session),

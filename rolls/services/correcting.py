@@ -121,8 +121,11 @@ def amend(
         raise Refused("This roll is void. Restore it before amending it.")
     before, was_hidden = version_of(roll), roll.difficulty_hidden
     facts = {name: value for name, value in facts.items() if value != roll.detail[name]}
+    moves = [f"{kind.amendable[name]} {roll.detail[name]} → {value}" for name, value in facts.items()]
     for name, value in facts.items():
         kind.amend(roll, name, value)
+        roll.entry.text = roll.title
+        roll.entry.save(update_fields=["text"])
     if kind.has_difficulty and difficulty not in (None, before["difficulty"]):
         roll.difficulty = difficulty
         roll.detail.pop("why", None)
@@ -137,7 +140,7 @@ def amend(
             roll.dice += throw.finish(act.campaign)
     if (version_of(roll), roll.difficulty_hidden) == (before, was_hidden) and not facts:
         return None
-    return revise(act, roll, "Amended the roll", before)
+    return revise(act, roll, f"Amended the roll ({', '.join(moves)})" if moves else "Amended the roll", before)
 
 
 @master_service

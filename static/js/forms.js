@@ -36,7 +36,7 @@
   }
   on("click", "[data-back]", () => history.back());
   on("click", "[data-print]", () => print());
-  on("focusin", "input[type=number]", (input) => input.select());
+  on("focusin", "input[type=number], [data-selects]", (input) => input.select());
 
   on("click", "[data-move]", (button) => {
     const row = button.closest("li");

@@ -22,7 +22,12 @@
     for (const name of all("[data-presence]")) name.toggleAttribute("data-online", online.includes(name.dataset.presence));
   }
 
+  // An act that removes this page sends it elsewhere, and a reload must not overtake that.
+  let isLeaving = false;
+  document.addEventListener("htmx:beforeOnLoad", ({ detail }) => (isLeaving ||= Boolean(detail.xhr.getResponseHeader("HX-Redirect"))));
+
   function reload() {
+    if (isLeaving || document.querySelector(".htmx-request")) return;
     if (!all("textarea").some((box) => box.value !== box.defaultValue)) return location.reload();
     Starledger.toast("This page is out of date. Copy what you have written, then reload it.");
   }
@@ -142,7 +147,10 @@
     addEventListener("online", wake);
     addEventListener("offline", reconnect);
     addEventListener("pagehide", close);
-    addEventListener("pageshow", (event) => event.persisted && wake());
+    addEventListener("pageshow", (event) => {
+      isLeaving = false;
+      if (event.persisted) wake();
+    });
     open();
   }
 })();

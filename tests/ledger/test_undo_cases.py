@@ -430,3 +430,16 @@ def test_a_fight_is_in_the_way_of_hiding_one_who_has_had_a_turn(table):
     fights.next_turn(table.master, foe)
     with pytest.raises(InTheWay, match="A fight begins"):
         undo(table.master, Entry.objects.get(kind="sighting"))
+
+
+def test_one_card_tells_what_an_amended_power_level_comes_to(table, flare):
+    cast = powers.cast(table.ana, flare, 2, "plain", Throw(faces=[20]))
+    amendment = correcting.amend(table.master, cast, power_level=6)
+    assert [str(line) for line in amendment.changes.all()] == ["Vitality 13 → 9"]
+    assert (amendment.text, now(cast).text) == (
+        "Amended the roll (Power Level 2 → 6)",
+        "Willpower: Flare, Power Level 6",
+    )
+    assert "Vitality 14 → 9" in table.read(table.ana, "entry", cast)
+    with pytest.raises(Refused, match="It costs 18 Vitality, and Kaylia had 14"):
+        correcting.amend(table.master, cast, power_level=19)

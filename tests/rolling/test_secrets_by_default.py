@@ -1,5 +1,6 @@
 import pytest
 
+from campaign.feed.undo import undo
 from campaign.models import Entry
 from characters.games.solar_blades.services import attribute_tests
 from characters.games.solar_blades.services.attribute_tests import Circumstances
@@ -53,6 +54,9 @@ def test_players_cannot_tell_a_hidden_opponents_turn(table):
     fights.set_order(table.master, [table.kaylia, table.brakka, lurker])
     fights.next_turn(table.ana, table.kaylia)
     fights.next_turn(table.ben, table.brakka)
+    ended = fights.end(table.master)
+    assert ended.text == "The fight is over after 2 rounds."
+    undo(table.master, ended)
     seen = Entry.objects.exclude(audience="masters").count()
     assert "Round 2: Kaylia is acting" in table.read(table.ben, "sheet", table.brakka)
     fights.next_turn(table.master, lurker)

@@ -217,7 +217,9 @@ def test_asking_with_a_hidden_dl_fills_the_cells_that_it_needs(book):
     dialog = book.post(book.master, "lightraiders:ask", **asked).text
     assert "Rating 1 against DL 4" in dialog and "Rating 6 against DL 4" in dialog and not Request.objects.exists()
     book.post(
-        book.master, "lightraiders:ask", **form_on(dialog) | {"rating_1": 20, "rating_6": 70, "direction": "under"}
+        book.master,
+        "lightraiders:ask",
+        **form_on(dialog) | {"rating_1_dl_4": 20, "rating_6_dl_4": 70, "direction": "under"},
     )
     answered = requests.answer(book.ana, Request.objects.get(difficulty_hidden=True), book.tamsin, [21])
     assert answered.roll.outcome == "failure"
@@ -231,3 +233,9 @@ def test_a_claim_that_was_approved_undone_and_declined_is_approved_after_all(tab
     xp.answer_claims(table.master, [award], False)
     xp.set_counting(table.master, award, True)
     assert table.standing() == ("1 of 6", 5)
+
+
+def test_a_redone_pick_says_that_a_later_one_stays(table):
+    undoing = undo(table.master, weapons.pack(table.ana, table.tamsin, ["SPEAR"]))
+    weapons.pack(table.ana, table.tamsin, ["DAGGER"])
+    assert "Spear stays as it was chosen since" in table.read(table.ana, "entry", undo(table.master, undoing))

@@ -124,9 +124,12 @@ def archetype_cards() -> list[dict[str, Any]]:
 def explain_progress(hero: Hero) -> list[str]:
     """Where the two numbers of "2 of 5 to Level 5" come from."""
     used, following = rules.adventures_in_all(hero.level), hero.level + 1
-    left = f"which leaves {hero.progress}" if hero.progress >= 0 else f"so {-hero.progress} more are owed"
+    if not used:
+        return [f"Level {following} takes {hero.needed} adventures, by the table on the Rules page."]
     steps = " + ".join(str(rules.adventures_to_reach(level)) for level in range(2, following))
-    working = f" ({steps})" if 2 < hero.level <= 10 else ""
-    so_far = f"Level {hero.level} took {used}{working} of the {hero.adventures} survived, {left}."
-    needs = f"Level {following} takes {hero.needed} {'more' if used else 'adventures'}, by the table on the Rules page."
-    return [so_far, needs] if used else [needs]
+    took = f"Level {hero.level} took {used} ({steps})" if 2 < hero.level <= 10 else f"Level {hero.level} took {used}"
+    if hero.progress >= 0:
+        so_far = f"{took} of the {hero.adventures} survived, which leaves {hero.progress}."
+    else:
+        so_far = f"{took}, and {hero} has survived only {hero.adventures} now, so owes {-hero.progress}."
+    return [so_far, f"Level {following} takes {hero.needed} more, by the table on the Rules page."]

@@ -98,15 +98,14 @@ class NeededCellsForm(forms.Form):
     def __init__(self, data: Any, settings: Settings, ratings: list[int], dl: int, request: AskCheckForm) -> None:
         super().__init__(data if "cells" in data else None)
         self.carried = [(name, value) for name in request.fields for value in data.getlist(name)]
-        self.ratings = ratings
-        for rating in ratings:
+        # The DL is in the names, so that a draft for one cannot come back for another.
+        self.names = {rating: f"rating_{rating}_dl_{dl}" for rating in ratings}
+        for rating, name in self.names.items():
             label = f"Rating {rating} against DL {dl}"
-            self.fields[f"rating_{rating}"] = forms.IntegerField(
-                label=label, min_value=0, max_value=settings.check_die + 1
-            )
+            self.fields[name] = forms.IntegerField(label=label, min_value=0, max_value=settings.check_die + 1)
         if not settings.direction:
             self.fields["direction"] = direction_field(settings)
 
     def arguments(self) -> dict[str, Any]:
-        numbers = {rating: self.cleaned_data[f"rating_{rating}"] for rating in self.ratings}
+        numbers = {rating: self.cleaned_data[name] for rating, name in self.names.items()}
         return {"numbers": numbers, "direction": self.cleaned_data.get("direction", "")}
