@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-from campaign.config.cli import main
+from starledger.cli import main
 
 if __name__ == "__main__":
     main()

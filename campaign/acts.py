@@ -7,13 +7,14 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import F
 
-from campaign.errors import NotAllowed, Refused, TooMany
+from campaign.exceptions import NotAllowed, Refused, TooMany
 from campaign.feed.audiences import inherited_audience
-from campaign.live.wake import wake_on_commit
-from campaign.models import Audience, Campaign, Entry, Figure, Seat
-from campaign.prepared import one, prepared
+from campaign.feed.models import Audience, Entry
+from campaign.live.wakeups import wake_on_commit
+from campaign.models import Campaign, Figure
+from campaign.seats.models import Seat
 
 P = ParamSpec("P")
 Posted = TypeVar("Posted", bound=Entry | None)
@@ -26,7 +27,7 @@ class Act:
         self.seat = seat
         self.campaign = campaign
         self.game = campaign.game
-        self._tap = seat.tap
+        self._idempotency_key = seat.idempotency_key
         self._woken = False
         self.posted: set[int] = set()
         """The ids of the entries that this act has made."""
@@ -55,13 +56,13 @@ class Act:
             text=text,
             author=self.seat,
             session_id=self.campaign.running_session_id,
-            tap=self._tap,
+            idempotency_key=self._idempotency_key,
             **fields,
         )
         if entry.figure and entry.figure.hidden:
             entry.audience, entry.recipient = Audience.MASTERS, None
         entry.save()
-        self._tap = ""
+        self._idempotency_key = ""
         self.posted.add(entry.pk)
         if about and not about.has_follow_ups:
             about.has_follow_ups = True
@@ -74,25 +75,13 @@ class Act:
     def notice(self, text: str, **fields: Any) -> Entry:
         return self.post("notice", text, **fields)
 
-    def signal(self, **fields: Any) -> Entry:
+    def refresh_pages(self, **fields: Any) -> Entry:
         """Make the audience's open pages fetch themselves again, with nothing to read in the feed."""
         return self.post("signal", quiet=True, **fields)
 
 
-@prepared
-def _locked(*, pk: int) -> QuerySet[Campaign]:
-    return Campaign.objects.select_for_update(no_key=True).filter(pk=pk)
-
-
-@prepared
-def _stored_seat(*, pk: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(pk=pk)
-
-
 def lock_campaign(campaign_id: int) -> Campaign:
-    if campaign := one(_locked(pk=campaign_id)):
-        return campaign
-    raise Campaign.DoesNotExist
+    return Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
 
 
 def service(work: Callable[Concatenate[Act, P], Posted]) -> Callable[Concatenate[Seat | Act, P], Posted]:
@@ -112,7 +101,10 @@ def service(work: Callable[Concatenate[Act, P], Posted]) -> Callable[Concatenate
                 _admit(act)
                 return work(act, *args, **kwargs)
         except (Refused, IntegrityError):
-            earlier = who.tap and Entry.objects.filter(tap=who.tap).exclude(tap="").first()
+            earlier = (
+                who.idempotency_key
+                and Entry.objects.filter(idempotency_key=who.idempotency_key).exclude(idempotency_key="").first()
+            )
             if not earlier:
                 raise
             return cast(Posted, earlier)
@@ -132,13 +124,14 @@ def master_service(
 
 
 def _admit(act: Act) -> None:
-    """Count the act against the rate limit. The seat is read under the lock, so the count holds across workers."""
-    seat, minute = one(_stored_seat(pk=act.seat.pk)), int(time.time() // 60)
+    """Count the act against the rate limit. That happens under the lock, so the count holds across workers."""
     if act.campaign.archived_at or act.campaign.deleted_at:
         raise Refused(f"This campaign is archived. The {act.game.master} can bring it back under Settings.")
-    if seat is None or (seat.user_id, seat.is_master) != (act.seat.user_id, act.seat.is_master):
-        raise NotAllowed("Your seat in this campaign has just changed. Reload the page.")
-    made = seat.acts_made if seat.acts_minute == minute else 0
-    if made >= settings.ACTIONS_PER_MINUTE:
+    seat, minute = Seat.objects.unchanged(act.seat), int(time.time() // 60)
+    if seat.filter(acts_minute=minute, acts_made__lt=settings.ACTIONS_PER_MINUTE).update(acts_made=F("acts_made") + 1):
+        return
+    if seat.exclude(acts_minute=minute).update(acts_minute=minute, acts_made=1):
+        return
+    if seat.exists():
         raise TooMany(f"That is more than {settings.ACTIONS_PER_MINUTE} actions in a minute. Wait a moment.")
-    Seat.objects.filter(pk=seat.pk).update(acts_minute=minute, acts_made=made + 1)
+    raise NotAllowed("Your seat in this campaign has just changed. Reload the page.")

@@ -1,4 +1,4 @@
-"""Files that are sent while they are written, in constant memory. Put their addresses under `/records/`."""
+"""Files that are sent while they are written, in constant memory. Mark their views `@long_job`."""
 
 import io
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
@@ -8,11 +8,12 @@ from asgiref.sync import sync_to_async
 from defusedcsv import csv
 from django.core.handlers.asgi import ASGIRequest
 from django.db.models import QuerySet
-from django.http import HttpRequest, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 BATCH = 500
+CSV = "text/csv; charset=utf-8"
 
 
 def id_batches(rows: QuerySet[Any]) -> Iterator[list[int]]:
@@ -49,12 +50,19 @@ async def _one_at_a_time(chunks: Iterator[Any]) -> AsyncIterator[Any]:
 def csv_download(
     request: HttpRequest, title: str, columns: Sequence[str], batches: Iterable[Iterable[Sequence[Any]]]
 ) -> StreamingHttpResponse:
-    def chunks() -> Iterator[str]:
-        # Without the byte order mark, Excel garbles accents.
-        yield "\ufeff" + _csv_text([columns])
-        yield from map(_csv_text, batches)
+    return download(request, file_name(title, "csv"), CSV, _csv_chunks(columns, batches))
 
-    return download(request, file_name(title, "csv"), "text/csv; charset=utf-8", chunks())
+
+def csv_response(title: str, columns: Sequence[Any], rows: Iterable[Sequence[Any]]) -> HttpResponse:
+    """For a table so short that it needs no streaming."""
+    headers = {"Content-Disposition": content_disposition_header(True, file_name(title, "csv")) or ""}
+    return HttpResponse("".join(_csv_chunks(columns, [rows])), content_type=CSV, headers=headers)
+
+
+def _csv_chunks(columns: Sequence[Any], batches: Iterable[Iterable[Sequence[Any]]]) -> Iterator[str]:
+    # Without the byte order mark, Excel garbles accents.
+    yield "\ufeff" + _csv_text([columns])
+    yield from map(_csv_text, batches)
 
 
 def _csv_text(rows: Iterable[Sequence[Any]]) -> str:

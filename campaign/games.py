@@ -5,16 +5,20 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
+from campaign.registry import Registry
+
 if TYPE_CHECKING:
     from django.forms import ModelForm
 
     from campaign.acts import Act
-    from campaign.models import Campaign, User
+    from campaign.models import Campaign
 
 
 class Game:
     slug: str
     """Also the name of the game's template folder, URL namespace and style sheet."""
+    position: int
+    """Its place among the games on offer."""
     title: str
     short_title: str
     master: str
@@ -32,7 +36,7 @@ class Game:
 
     @property
     def templates(self) -> dict[str, str]:
-        parts = ("sheet", "gear", "progress", "item_actions", "party_card", "tools", "rules", "menu")
+        parts = ("sheet", "gear", "progress", "item_actions", "party_card", "tools", "rules")
         return {part: f"{self.slug}/{part}.html" for part in parts}
 
     @property
@@ -61,12 +65,9 @@ class Game:
         """The ids of the figures that nobody should wait for, such as the dead."""
         return ()
 
-    def fill_demo(self, owner: User) -> Campaign:
-        raise NotImplementedError
 
-
-GAMES: dict[str, Game] = {}
+GAMES = Registry[Game]("game")
 
 
 def register_game(game: Game) -> None:
-    GAMES[game.slug] = game
+    GAMES.add(game.slug, game)

@@ -10,11 +10,16 @@ from typing import TYPE_CHECKING, Any, cast
 from django.db.models import QuerySet
 
 from campaign.acts import Act
+from campaign.feed.models import Entry
 from campaign.games import Game
-from campaign.models import Campaign, Entry, Figure, Seat
-from characters.models import Attack, Change, Character, Holding, Stash
+from campaign.models import Campaign, Figure
+from campaign.seats.models import Seat
+from characters.combat.models import Attack
+from characters.gear.models import Holding, Stash
+from characters.ledger.models import Change
+from characters.sheets.models import Character
 from characters.training.rules import Definition, Kind
-from rolls.throwing import Throw
+from rolls.dice_source import Throw
 
 if TYPE_CHECKING:
     from characters.ledger.book import Book
@@ -39,14 +44,14 @@ class HoldingKind:
     noun: str
     model: type[Holding]
     form: Any
-    """A `characters.forms.holdings.HoldingForm`."""
+    """A `characters.gear.forms.HoldingForm`."""
 
 
 class Rulebook(Game):
-    correction_template = "characters/cards/correction.html"
+    correction_template = "ledger/cards/correction.html"
     sheet_model: type[Character]
     edit_form: Any
-    """A `characters.forms.sheets.EditForm` with a field for each stat that may be edited by hand."""
+    """A `characters.sheets.forms.EditForm` with a field for each stat that may be edited by hand."""
     holding_kinds: dict[str, HoldingKind]
     attack_targets: list[tuple[str, str]] = []
     """The scores that an opponent's attack can be rolled against, if the game master has a choice."""
@@ -67,6 +72,10 @@ class Rulebook(Game):
 
     def sheets(self, campaign: Campaign) -> QuerySet[Any]:
         return self.sheet_model.objects.filter(campaign=campaign)
+
+    def sheets_for_page(self, campaign: Campaign) -> QuerySet[Any]:
+        """With what the sheet's page needs of other tables, so that it takes few queries."""
+        return self.sheets(campaign)
 
     def sheet_of(self, figure: Figure) -> Any:
         """The figure's sheet as it stands now."""

@@ -4,13 +4,14 @@ from typing import Any
 from django import forms
 
 from campaign.feed.audiences import ROLL_AUDIENCES
-from campaign.forms.base import edit_only_changes
-from campaign.models import Audience, Campaign
+from campaign.feed.models import Audience
+from campaign.forms import edit_only_changes
+from campaign.models import Campaign
 from campaign.models.base import MAX_PHRASE, MAX_TEXT
 from rolls import dice
+from rolls.dice_source import Throw
 from rolls.kinds import ROLL_KINDS
 from rolls.models import Mode, Roll
-from rolls.throwing import Throw
 
 MAX_DIFFICULTY = 99
 

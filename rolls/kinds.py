@@ -5,16 +5,19 @@ from typing import ClassVar
 
 from campaign.acts import Act
 from campaign.feed.kinds import NoFacts
-from campaign.models import Entry, Figure
-from rolls.models import Request, Roll
-from rolls.throwing import Throw
+from campaign.feed.models import Entry
+from campaign.models import Figure
+from campaign.registry import Registry
+from rolls.dice_source import Throw
+from rolls.models import Roll
+from rolls.requests.models import Request
 
 
 class RollKind:
     name: str
     title: str
     template: str
-    """The card's body. It gets `reading`, a `rolls.reading.Reading`, and `roll`."""
+    """The card's body. It gets `presenter`, a `rolls.presenters.RollPresenter`, and `roll`."""
     facts: ClassVar[type] = NoFacts
     request_facts: ClassVar[type] = NoFacts
     """A `TypedDict` of what a roll's `detail` holds, and one for a request's. An import checks them."""
@@ -59,8 +62,9 @@ class RollKind:
         raise NotImplementedError
 
 
-ROLL_KINDS: dict[str, RollKind] = {}
+ROLL_KINDS = Registry[RollKind]("kind of roll")
 
 
-def register_roll_kind(kind: RollKind) -> None:
-    ROLL_KINDS[kind.name] = kind
+def register_roll_kinds(*kinds: type[RollKind]) -> None:
+    for kind in kinds:
+        ROLL_KINDS.add(kind.name, kind())

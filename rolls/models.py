@@ -1,6 +1,7 @@
 from django.db import models
 
-from campaign.models import Audience, Entry, Figure
+from campaign.feed.models import Audience, Entry
+from campaign.models import Figure
 
 
 class Mode(models.TextChoices):
@@ -62,7 +63,7 @@ class Roll(Terms):
     used = models.BooleanField(default=False)
 
     superseded = False
-    """The character has rolled again since. Set by `rolls.reading.load_rolls`."""
+    """The character has rolled again since. Set by `rolls.presenters.load_rolls`."""
 
     class Meta:
         indexes = [models.Index(fields=["kind"], condition=models.Q(outcome="waiting"), name="waiting_rolls")]
@@ -101,29 +102,3 @@ class Roll(Terms):
     def takes_effect(self) -> bool:
         """A voided roll has no effects, and a blind one has none that could give it away."""
         return not self.entry.struck and self.entry.audience != Audience.BLIND
-
-
-class Request(Terms):
-    """The game master asks some characters for a roll."""
-
-    entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="request")
-    audience = models.CharField(max_length=10, choices=Audience, default=Audience.EVERYONE)
-    cancelled = models.BooleanField(default=False)
-
-    def __str__(self) -> str:
-        return self.title
-
-
-class Answer(models.Model):
-    request = models.ForeignKey(Request, models.CASCADE, related_name="answers")
-    figure = models.ForeignKey(Figure, models.CASCADE, related_name="+")
-    roll = models.OneToOneField(Roll, models.CASCADE, null=True, related_name="answer")
-    waiting = models.BooleanField(default=True)
-
-    class Meta:
-        ordering = ["id"]
-        indexes = [models.Index(fields=["figure"], condition=models.Q(waiting=True), name="waiting_answers")]
-        constraints = [models.UniqueConstraint(fields=["request", "figure"], name="one_answer_each")]
-
-    def __str__(self) -> str:
-        return f"{self.figure}: {self.request}"

@@ -1,13 +1,14 @@
-from campaign.feed.kinds import EntryKind, register_entry_kind
-from rolls.kinds import register_roll_kind
-from rolls.reading import load_revised, load_rolls
-from rolls.services.correcting import AmendmentFacts, RollFacts, is_use, objection_to_use, roll_corrected
-from rolls.services.requests import load_requests
+from campaign.feed.kinds import EntryKind, register_entry_kinds
+from campaign.tables import export_tables
+from rolls.kinds import register_roll_kinds
+from rolls.models import Roll
+from rolls.presenters import load_revised, load_rolls
+from rolls.services.corrections import AmendmentFacts, RollFacts, is_use, objection_to_use, roll_corrected
 from rolls.services.rolling import TypedDice
 
-register_roll_kind(TypedDice())
-
-register_entry_kind(
+export_tables(Roll)
+register_roll_kinds(TypedDice)
+register_entry_kinds(
     EntryKind(
         "roll",
         "rolls/roll.html",
@@ -22,8 +23,7 @@ register_entry_kind(
         objection=objection_to_use,
         revert=roll_corrected,
         apply=roll_corrected,
-    )
+    ),
+    EntryKind("amendment", "rolls/amendment.html", facts=AmendmentFacts, load=load_revised),
+    EntryKind("reveal", "rolls/reveal.html", load=load_revised, nests=False),
 )
-register_entry_kind(EntryKind("amendment", "rolls/amendment.html", facts=AmendmentFacts, load=load_revised))
-register_entry_kind(EntryKind("reveal", "rolls/reveal.html", load=load_revised, nests=False))
-register_entry_kind(EntryKind("request", "rolls/request.html", load=load_requests, nests=False))

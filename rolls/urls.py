@@ -2,19 +2,14 @@ from django.urls import include, path
 
 from rolls import views
 
-on_entry = [
-    path("repeat/", views.repeat, name="repeat"),
-    path("switch/", views.switch_die, name="switch_die"),
-    path("reveal/", views.reveal, name="reveal"),
-    path("void/", views.void, name="void"),
-    path("amend/", views.amend, name="amend"),
-    path("cost/", views.note_cost, name="note_cost"),
-    path("answer/<slug:figure_key>/", views.answer, name="answer"),
-    path("missing/", views.answer_for_the_missing, name="answer_for_the_missing"),
-    path("cancel/", views.cancel_request, name="cancel_request"),
+in_campaign = [
+    path("say/", views.type_line, name="type_line"),
+    path("entries/<slug:key>/repeat/", views.repeat, name="repeat"),
+    path("entries/<slug:key>/switch/", views.switch_die, name="switch_die"),
+    path("entries/<slug:key>/reveal/", views.reveal, name="reveal"),
+    path("entries/<slug:key>/void/", views.void, name="void"),
+    path("entries/<slug:key>/amend/", views.amend, name="amend"),
+    path("entries/<slug:key>/cost/", views.note_cost, name="note_cost"),
 ]
 
-urlpatterns = [
-    path("c/<slug:campaign_key>/say/", views.type_line, name="type_line"),
-    path("c/<slug:campaign_key>/entries/<slug:key>/", include(on_entry)),
-]
+urlpatterns = [path("c/<slug:campaign_key>/", include(in_campaign))]

@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from rolls import throwing
+from rolls import dice_source
 from tests.support.browser import CHROMIUM
 from tests.support.cast import Table
 
@@ -38,7 +38,7 @@ def table(db):
 @pytest.fixture
 def faces(monkeypatch):
     """Script the server's next faces: `faces(12, 3)`. Once they run out, the dice are random again."""
-    waiting, random_face = [], throwing.random_face
-    monkeypatch.setattr(throwing, "random_face", lambda sides: waiting.pop(0) if waiting else random_face(sides))
+    waiting, random_face = [], dice_source.random_face
+    monkeypatch.setattr(dice_source, "random_face", lambda sides: waiting.pop(0) if waiting else random_face(sides))
     yield lambda *more: waiting.extend(more)
     assert not waiting, "scripted faces were not thrown"

@@ -10,8 +10,8 @@ for name in ("STARLEDGER_URL", "STARLEDGER_LAN"):
 # Playwright keeps an event loop running in the thread that also uses the ORM.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
-from campaign.config.settings import *  # noqa: E402, F403
-from campaign.config.settings import DATABASES, STORAGES  # noqa: E402
+from starledger.settings import *  # noqa: E402, F403
+from starledger.settings import DATABASES, STORAGES  # noqa: E402
 
 # A file, so that threads and the real server (tests/support/server.py) share the tests' database.
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):

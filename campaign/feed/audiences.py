@@ -6,7 +6,8 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from campaign.models import Audience, Entry, Seat
+from campaign.feed.models import Audience, Entry
+from campaign.seats.models import Seat
 
 ROLL_AUDIENCES = [(a.value, a.label) for a in (Audience.EVERYONE, Audience.PRIVATE, Audience.BLIND)]
 

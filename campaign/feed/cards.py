@@ -11,32 +11,19 @@ from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from campaign.feed.audiences import entries_for, may_read
-from campaign.feed.drawn import remembered
 from campaign.feed.kinds import KINDS, EntryKind
-from campaign.models import Audience, Entry, Figure, Seat
-from campaign.prepared import one, prepared
+from campaign.feed.models import Audience, Entry
+from campaign.seats.models import Seat
 
 PAGE_SIZE = 30
 
 
 def load(entries: QuerySet[Entry]) -> list[Entry]:
     """Fetch entries and their follow-ups, in a number of queries that does not grow with them."""
-    return complete(list(joined(entries)))
-
-
-def joined(entries: QuerySet[Entry]) -> QuerySet[Entry]:
-    joins = (join for kind in KINDS.values() for join in kind.joins)
-    return entries.select_related("author", "recipient", "figure", *joins)
-
-
-def complete(loaded: list[Entry]) -> list[Entry]:
-    """The second half of `load`, for entries that a prepared query has fetched `joined`."""
-    parents = {entry.id: entry for entry in loaded if entry.has_follow_ups}
-    follow_ups: list[Entry] = []
-    if parents:
+    loaded, follow_ups = _fetch(entries), []
+    if parents := [entry.id for entry in loaded if entry.has_follow_ups]:
         nesting = [kind.name for kind in KINDS.values() if kind.nests and kind.template]
-        found = Entry.objects.filter(about__in=parents, kind__in=nesting)
-        follow_ups = list(joined(found).order_by("id"))
+        follow_ups = _fetch(Entry.objects.filter(about__in=parents, kind__in=nesting).order_by("id"))
     by_parent, by_loader = defaultdict(list), defaultdict(list)
     for entry in follow_ups:
         by_parent[entry.about_id].append(entry)
@@ -47,6 +34,11 @@ def complete(loaded: list[Entry]) -> list[Entry]:
         if loader:
             loader(group)
     return loaded
+
+
+def _fetch(entries: QuerySet[Entry]) -> list[Entry]:
+    joins = (join for kind in KINDS.values() for join in kind.joins)
+    return list(entries.select_related("author", "recipient", "figure", *joins))
 
 
 @dataclass
@@ -88,12 +80,12 @@ class Card:
         """The viewer had a part in it."""
         entry = self.entry
         player_id = entry.figure.player_id if entry.figure else None
-        return self.seat.id in (entry.author_id, entry.recipient_id, player_id)
+        return self.seat.id in (entry.author_id, entry.recipient_id, player_id, *entry.other_players)
 
     @property
     def is_addressed(self) -> bool:
         """Someone else sent it to the viewer in particular."""
-        return self.kind.is_letter and self.entry.recipient_id == self.seat.id != self.entry.author_id
+        return self.kind.is_direct_message and self.entry.recipient_id == self.seat.id != self.entry.author_id
 
     @property
     def who(self) -> str:
@@ -143,40 +135,23 @@ class Card:
         }
 
     @property
-    def is_plain(self) -> bool:
-        """It shows nothing but its own entry, and what it offers depends only on the viewer's role and part."""
-        return self.kind.same_for_bystanders and not self.entry.has_follow_ups
-
-    @property
     def viewer(self) -> tuple[bool, int | None]:
         """Equal for any two seats that get the same card."""
-        return self.seat.is_master, None if self.is_plain and not self.is_own else self.seat.id
+        shown = [self, *(Card(entry, self.seat) for entry in self.entry.loaded_follow_ups)]
+        is_bystander = all(each.kind.same_for_bystanders and not each.is_own for each in shown)
+        return self.seat.is_master, None if is_bystander else self.seat.id
 
     def html(self) -> SafeString:
-        if not self.is_plain:
-            return self._draw()
-        return remembered(self._draw, self.entry, self.viewer, self.when, self.url, self.nested)
-
-    def _draw(self) -> SafeString:
         with timezone.override(self.seat.campaign.zone):
             return render_to_string("feed/card.html", self.context)
 
 
 def cards(seat: Seat, entries: QuerySet[Entry]) -> list[Card]:
-    return _cards_of(seat, list(joined(entries)))
-
-
-def _cards_of(seat: Seat, fetched: list[Entry]) -> list[Card]:
-    return [Card(entry, seat) for entry in complete(fetched) if may_read(seat, entry, with_stubs=True)]
-
-
-@prepared
-def _entry(*, pk: int) -> QuerySet[Entry]:
-    return joined(Entry.objects.filter(pk=pk))
+    return [Card(entry, seat) for entry in load(entries) if may_read(seat, entry, with_stubs=True)]
 
 
 def card_of(seat: Seat, entry: Entry) -> Card:
-    return _cards_of(seat, _entry(pk=entry.pk))[0]
+    return cards(seat, Entry.objects.filter(pk=entry.pk))[0]
 
 
 @dataclass
@@ -190,46 +165,14 @@ def page_of(seat: Seat, entries: QuerySet[Entry], before: Entry | None = None, s
     """Newest first. Paging by id neither repeats nor skips entries while others keep rolling."""
     if before:
         entries = entries.filter(id__lt=before.id)
-    return _page(cards(seat, entries.order_by("-id")[: size + 1]), size)
-
-
-def _page(found: list[Card], size: int) -> FeedPage:
+    found = cards(seat, entries.order_by("-id")[: size + 1])
     return FeedPage(found[:size], found[size - 1].entry.key if len(found) > size else "")
 
 
-def feed_page(seat: Seat, *, before: Entry | None = None, size: int = PAGE_SIZE) -> FeedPage:
-    if before:
-        return page_of(seat, entries_for(seat, with_stubs=True).filter(quiet=False), before, size)
-    newest = _newest(seat.is_master, size + 1, seat=seat.id, campaign=seat.campaign_id)
-    return _page(_cards_of(seat, newest), size)
-
-
-def last_roll_of(seat: Seat, figure: Figure, newest: FeedPage) -> Card | None:
-    for card in newest.cards:
-        if (card.entry.kind, card.entry.figure_id) == ("roll", figure.pk):
-            return card
-    return one(_cards_of(seat, _last_roll(seat.is_master, seat=seat.id, campaign=seat.campaign_id, figure=figure.pk)))
+def feed_entries(seat: Seat) -> QuerySet[Entry]:
+    return entries_for(seat, with_stubs=True).filter(quiet=False)
 
 
 def latest_key(seat: Seat) -> str:
     """Where a page's stream starts: the last entry that this viewer can know of."""
-    return one(_latest_key(seat.is_master, seat=seat.id, campaign=seat.campaign_id)) or ""
-
-
-def _known(is_master: bool, seat: int, campaign: int) -> QuerySet[Entry]:
-    return entries_for(Seat(id=seat, campaign_id=campaign, is_master=is_master), with_stubs=True).order_by("-id")
-
-
-@prepared
-def _newest(is_master: bool, count: int, *, seat: int, campaign: int) -> QuerySet[Entry]:
-    return joined(_known(is_master, seat, campaign).filter(quiet=False))[:count]
-
-
-@prepared
-def _last_roll(is_master: bool, *, seat: int, campaign: int, figure: int) -> QuerySet[Entry]:
-    return joined(_known(is_master, seat, campaign).filter(figure=figure, kind="roll", quiet=False))[:1]
-
-
-@prepared
-def _latest_key(is_master: bool, *, seat: int, campaign: int) -> QuerySet[Entry, str]:
-    return _known(is_master, seat, campaign).values_list("key", flat=True)[:1]
+    return entries_for(seat, with_stubs=True).order_by("-id").values_list("key", flat=True).first() or ""

@@ -2,17 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, TypedDict
+
+from campaign.registry import Registry
 
 if TYPE_CHECKING:
     from campaign.acts import Act
-    from campaign.models import Entry, Seat
+    from campaign.feed.models import Entry
+    from campaign.seats.models import Seat
 
 
 class NoFacts(TypedDict):
     pass
+
+
+@dataclass(frozen=True)
+class PageChanges:
+    """What an entry means for one viewer's open pages. `static/js/live.js` acts on it."""
+
+    stale: bool = False
+    """Every page must be fetched again."""
+    figures: Sequence[str] = ()
+    """The keys of figures that have changed. Only the pages that show one are fetched again."""
+    histories: Sequence[str] = ()
+    """The same for the pages that list a figure's changes."""
+    values: Mapping[str, int] = field(default_factory=dict)
+    """New numbers, by the name in their `data-value`. They are put in place with no request."""
 
 
 @dataclass(frozen=True)
@@ -31,10 +49,12 @@ class EntryKind:
     """As a follow-up, it is also shown inside the card that it is about."""
     changes_pages: bool = True
     """Open sheets and panels must be fetched again."""
+    page_changes: Callable[[Entry, Seat], PageChanges] | None = None
+    """Narrows that down, for a kind that is common in play."""
     same_for_bystanders: bool = False
     """Players with no part in the entry get the same card, so the stream draws it once."""
-    is_letter: bool = False
-    """Its recipient must not miss it."""
+    is_direct_message: bool = False
+    """Stays on its recipient's screen until dismissed."""
     may_undo: Callable[[Seat, Entry], bool] | None = None
     undo_label: str = "Undo"
     can_redo: bool = True
@@ -56,12 +76,17 @@ def by_master_or_last_author(seat: Seat, entry: Entry) -> bool:
     return seat.is_master or (entry.author_id == seat.id and entry.is_authors_last_change)
 
 
+# A kind of entry whose card shows only its text.
+notice = partial(EntryKind, template="feed/notice.html")
+
+
 def always(entry: Entry) -> bool:
     return True
 
 
-KINDS: dict[str, EntryKind] = {}
+KINDS = Registry[EntryKind]("kind of entry")
 
 
-def register_entry_kind(kind: EntryKind) -> None:
-    KINDS[kind.name] = kind
+def register_entry_kinds(*kinds: EntryKind) -> None:
+    for kind in kinds:
+        KINDS.add(kind.name, kind)

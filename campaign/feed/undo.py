@@ -7,12 +7,13 @@ If a later entry needs it, Undo is refused and names that entry.
 from typing import TypedDict
 
 from campaign.acts import Act, service
-from campaign.errors import NotAllowed, Refused
+from campaign.exceptions import NotAllowed, Refused
 from campaign.feed.audiences import may_read
 from campaign.feed.cards import card_of
 from campaign.feed.kinds import KINDS
+from campaign.feed.models import Entry
 from campaign.feed.signals import corrections_loading, entries_corrected
-from campaign.models import Entry, Seat
+from campaign.seats.models import Seat
 
 
 class CorrectionFacts(TypedDict, total=False):
@@ -63,7 +64,7 @@ def undo(act: Act, entry: Entry) -> Entry:
 
 def _tell(act: Act, target: Entry, is_redo: bool) -> Entry:
     if not KINDS[target.kind].can_redo:
-        return act.signal(about=target, figure=target.figure)
+        return act.refresh_pages(about=target, figure=target.figure)
     facts = CorrectionFacts(undoes=not is_redo, summary_only=bool(target.data.get("summary_only")))
     kind, verb = ("redo", "Redid") if is_redo else ("undo", "Undid")
     return act.post(kind, f"{verb}: {target.text}", about=target, figure=target.figure, data=facts)
@@ -131,7 +132,7 @@ def _correct(act: Act, entries: list[Entry], named: list[Entry], correction: Ent
     # Open pages draw again whichever card a new entry is about, and the cards above that one.
     for entry in entries:
         if entry.pk != correction.about_id and (entry in named or not entry.quiet):
-            act.signal(about=entry, figure=entry.figure)
+            act.refresh_pages(about=entry, figure=entry.figure)
 
 
 def load_corrections(entries: list[Entry]) -> None:

@@ -9,9 +9,10 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from campaign.errors import TooMany
-from campaign.live.wake import THIS_SERVER, wake_on_commit
-from campaign.models import Connection, Seat
+from campaign.exceptions import TooMany
+from campaign.live.models import Connection
+from campaign.live.wakeups import THIS_SERVER, wake_on_commit
+from campaign.seats.models import Seat
 
 # Rows that a crashed server left behind stop counting after this long.
 STALE_AFTER = timedelta(seconds=60)

@@ -4,14 +4,15 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Subquery
 
 from campaign.feed.audiences import may_read
-from campaign.feed.cards import Card, complete, joined, load
-from campaign.feed.kinds import KINDS
+from campaign.feed.cards import Card, load
+from campaign.feed.kinds import KINDS, PageChanges
+from campaign.feed.models import Entry
 from campaign.live import connections
-from campaign.models import Campaign, Entry, Seat
-from campaign.prepared import prepared
+from campaign.models import Campaign
+from campaign.seats.models import Seat
 
 BATCH = 100
 
@@ -39,24 +40,19 @@ class News:
     """Read only when people came, went or changed seats."""
 
 
-@prepared
-def _next_entries(*, campaign: int, after: int) -> QuerySet[Entry]:
-    return joined(Entry.objects.filter(campaign=campaign, id__gt=after)).order_by("id")[:BATCH]
-
-
 def read_news(campaign_id: int, viewers: list[Viewer], people: bool) -> News:
     """One read for all viewers, whether they are up to date or catching up."""
     after = min(viewer.after for viewer in viewers)
-    entries = complete(_next_entries(campaign=campaign_id, after=after))
+    entries = load(Entry.objects.filter(campaign=campaign_id, id__gt=after).order_by("id")[:BATCH])
     news = News(last_id=entries[-1].id if entries else after, has_more=len(entries) == BATCH)
     if people or any(entry.kind == "seats" for entry in entries):
         news.open_streams = connections.open_in(campaign_id)
         viewers = [viewer for viewer in viewers if viewer.connection_key in news.open_streams]
-    drawing = _Drawing(entries)
+    renderer = _Renderer(entries)
     for viewer in viewers:
         due = (entry for entry in entries if entry.id > viewer.after)
         seen = (entry for entry in due if may_read(viewer.seat, entry, with_stubs=True))
-        news.events[viewer.connection_key] = b"".join(drawing.event(entry, viewer.seat) for entry in seen)
+        news.events[viewer.connection_key] = b"".join(renderer.event(entry, viewer.seat) for entry in seen)
     return news
 
 
@@ -65,12 +61,19 @@ def latest_ids(campaign_ids: list[int]) -> dict[int, int | None]:
     return dict(Campaign.objects.filter(pk__in=campaign_ids).values_list("pk", Subquery(latest)))
 
 
-class _Drawing:
+def _page_changes(entry: Entry, seat: Seat) -> PageChanges:
+    kind = KINDS[entry.kind]
+    if kind.page_changes:
+        return kind.page_changes(entry, seat)
+    return PageChanges(stale=kind.changes_pages or bool(entry.about_id))
+
+
+class _Renderer:
     """Draws each card once for all the viewers who get the same one."""
 
     def __init__(self, entries: list[Entry]) -> None:
         self.entries = {entry.id: entry for entry in entries}
-        self.drawn: dict[tuple[int, object], str] = {}
+        self.rendered: dict[tuple[int, object], str] = {}
         # A follow-up changes the card that it is about, and through that one the card above.
         while missing := {e.about_id for e in self.entries.values() if e.about_id} - self.entries.keys():
             self.entries |= {entry.id: entry for entry in load(Entry.objects.filter(id__in=missing))}
@@ -81,7 +84,7 @@ class _Drawing:
             "key": entry.key,
             "html": self._html(card),
             "revised": [self._html(Card(above, seat)) for above in self._above(entry, seat)],
-            "stale": KINDS[entry.kind].changes_pages or bool(entry.about_id),
+            **vars(_page_changes(entry, seat)),
         }
         if entry.about_id and entry.data.get("withdraws") and not may_read(seat, self.entries[entry.about_id]):
             data["withdrawn"] = self.entries[entry.about_id].key
@@ -98,6 +101,6 @@ class _Drawing:
         if card.entry.quiet:
             return ""
         key = card.entry.id, card.viewer
-        if key not in self.drawn:
-            self.drawn[key] = card.html()
-        return self.drawn[key]
+        if key not in self.rendered:
+            self.rendered[key] = card.html()
+        return self.rendered[key]

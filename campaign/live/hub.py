@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from django.db import connection
 
-from campaign.live import connections, wake
+from campaign.live import connections, wakeups
 from campaign.live.events import News, Viewer, event, latest_ids, read_news
 
 logger = logging.getLogger(__name__)
@@ -71,10 +71,10 @@ class Hub:
     def join(self, viewer: Viewer) -> Listener:
         if self.loop is None:
             self.loop = asyncio.get_running_loop()
-            wake.subscribers.append(self.wake)
+            wakeups.subscribers.append(self.wake)
             self._spawn(self._beat())
             if connection.vendor == "postgresql":
-                threading.Thread(target=wake.listen_to_other_servers, args=[self._wake_all], daemon=True).start()
+                threading.Thread(target=wakeups.listen_to_other_servers, args=[self._wake_all], daemon=True).start()
         listener, campaign_id = Listener(viewer), viewer.seat.campaign_id
         self.channels.setdefault(campaign_id, Channel()).listeners.add(listener)
         self._wake(campaign_id, False)
@@ -150,7 +150,7 @@ class Hub:
         if departed:
             await self._ask(connections.forget, departed)
         for campaign_id in arrived:
-            await self._ask(wake.wake_on_commit, campaign_id, people=True)
+            await self._ask(wakeups.wake_on_commit, campaign_id, people=True)
 
     async def _beat(self) -> None:
         """Prove to browsers that the line is alive, and catch any wake-up that was lost."""

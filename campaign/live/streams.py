@@ -7,7 +7,7 @@ from campaign.live.asgi_types import App, Receive, Scope, Send
 from campaign.live.events import Viewer, event
 from campaign.live.hub import Listener, hub
 
-# The view leaves its `Viewer` in the ASGI scope under this name.
+# The view leaves its `Viewer` and its first events in the ASGI scope under this name.
 VIEWER = "starledger.viewer"
 HEADERS = [
     (b"content-type", b"text/event-stream"),
@@ -27,15 +27,15 @@ class Streams:
 
         await self.app(scope, receive, unless_streaming)
         if VIEWER in scope:
-            await _stream(scope.pop(VIEWER), receive, send)
+            await _stream(receive, send, *scope.pop(VIEWER))
 
 
-async def _stream(viewer: Viewer, receive: Receive, send: Send) -> None:
+async def _stream(receive: Receive, send: Send, viewer: Viewer, greeting: bytes) -> None:
     listener = hub.join(viewer)
     watching = asyncio.create_task(_end_on_disconnect(listener, receive))
     try:
         await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
-        await send({"type": "http.response.body", "body": event("beat"), "more_body": True})
+        await send({"type": "http.response.body", "body": event("beat") + greeting, "more_body": True})
         while True:
             await listener.ready.wait()
             listener.ready.clear()

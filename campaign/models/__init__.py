@@ -1,21 +1,7 @@
-from campaign.models.accounts import OneUseLink, User, WrongGuess
-from campaign.models.base import Keyed
-from campaign.models.campaigns import Campaign, Connection, Figure, Seat, SeatClaim
-from campaign.models.entries import Audience, Entry
-from campaign.models.play import Adventure, GameSession
+"""What every feature builds on. A feature's own models are in its folder."""
 
-__all__ = [
-    "Adventure",
-    "Audience",
-    "Campaign",
-    "Connection",
-    "Entry",
-    "Figure",
-    "GameSession",
-    "Keyed",
-    "OneUseLink",
-    "Seat",
-    "SeatClaim",
-    "User",
-    "WrongGuess",
-]
+from campaign.models.adventures import Adventure, GameSession
+from campaign.models.base import Keyed
+from campaign.models.campaigns import Campaign, Figure
+
+__all__ = ["Adventure", "Campaign", "Figure", "GameSession", "Keyed"]

@@ -2,9 +2,9 @@ from typing import Any
 
 from django import forms
 
-from campaign.models import Seat
 from campaign.notes.markdown import TooIntricate, as_html
 from campaign.notes.models import MAX_NOTE
+from campaign.seats.models import Seat
 
 TABLE_READS, TABLE_EDITS = "table", "table-edits"
 TABLE_CHOICES = [(TABLE_READS, "The whole table, to read"), (TABLE_EDITS, "The whole table, to read and edit")]

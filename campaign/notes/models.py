@@ -2,7 +2,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.models import Adventure, Campaign, Entry, Figure, Keyed, Seat
+from campaign.feed.models import Entry
+from campaign.models import Adventure, Campaign, Figure, Keyed
+from campaign.seats.models import Seat
 
 MAX_NOTE = 20_000
 

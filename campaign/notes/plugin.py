@@ -1,8 +1,12 @@
 from django.db.models import Prefetch, prefetch_related_objects
 
-from campaign.feed.kinds import EntryKind, register_entry_kind
-from campaign.models import Entry
-from campaign.notes.reading import notes_of
+from campaign.feed.kinds import EntryKind, register_entry_kinds
+from campaign.feed.models import Entry
+from campaign.menus import Link, menu_item
+from campaign.notes.models import Handout, Note, Version
+from campaign.notes.permissions import notes_of
+from campaign.seats.models import Seat
+from campaign.tables import export_tables
 
 
 def load_notes(entries: list[Entry]) -> None:
@@ -11,4 +15,10 @@ def load_notes(entries: list[Entry]) -> None:
     prefetch_related_objects(entries, Prefetch("handout__note", standing, to_attr="standing_note"))
 
 
-register_entry_kind(EntryKind("handout", "notes/card.html", load=load_notes, is_letter=True))
+export_tables(Note, Version, Handout)
+register_entry_kinds(EntryKind("handout", "notes/card.html", load=load_notes, is_direct_message=True))
+
+
+@menu_item(500)
+def notes(seat: Seat) -> list[Link]:
+    return [Link("Notes", "notes", "and handouts")]

@@ -1,8 +1,9 @@
 from campaign.acts import Act, service
-from campaign.errors import NotAllowed, Refused
-from campaign.models import Audience, Entry, Seat
+from campaign.exceptions import NotAllowed, Refused
+from campaign.feed.models import Audience, Entry
 from campaign.notes.models import Handout, Note
-from campaign.notes.reading import keeps, may_edit, notes_for, notes_of
+from campaign.notes.permissions import keeps, may_edit, notes_for, notes_of
+from campaign.seats.models import Seat
 
 MAX_NOTES = 2000
 OUT_OF_REACH = "This note has been removed, or made private or read-only. Copy your text if you want to keep it."
@@ -24,9 +25,9 @@ def _kept(act: Act, note: Note) -> Note:
 
 def _tell_readers(act: Act, note: Note) -> Entry:
     if note.is_shared:
-        return act.signal()
+        return act.refresh_pages()
     readers = [note.author_id, *(handout.seat_id for handout in note.handouts.all())]
-    signals = [act.signal(audience=Audience.PRIVATE, recipient_id=reader) for reader in readers]
+    signals = [act.refresh_pages(audience=Audience.PRIVATE, recipient_id=reader) for reader in readers]
     return signals[0]
 
 
@@ -41,9 +42,9 @@ def refresh_cards(act: Act, note: Note) -> None:
         entry = handout.entry
         # Version 1.0.0 stored the title here.
         Entry.objects.filter(pk=entry.pk).update(text=HANDOUT_TEXT)
-        act.signal(about=entry)
+        act.refresh_pages(about=entry)
         if entry.recipient_id and entry.author_id != act.seat.id:
-            act.signal(about=entry, audience=Audience.PRIVATE, recipient_id=entry.author_id)
+            act.refresh_pages(about=entry, audience=Audience.PRIVATE, recipient_id=entry.author_id)
 
 
 def _write(act: Act, note: Note, title: str, text: str) -> Entry:

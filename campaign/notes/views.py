@@ -6,14 +6,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
-from campaign.access import action, page
-from campaign.errors import Gone, NotAllowed
-from campaign.models import Adventure, Seat
+from campaign.decorators import action, page
+from campaign.exceptions import Gone, NotAllowed
+from campaign.models import Adventure
 from campaign.notes import services
 from campaign.notes.forms import TABLE_EDITS, EditNoteForm, HandOutForm, NewNoteForm
 from campaign.notes.models import Note
-from campaign.notes.reading import handouts_to, keeps, may_edit, notes_for, versions_for
-from campaign.web import done, form_view, live_page, page_number, posted
+from campaign.notes.permissions import handouts_to, keeps, may_edit, notes_for, versions_for
+from campaign.seats.models import Seat
+from campaign.shortcuts import done, form_view, live_page, page_number, posted
 
 VERSIONS_A_PAGE = 10
 REMOVED_A_PAGE = 100
@@ -45,10 +46,8 @@ def _kept_note(seat: Seat, key: str) -> Note:
 
 def _subject(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     """What the query string says that the notes are about."""
-    adventures, figures = seat.campaign.adventures.all(), seat.campaign.figures.all()
-    if not seat.is_master:
-        adventures, figures = adventures.exclude(state=Adventure.State.PLANNED), figures.filter(player=seat)
-    known: dict[str, Any] = {"adventure": adventures, "figure": figures}
+    figures = seat.campaign.figures.all() if seat.is_master else seat.figures.all()
+    known: dict[str, Any] = {"adventure": Adventure.objects.visible_to(seat), "figure": figures}
     return {name: get_object_or_404(rows, key=request.GET[name]) for name, rows in known.items() if name in request.GET}
 
 

@@ -12,9 +12,10 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign.games import Game
+from campaign.menus import Link
 from campaign.models import Keyed
 from campaign.models.base import new_key
-from campaign.services.seats import waiting_claims
+from campaign.seats.services import waiting_claims
 
 STYLESHEETS = [f"css/{name}.css" for name in ("base", "controls", "frame", "lists", "cards", "sheet", "table")]
 STYLESHEETS.append("css/training.css")
@@ -31,6 +32,11 @@ def here(context: Context, name: str, *args: Any) -> str:
     """`url` for an address inside the present campaign. A row stands for its key."""
     keys = [arg.key if isinstance(arg, Keyed) else arg for arg in args]
     return _address(name, context["campaign"].key, *keys)
+
+
+@register.simple_tag(takes_context=True)
+def link_address(context: Context, link: Link) -> str:
+    return here(context, link.url_name, *link.args)
 
 
 @lru_cache(maxsize=4096)

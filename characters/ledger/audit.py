@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from django.apps import apps
 
 from campaign.models import Campaign
+from characters.adventures.services.credits import deserving
+from characters.gear.models import Holding
+from characters.ledger.models import Change
 from characters.ledger.replay import LineRefused, replay
-from characters.models import Change, Holding
 from characters.rulebook import rulebook
-from characters.services.credits import deserving
 
 
 def audit(campaign: Campaign) -> list[str]:

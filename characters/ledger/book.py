@@ -6,7 +6,9 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from campaign.models import Campaign
-from characters.models import Change, Holding, Ledgered, Opponent
+from characters.combat.models import Opponent
+from characters.gear.models import Holding
+from characters.ledger.models import Change, Ledgered
 from characters.rulebook import rulebook
 
 Row = TypeVar("Row", bound=Ledgered)
@@ -80,7 +82,7 @@ class Book:
         """Those no longer held too."""
         if model not in self._models_read:
             self._models_read.add(model)
-            for row in model._default_manager.filter(figure=self.figure_id).select_related("figure__stash"):
+            for row in model._default_manager.filter(figure=self.figure_id).select_related("figure"):
                 self.adopt(row)
         return [row for row in self._rows.values() if type(row) is model]
 

@@ -4,15 +4,16 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypedDict
 
 from campaign.acts import Act
-from campaign.errors import Refused
+from campaign.exceptions import Refused
 from campaign.feed import undo
-from campaign.models import Entry
+from campaign.feed.models import Entry
 from characters.ledger import writing
 from characters.ledger.book import Book, address_of
+from characters.ledger.models import Change
 from characters.ledger.operations import Recorded
 from characters.ledger.replay import LineRefused, Replay, replay
+from characters.ledger.signals import sheets_corrected
 from characters.ledger.writing import Edit
-from characters.models import Change
 from characters.rulebook import rulebook
 from rolls.kinds import ROLL_KINDS
 from rolls.models import Roll
@@ -32,10 +33,6 @@ class EffectFacts(TypedDict):
     deltas: dict[str, int]
 
 
-def spends_roll(entry: Entry) -> bool:
-    return bool(entry.data.get("spends_roll"))
-
-
 def follow_corrections(act: Act, entries: list[Entry], correction: Entry, **signal: Any) -> None:
     struck, restored = [each for each in entries if each.struck], [each for each in entries if not each.struck]
     Change.objects.filter(entry__in=struck).update(undone=True)
@@ -46,6 +43,7 @@ def follow_corrections(act: Act, entries: list[Entry], correction: Entry, **sign
     asking = {line.entry_id for line in lines if line.operation not in ("", Change.KEPT)}
     corrected = [line for line in lines if line.entry_id in asking]
     replay_figures(act, sorted({line.figure_id for line in corrected}), correction, corrected)
+    sheets_corrected.send(Entry, act=act, entries=entries, correction=correction)
 
 
 def replay_figures(act: Act, figure_ids: Iterable[int], correction: Entry, corrected: Sequence[Change] = ()) -> None:
@@ -92,8 +90,8 @@ def _insert(act: Act, place: Entry, text: str, edit: Edit, **fields: Any) -> tup
     return entry, Change.objects.bulk_create(asking)
 
 
-def record_at(act: Act, place: Entry | None, text: str, edit: Edit, **fields: Any) -> tuple[Entry, Book]:
-    """Like `writing.record`, for what should have happened when `place` did. Later lines are replayed after it."""
+def record_edit_at(act: Act, place: Entry | None, text: str, edit: Edit, **fields: Any) -> tuple[Entry, Book]:
+    """Like `record_edits`, for what should have happened when `place` did. Later lines are replayed after it."""
     figure = writing.figure_of(edit.row)
     if place is None or place.pk in act.posted:
         books: dict[int, Book] = {}
@@ -103,7 +101,7 @@ def record_at(act: Act, place: Entry | None, text: str, edit: Edit, **fields: An
     lines = writing.with_results(book, asking, book.save())
     Change.objects.bulk_update(asking, ["before", "after"])
     writing.attach(act, entry, lines[len(asking) :])
-    writing.refresh_pages(act, entry, asking)
+    writing.announce_changes(act, entry, asking)
     rulebook(act.campaign).replayed(act, book, entry, lines)
     return entry, book
 
@@ -115,7 +113,7 @@ def settle_effect(act: Act, roll: Roll, correction: Entry | None, text: str, *ed
     fields: dict[str, Any] = {"kind": "effect", "about": roll.entry, "quiet": True, "data": {"deltas": wanted}}
     if correction is None:
         if wanted:
-            writing.record(act, text, edit, **fields)
+            writing.record_edits(act, text, edit, **fields)
         return
     effects = list(roll.entry.follow_ups.filter(kind="effect", data__has_key="deltas").order_by("id"))
     same = [each for each in effects if each.data["deltas"] == wanted]

@@ -6,11 +6,12 @@ An operation's name and fields are stored with its lines, so neither may change.
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from campaign.errors import Refused
+from campaign.exceptions import Refused
+from campaign.registry import Registry
 from characters.ledger.book import Book
-from characters.models import Change
+from characters.ledger.models import Change
 
-OPERATIONS: dict[str, type["Operation"]] = {}
+OPERATIONS = Registry[type["Operation"]]("ledger operation")
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Operation:
         return True
 
     def __init_subclass__(cls) -> None:
-        OPERATIONS[cls.name] = cls
+        OPERATIONS.add(cls.name, cls)
 
     def apply(self, book: Book, row: Any, line: Change) -> None:
         """Change the book's rows through `book.put`, or raise `Refused` if this cannot be done to them."""

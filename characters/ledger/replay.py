@@ -6,11 +6,12 @@ from itertools import groupby
 
 from django.db.models.functions import Coalesce
 
-from campaign.errors import Refused
+from campaign.exceptions import Refused
 from campaign.models import Campaign
+from characters.gear.models import Holding
 from characters.ledger.book import Address, Book, address_of
+from characters.ledger.models import Change
 from characters.ledger.operations import operation_of
-from characters.models import Change, Holding
 from characters.rulebook import rulebook
 
 

@@ -5,16 +5,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, TypeVar
 
-from django.db.models import QuerySet
-
 from campaign.acts import Act
 from campaign.feed.audiences import inherited_audience
-from campaign.models import Audience, Entry, Figure
-from campaign.prepared import prepared
+from campaign.feed.models import Audience, Entry
+from campaign.models import Figure
+from characters.gear.models import Holding
 from characters.ledger.book import Book, Difference
+from characters.ledger.models import Change, Ledgered
 from characters.ledger.operations import Add, Expect, Open, Operation, Set
 from characters.ledger.replay import apply_lines
-from characters.models import Change, Holding, Ledgered
 
 Row = TypeVar("Row", bound=Ledgered)
 
@@ -73,21 +72,16 @@ def figure_of(row: Ledgered) -> Figure:
     return figure
 
 
-@prepared
-def _stored(model: type[Ledgered], *, pk: int) -> QuerySet[Any]:
-    return model._default_manager.filter(pk=pk)
-
-
 def fresh(act: Act, row: Row) -> Row:
     """Read a row again under the lock, and check that whoever acts may change it."""
-    [row] = _stored(type(row), pk=row.pk)
+    row = type(row)._default_manager.get(pk=row.pk)
     figure = figure_of(row)
-    if not (isinstance(row, Holding) and hasattr(figure, "stash")):
+    if not (isinstance(row, Holding) and figure.is_stash):
         act.require_control(figure)
     return row
 
 
-def record(act: Act, text: str, *edits: Edit, kind: str = "ledger", **fields: Any) -> Entry:
+def record_edits(act: Act, text: str, *edits: Edit, kind: str = "ledger", **fields: Any) -> Entry:
     """Apply edits as one entry. `fields` are the entry's, as for `Act.post`."""
     return post(act, text, apply(act, edits), kind=kind, **{"figure": figure_of(edits[0].row)} | fields)
 
@@ -157,11 +151,11 @@ def attach(act: Act, entry: Entry, lines: list[Change]) -> Entry:
     for line in lines:
         line.entry = entry
     Change.objects.bulk_create(lines)
-    refresh_pages(act, entry, lines)
+    announce_changes(act, entry, lines)
     return entry
 
 
-def refresh_pages(act: Act, entry: Entry, lines: list[Change]) -> None:
+def announce_changes(act: Act, entry: Entry, lines: list[Change]) -> None:
     """The cause may be secret, but whoever can see a number must see it change."""
     if entry.audience == Audience.EVERYONE:
         return
@@ -169,6 +163,6 @@ def refresh_pages(act: Act, entry: Entry, lines: list[Change]) -> None:
     for figure in Figure.objects.filter(pk__in={line.figure_id for line in moved}):
         own = [line for line in moved if line.figure_id == figure.pk]
         if any(line.public or (line.stat == "vitality" and 0 in (line.before, line.after)) for line in own):
-            act.signal(figure=figure)
+            act.refresh_pages(figure=figure)
         elif (entry.audience, entry.figure_id) != (Audience.SHEET, figure.pk):
-            act.signal(figure=figure, audience=Audience.SHEET)
+            act.refresh_pages(figure=figure, audience=Audience.SHEET)

@@ -4,7 +4,8 @@ from typing import Any, TypedDict
 
 from django.db.models import Q
 
-from campaign.models import Campaign, Entry
+from campaign.feed.models import Entry
+from campaign.models import Campaign
 from characters.training.rules import Definition, Kind
 
 Definitions = dict[str, Definition]

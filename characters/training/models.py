@@ -3,9 +3,12 @@ from typing import ClassVar
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from campaign.models import Adventure, Campaign, Entry, Keyed
+from campaign.feed.models import Entry
+from campaign.models import Adventure, Campaign, Keyed
 from campaign.models.base import MAX_NAME, MAX_PHRASE
-from characters.models import Character, Holding, Stat
+from characters.gear.models import Holding
+from characters.ledger.models import Stat
+from characters.sheets.models import Character
 from characters.training.formulas import MAX_CODE, MAX_LENGTH, MAX_RATING
 from characters.training.rules import XP_PER_STEP, Definition, Kind
 from rolls.models import Roll

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from campaign.errors import Refused
+from campaign.exceptions import Refused
 from characters.ledger.book import Book
+from characters.ledger.models import Change
 from characters.ledger.operations import Operation, Set
-from characters.models import Change
 from characters.training import list_history, rules
 from characters.training.models import Settings, Skill
 from characters.training.ratings import AbilityList, Rating, Ratings, portable

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from campaign.models import Seat
-from characters.models import Character
+from campaign.seats.models import Seat
+from characters.sheets.models import Character
 from characters.training.models import Award
 from characters.training.ratings import AbilityList, Rating, portable
 from characters.training.rules import Kind

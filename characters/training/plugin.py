@@ -1,9 +1,14 @@
 from django.db.models import prefetch_related_objects
 
-from campaign.feed.kinds import EntryKind, always, by_master, register_entry_kind
-from campaign.models import Entry
+from campaign.feed.kinds import EntryKind, always, by_master, register_entry_kinds
+from campaign.feed.models import Entry
+from campaign.menus import Link, menu_item
+from campaign.seats.models import Seat
+from campaign.tables import export_tables
 from characters.ledger.kinds import with_lines
 from characters.training.list_history import RevisionFacts
+from characters.training.models import Ability, Award, Packing, Settings, Skill
+from characters.training.ratings import AbilityList
 from characters.training.services import lists, skills, weapons, xp
 
 
@@ -15,7 +20,8 @@ def load_claims(entries: list[Entry]) -> None:
     prefetch_related_objects(entries, "claimed_award")
 
 
-for kind in (
+export_tables(Settings, Ability, Skill, Award, Packing)
+register_entry_kinds(
     EntryKind(
         "xp",
         "training/cards/xp.html",
@@ -48,5 +54,10 @@ for kind in (
         revert=lists.revision_corrected,
         apply=lists.revision_corrected,
     ),
-):
-    register_entry_kind(kind)
+)
+
+
+@menu_item(600)
+def abilities(seat: Seat) -> list[Link]:
+    link = Link("Abilities and weapons", "ability_list", "and their formulas")
+    return [link] if AbilityList(seat.campaign).in_use else []

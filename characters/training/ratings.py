@@ -5,13 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 
-from campaign.errors import Refused
+from campaign.exceptions import Refused
 from campaign.models import Campaign
-from campaign.prepared import prepared
-from characters.models import Character
 from characters.rulebook import rulebook
+from characters.sheets.models import Character
 from characters.training.formulas import formula_set
 from characters.training.models import Ability, Settings, Skill
 from characters.training.rules import BARE_HANDS, Definition, Kind, rating_in_play
@@ -52,33 +51,14 @@ class Rating:
 Ratings = dict[str, Rating]
 
 
-@prepared
-def _settings(*, campaign: int) -> QuerySet[Settings]:
-    return Settings.objects.filter(campaign=campaign)
-
-
-@prepared
-def _listed(*, campaign: int) -> QuerySet[Ability]:
-    return Ability.objects.filter(campaign=campaign, listed=True)
-
-
-def _with_codes() -> QuerySet[Any]:
-    return Skill.objects.annotate(code=F("ability__code"))
-
-
-@prepared
-def _skills(*, figure: int) -> QuerySet[Any]:
-    return _with_codes().filter(figure=figure)
-
-
 class AbilityList:
     """A campaign's list as it is stored, or as `definitions` would make it."""
 
     def __init__(self, campaign: Campaign, definitions: Sequence[Definition] | None = None) -> None:
         self.campaign, self.game = campaign, rulebook(campaign)
-        [self.settings] = _settings(campaign=campaign.pk)
+        self.settings = Settings.objects.get(campaign=campaign)
         if definitions is None:
-            definitions = [each.definition for each in _listed(campaign=campaign.pk)]
+            definitions = [each.definition for each in Ability.objects.filter(campaign=campaign, listed=True)]
         self.definitions = {each.code: each for each in definitions}
         formulas = tuple((each.code, each.formula) for each in definitions)
         self.formulas = formula_set(formulas, tuple(self.game.score_columns))
@@ -130,7 +110,7 @@ def skills_of(sheets: Iterable[Any]) -> dict[int, dict[str, Skill]]:
     """By character and code, in one query."""
     found: dict[int, dict[str, Skill]] = defaultdict(dict)
     ids = [sheet.pk for sheet in sheets]
-    for skill in _skills(figure=ids[0]) if len(ids) == 1 else _with_codes().filter(figure__in=ids):
+    for skill in Skill.objects.filter(figure__in=ids).annotate(code=F("ability__code")):
         found[skill.figure_id][skill.code] = skill
     return found
 

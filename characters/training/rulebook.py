@@ -4,12 +4,13 @@ from typing import Any
 from django.forms import ModelForm
 
 from campaign.acts import Act
-from campaign.models import Campaign, Entry
+from campaign.feed.models import Entry
+from campaign.models import Campaign
+from characters.adventures.services import periods
 from characters.ledger.book import Book
+from characters.ledger.models import Change
 from characters.ledger.writing import Edit, ask
-from characters.models import Change
 from characters.rulebook import Period, Rulebook
-from characters.services import periods
 from characters.training.forms.lists import SettingsForm
 from characters.training.models import Award, Settings
 from characters.training.operations import Stow, follow_formulas

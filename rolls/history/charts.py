@@ -4,7 +4,7 @@ from math import ceil
 from typing import Any
 
 from rolls.history.fairness import Die
-from rolls.history.survey import Point
+from rolls.history.statistics import Point
 from rolls.history.tallies import Tally
 from rolls.models import PASSED
 

@@ -14,13 +14,15 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from campaign.feed.audiences import entries_for
-from campaign.forms.base import DateField
-from campaign.models import Adventure, Entry, Figure, Seat
+from campaign.feed.models import Entry
+from campaign.forms import DateField
+from campaign.models import Adventure, Figure
+from campaign.seats.models import Seat
 from rolls.history.session_names import SessionNames
 from rolls.history.sides import with_sides
 from rolls.kinds import ROLL_KINDS
 from rolls.models import PASSED, Outcome
-from rolls.reading import rolls_for
+from rolls.presenters import rolls_for
 
 MAX_SEARCH = 100
 MOST_TESTED = 200
@@ -91,7 +93,7 @@ class Selection(filters.FilterSet):
         known = Q() if seat.is_master else self._has_rolled | Q(player__isnull=False)
         offered = {
             "session": campaign.sessions.reverse(),
-            "adventure": campaign.adventures.exclude(state=Adventure.State.PLANNED).reverse(),
+            "adventure": Adventure.objects.public().filter(campaign=campaign).reverse(),
             "character": campaign.figures.filter(known),
             "player": campaign.seats.all(),
         }

@@ -6,15 +6,8 @@ from django.db.models import Exists, OuterRef, QuerySet, Value
 
 from campaign.models import Figure
 
-# This layer knows figures only. The one that has opponents names their model.
-_models: dict[str, type[Figure]] = {}
-
-
-def register_opponent_model(model: type[Figure]) -> None:
-    _models["opponent"] = model
-
 
 def with_sides(rolls: QuerySet[Any], picked: Figure | None = None) -> QuerySet[Any]:
     """Adds `by_opponent`. A figure that the viewer has picked is counted, whichever side it is on."""
-    opponents = _models["opponent"].objects.filter(pk=OuterRef("entry__figure"))
+    opponents = Figure.objects.filter(pk=OuterRef("entry__figure"), role=Figure.Role.OPPONENT)
     return rolls.annotate(by_opponent=Value(False) if picked else Exists(opponents))

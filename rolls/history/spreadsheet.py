@@ -2,12 +2,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from campaign.downloads import id_batches
-from campaign.models import Seat
+from campaign.seats.models import Seat
 from rolls.history.filters import Selection
 from rolls.history.sides import with_sides
 from rolls.kinds import ROLL_KINDS
 from rolls.models import Mode, Outcome
-from rolls.reading import rolls_for
+from rolls.presenters import rolls_for
 
 FIELDS = {
     "When": "entry__at",

@@ -4,7 +4,7 @@ from rolls.history import views
 
 in_campaign = [
     path("history/", views.history, name="history"),
-    path("records/history/", views.history, name="history_search"),
+    path("records/history/", views.search, name="history_search"),
     path("records/filters/", views.filters, name="history_filters"),
     path("records/totals/", views.totals, name="history_totals"),
     path("records/statistics/", views.statistics, name="statistics"),

@@ -7,16 +7,17 @@ from django.db.models import prefetch_related_objects
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 
-from campaign.access import page
+from campaign.decorators import long_job, page
 from campaign.downloads import csv_download
 from campaign.feed.audiences import entries_for
 from campaign.feed.cards import page_of
-from campaign.models import Entry, Seat
-from campaign.web import is_htmx, is_refresh, live_page, valid
+from campaign.feed.models import Entry
+from campaign.seats.models import Seat
+from campaign.shortcuts import is_htmx, is_refresh, live_page, valid
 from rolls.history import spreadsheet
 from rolls.history.fairness import dice_thrown
 from rolls.history.filters import Selection
-from rolls.history.survey import Survey
+from rolls.history.statistics import Survey
 from rolls.history.tallies import Results, Tally, luck_of, tallies_by, tally, tally_in_database
 
 PAGE_SIZE = 50
@@ -47,6 +48,13 @@ def history(request: HttpRequest, seat: Seat) -> HttpResponse:
     return live_page(request, seat, "history/history.html", context)
 
 
+@long_job
+def search(request: HttpRequest, campaign_key: str) -> HttpResponseBase:
+    """The same page, for filters that may have to read the whole campaign."""
+    return history(request, campaign_key)
+
+
+@long_job
 @page
 def filters(request: HttpRequest, seat: Seat) -> HttpResponse:
     selection = Selection(seat, request.GET)
@@ -54,6 +62,7 @@ def filters(request: HttpRequest, seat: Seat) -> HttpResponse:
     return render(request, "history/filters.html", {"selection": selection})
 
 
+@long_job
 @page
 def totals(request: HttpRequest, seat: Seat) -> HttpResponse:
     selection = Selection(seat, request.GET)
@@ -65,6 +74,7 @@ def _most_tested(results: Results, field: str, names: Mapping[Any, str]) -> list
     return [replace(group, name=names.get(key, key)) for key, group in groups]
 
 
+@long_job
 @page
 def statistics(request: HttpRequest, seat: Seat) -> HttpResponse:
     selection = Selection(seat, request.GET)
@@ -83,6 +93,7 @@ def statistics(request: HttpRequest, seat: Seat) -> HttpResponse:
     return render(request, "history/statistics.html", context)
 
 
+@long_job
 @page
 def download(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     selection = Selection(seat, request.GET)

@@ -1,19 +1,20 @@
 from typing import TypedDict
 
 from campaign.acts import Act, service
-from campaign.errors import NotAllowed, Refused
+from campaign.chat import services as messages
+from campaign.exceptions import NotAllowed, Refused
 from campaign.feed.audiences import more_secret
 from campaign.feed.cards import card_of
-from campaign.models import Audience, Entry, Figure
-from campaign.services import messages
+from campaign.feed.models import Audience, Entry
+from campaign.models import Figure
 from rolls import dice
+from rolls.dice_source import Throw
 from rolls.kinds import ROLL_KINDS, RollKind
 from rolls.models import Roll
-from rolls.reading import Reading
-from rolls.throwing import Throw
+from rolls.presenters import RollPresenter
 
 
-def record(act: Act, roll: Roll, throw: Throw, figure: Figure | None, *, quiet: bool = False) -> Entry:
+def record_roll(act: Act, roll: Roll, throw: Throw, figure: Figure | None, *, quiet: bool = False) -> Entry:
     """Judge, store and announce a roll whose dice have been drawn from `throw`. Every roll ends here."""
     kind = ROLL_KINDS[roll.kind]
     roll.dice, roll.typed = throw.finish(act.campaign), bool(throw.faces)
@@ -58,7 +59,7 @@ def throw_notation(roll: Roll, text: str, throw: Throw) -> Roll:
 def roll_dice(act: Act, text: str, throw: Throw, figure: Figure | None = None, name: str = "") -> Entry:
     if figure:
         act.require_control(figure)
-    return record(act, throw_notation(Roll(kind="dice", tested=name), text, throw), throw, figure)
+    return record_roll(act, throw_notation(Roll(kind="dice", tested=name), text, throw), throw, figure)
 
 
 class TypedDice(RollKind):
@@ -86,15 +87,15 @@ def type_line(act: Act, text: str, audience: str, figure: Figure | None = None) 
     return messages.say(act, line.text, audience)
 
 
-def reread(act: Act, entry: Entry) -> Reading:
+def reload_roll(act: Act, entry: Entry) -> RollPresenter:
     """The roll as it stands under the lock."""
-    return Reading(card_of(act.seat, entry).entry.roll, act.seat)
+    return RollPresenter(card_of(act.seat, entry).entry.roll, act.seat)
 
 
 @service
 def repeat(act: Act, entry: Entry, audience: str = Audience.EVERYONE) -> Entry:
-    reading = reread(act, entry)
-    if not reading.may_repeat:
+    presenter = reload_roll(act, entry)
+    if not presenter.may_repeat:
         raise NotAllowed("You cannot repeat that roll.")
     # Revealing one roll says nothing about the next.
-    return reading.kind.repeat(act, reading.roll, Throw(more_secret(reading.roll.first_audience, audience)))
+    return presenter.kind.repeat(act, presenter.roll, Throw(more_secret(presenter.roll.first_audience, audience)))

@@ -1,37 +1,18 @@
 from typing import Any
 
 from django import template
-from django.utils.html import format_html
 
-from campaign.feed.audiences import may_read
-from campaign.models import Entry, Figure, Seat
-from rolls.models import Request, Roll
-from rolls.reading import Reading, describe_version, is_masked
-from rolls.services.requests import Prompt, prompts
+from campaign.feed.models import Entry
+from campaign.seats.models import Seat
+from rolls.models import Roll
+from rolls.presenters import RollPresenter, describe_version, is_masked
 
 register = template.Library()
-register.simple_tag(prompts)
-
-
-@register.simple_tag
-def answering(waiting: list[Prompt], figure: Figure, **facts: str) -> str:
-    """The attributes that make a button of the sheet answer the oldest request that has these `facts`."""
-    own = (each for each in waiting if each.figure.pk == figure.pk)
-    prompt = next((each for each in own if facts.items() <= each.request.detail.items()), None)
-    if prompt is None:
-        return ""
-    return format_html(
-        'data-request="{}" data-asked-audience="{}" data-asked-difficulty="{}" data-asked-die="{}"',
-        prompt.request.entry.key,
-        prompt.request.audience,
-        "" if prompt.difficulty is None else prompt.difficulty,
-        prompt.request.mode,
-    )
 
 
 @register.filter
-def read_by(roll: Roll, seat: Seat) -> Reading:
-    return Reading(roll, seat)
+def presented_to(roll: Roll, seat: Seat) -> RollPresenter:
+    return RollPresenter(roll, seat)
 
 
 @register.filter
@@ -39,24 +20,6 @@ def versions(amendment: Entry, seat: Seat) -> list[str]:
     assert amendment.about
     masked = is_masked(seat, amendment.about.roll)
     return [describe_version(amendment.data[when], amendment.about.roll.kind, masked) for when in ("before", "after")]
-
-
-@register.filter
-def answers_seen_by(request: Request, seat: Seat) -> list[dict[str, Any]]:
-    return [
-        {
-            "figure": answer.figure,
-            "waiting": answer.waiting,
-            "answered": bool(answer.roll),
-            "reading": Reading(answer.roll, seat) if answer.roll and may_read(seat, answer.roll.entry) else None,
-        }
-        for answer in request.answers.all()
-    ]
-
-
-@register.filter
-def is_waiting(request: Request) -> bool:
-    return any(answer.waiting for answer in request.answers.all())
 
 
 @register.filter

@@ -83,6 +83,7 @@
 
     // On the request itself, as a live update may take the element away before the answer comes.
     const { xhr } = detail;
+    const sentAt = performance.now();
     Starledger.trackTap(tap, xhr);
     xhr.addEventListener("loadend", () => {
       guarded.then(() => release(button, triggeringEvent));
@@ -95,7 +96,7 @@
         showRefusal(elt, "The server did not answer. Tap again: it will count only once.");
       } else if (isDone) {
         if (xhr.status === 200) Starledger.showVerdict(xhr.responseText, { scroll: true });
-        if (xhr.status === 204 || elt.closest(".prompt")) Starledger.refresh();
+        if (xhr.status === 204 || elt.closest(".prompt")) Starledger.expectNews(sentAt);
         if (!triggeringEvent?.detail) guarded.then(() => keepFocusNear(xhr.getResponseHeader("X-Card") ?? cardKey));
         announce("acted", { element: elt, form, text: parameters.get("text"), rolled: xhr.status === 200 });
       }

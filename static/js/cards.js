@@ -29,7 +29,7 @@
   }
 
   // The card waits by the thumb until it is dismissed.
-  const deliver = (card) => land(card, (node) => document.querySelector("#letters").prepend(node));
+  const deliver = (card) => land(card, (node) => document.querySelector("#direct-messages").prepend(node));
 
   const { seat, campaignPath } = document.body.dataset;
   const GLANCE_MS = 2000;
@@ -39,22 +39,22 @@
   const markRead = (card) => localStorage.setItem(`read-${seat}`, JSON.stringify([...read(), card.dataset.entry].slice(-100)));
 
   // A whisper or a handout is shown on every live page until it is dismissed, or has stayed in sight in the feed.
-  function showLetter(card, hasWaited = false) {
+  function showDirectMessage(card, hasWaited = false) {
     const selector = `[data-entry="${card.dataset.entry}"]`;
     const inFeed = document.querySelector(`#feed > ${selector}`);
-    if (isRead(card) || isGone(inFeed ?? card) || document.querySelector(`#letters > ${selector}`)) return;
+    if (isRead(card) || isGone(inFeed ?? card) || document.querySelector(`#direct-messages > ${selector}`)) return;
     if (!inFeed || document.hidden || !isInView(inFeed)) deliver(card);
     else if (hasWaited) markRead(card);
-    else setTimeout(showLetter, GLANCE_MS, card, true);
+    else setTimeout(showDirectMessage, GLANCE_MS, card, true);
   }
 
-  // A page brings the letters that follow the one in the cookie, oldest first. The cookie spares it those already read.
-  Starledger.showLetters = (page) => {
-    const letters = [...(page.getElementById("recent-letters")?.content.children ?? [])];
-    const firstUnread = letters.findIndex((card) => !isRead(card));
-    const readUpTo = (firstUnread < 0 ? letters : letters.slice(0, firstUnread)).at(-1);
+  // The stream brings the direct messages that follow the one in the cookie, oldest first. The cookie spares it those already read.
+  Starledger.showUnread = (cards) => {
+    const messages = cards.map(element);
+    const firstUnread = messages.findIndex((card) => !isRead(card));
+    const readUpTo = (firstUnread < 0 ? messages : messages.slice(0, firstUnread)).at(-1);
     if (readUpTo) document.cookie = `read_${seat}=${readUpTo.dataset.entry}; path=${campaignPath}; max-age=31536000; samesite=lax`;
-    for (const card of letters) showLetter(document.importNode(card, true));
+    for (const card of messages) showDirectMessage(card);
   };
 
   const nudge = () => navigator.userActivation?.hasBeenActive && navigator.vibrate?.(120);
@@ -87,7 +87,7 @@
     if (feed) land(card, (node) => feed.prepend(node));
     const isOwn = figure && document.querySelector(`#verdict[data-follows="${figure}"], #verdict [data-entry="${entry}"]`);
     if ("addressed" in card.dataset) {
-      showLetter(element(html));
+      showDirectMessage(element(html));
       nudge();
     } else if (!isOwn && kind !== "request" && !(feed && isInView(feed))) mention(card);
   };
@@ -105,7 +105,6 @@
     known = promptIds();
   });
 
-  Starledger.showLetters(document);
   on("click", "[data-dismiss]", ({ previousElementSibling: cards }) => {
     all("[data-addressed]", cards).forEach(markRead);
     cards.replaceChildren();

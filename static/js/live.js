@@ -7,9 +7,11 @@
   const { all, morph, announce } = Starledger;
   const page = document.body.dataset;
   const SILENCE_MS = 40000;
+  const PATIENCE_MS = 500;
   let cursor = page.cursor;
   let source, watchdog, retry, refreshing, staleAgain;
   let failures = 0;
+  let lastEntryAt = 0;
   let online = [];
 
   function showState(state, text) {
@@ -79,7 +81,6 @@
       cursor = fresh.body.dataset.cursor;
       if (feed) morph(feed, fresh.getElementById("feed"));
       update(fresh);
-      Starledger.showLetters(fresh);
       open();
     } catch {
       reconnect();
@@ -92,9 +93,29 @@
     if (entry.html) Starledger.addCard(entry.html);
     entry.revised.forEach(Starledger.reviseCard);
     if (entry.withdrawn) all(`[data-entry="${entry.withdrawn}"], [data-of="${entry.withdrawn}"]`).forEach((card) => card.remove());
-    // A roll or a message changes no page but that of the running session.
-    if (entry.stale || document.querySelector("#recap[data-running]")) Starledger.refresh();
+    for (const [name, value] of Object.entries(entry.values)) showValue(name, value);
+    lastEntryAt = performance.now();
+    if (isOutdatedBy(entry)) Starledger.refresh();
   }
+
+  function showValue(name, value) {
+    for (const each of all(`[data-value="${name}"]`)) each[each.matches("meter") ? "value" : "textContent"] = value;
+    // A page that is on its way may hold the number from before.
+    if (refreshing) staleAgain = true;
+  }
+
+  // A page that does not say which figures it shows may show any. That of the running session counts every entry.
+  function isOutdatedBy({ stale, figures, histories }) {
+    return (
+      stale ||
+      figures.some((key) => page.figures?.includes(key) ?? true) ||
+      histories.some((key) => document.querySelector(`[data-history="${key}"]`)) ||
+      document.querySelector("#recap[data-running]")
+    );
+  }
+
+  // The stream says what an act has changed. If it stays silent, it may have died unnoticed.
+  Starledger.expectNews = (since) => setTimeout(() => lastEntryAt < since && Starledger.refresh(), PATIENCE_MS);
 
   function heard() {
     failures = 0;
@@ -117,6 +138,7 @@
     source = new EventSource(`${page.stream}?after=${cursor}`);
     source.addEventListener("entry", receive);
     source.addEventListener("beat", heard);
+    source.addEventListener("unread", (event) => Starledger.showUnread(JSON.parse(event.data)));
     source.addEventListener("restart", restart);
     source.addEventListener("online", (event) => {
       online = JSON.parse(event.data);

@@ -1,4 +1,7 @@
-from campaign.services import accounts, links, messages, seats
+from campaign.accounts import links
+from campaign.accounts import services as accounts
+from campaign.chat import services as messages
+from campaign.seats import services as seats
 from tests.access.row import MASTER, OWNER, PUBLIC, SEATED, SIGNED_IN, Row
 
 
@@ -53,6 +56,7 @@ ROWS = [
     Row("set_role", MASTER, lambda t: [t.ana], {"master": "yes"}),
     Row("remove_player", MASTER, lambda t: [t.ana], {}),
     Row("entry", OWNER, whisper),
+    Row("recent", OWNER, whisper, is_page=False),
     Row("older", OWNER, whisper, is_page=False),
     Row("undo", OWNER, whisper, {}),
 ]

@@ -1,9 +1,11 @@
 from campaign.models import Adventure
+from characters.adventures.services import adventures
+from characters.combat.services import damage, fights
 from characters.games.solar_blades.services import attribute_tests
 from characters.games.solar_blades.services.attribute_tests import Circumstances
-from characters.models import SavedRoll
-from characters.services import adventures, damage, fights, holdings
-from rolls.throwing import Throw
+from characters.gear import services as holdings
+from characters.gear.models import SavedRoll
+from rolls.dice_source import Throw
 from tests.access.row import MASTER, OWNER, SEATED, Row
 
 

@@ -1,4 +1,4 @@
-from characters.recap import services
+from starledger.recap import services
 from tests.access.row import MASTER, OWNER, SEATED, Row
 from tests.access.rows_characters import item, kaylia
 from tests.support.raiders import RaiderTable

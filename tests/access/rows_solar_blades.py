@@ -1,8 +1,8 @@
 from characters.games.solar_blades.models import Power, Talent
 from characters.games.solar_blades.services import attribute_tests, powers, small_rolls
 from characters.games.solar_blades.services.attribute_tests import Circumstances
-from characters.services import holdings
-from rolls.throwing import Throw
+from characters.gear import services as holdings
+from rolls.dice_source import Throw
 from tests.access.row import MASTER, OWNER, SEATED, Row
 from tests.access.rows_characters import item, kaylia
 

@@ -1,6 +1,6 @@
 from characters.games.lightraiders.models import WordRune
 from characters.games.lightraiders.services import grid
-from characters.services import holdings
+from characters.gear import services as holdings
 from characters.training.models import Award
 from characters.training.services import weapons, xp
 from tests.access.row import MASTER, OWNER, SEATED, Row

@@ -1,11 +1,11 @@
-from campaign.services import shelving
-from characters.transfer.models import Import
+from campaign.campaigns import archiving
+from starledger.transfer.models import Import
 from tests.access.row import MASTER, OWNER, SEATED, Row
 from tests.transfer.support import offered, sheet_exported
 
 
 def deleted(table):
-    shelving.delete(table.master)
+    archiving.delete(table.master)
     return [table.campaign]
 
 

@@ -2,17 +2,19 @@
 
 import pytest
 
+from campaign.chat import services as messages
+from campaign.feed.models import Entry
 from campaign.feed.undo import undo
-from campaign.models import Entry
 from campaign.notes import services as notes
 from campaign.notes.models import Note
-from campaign.services import messages
+from characters.combat.services import damage, fights, opponents
 from characters.games.solar_blades.services import attribute_tests
 from characters.games.solar_blades.services.attribute_tests import Circumstances
-from characters.models import Condition
-from characters.services import damage, fights, holdings, opponents, sheets
-from rolls.services import correcting, rolling
-from rolls.throwing import Throw
+from characters.gear import services as holdings
+from characters.gear.models import Condition
+from characters.sheets import services as sheets
+from rolls.dice_source import Throw
+from rolls.services import corrections, rolling
 from tests.access.row import all_rows
 from tests.support.cast import Table
 from tests.support.remote import Remote
@@ -37,7 +39,7 @@ def keep_secrets(table):
         fights.set_order(master, [foe, table.kaylia])
         attack = opponents.attack(master, foe.attacks.get(), table.kaylia, "plain", Throw(faces=[20]))
         damage.apply_damage(master, damage.roll_damage(master, attack, faces=[2]))
-        correcting.amend(master, attack, mode="positive")
+        corrections.amend(master, attack, mode="positive")
         form = {"test": "agility", "opponent": foe.key}
         assert table.post(master, "solar_blades:ask", **form).status_code == 200
         attribute_tests.test_attribute(master, table.kaylia, "agility", Circumstances(label=SECRET), Throw("blind"))

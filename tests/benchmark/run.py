@@ -12,8 +12,8 @@ from django.core.management import call_command
 from django.db import connections
 from django.db.utils import ConnectionHandler
 
-from campaign.config.environment import postgres_database
-from campaign.config.server import allow_many_sockets
+from starledger.server.environment import postgres_database
+from starledger.server.workers import allow_many_sockets
 from tests.benchmark import sections
 from tests.benchmark.bench import Bench
 from tests.benchmark.years import analyze

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from campaign.models import Campaign
-from characters.transfer.models import Import
+from starledger.transfer.models import Import
 from tests.benchmark.bench import FLOOR, Party, report
 from tests.benchmark.wire import PATIENCE_SECONDS, Line, timed
 from tests.benchmark.years import Years

@@ -5,10 +5,12 @@ from datetime import timedelta
 from django.core.management.color import no_style
 from django.db import connection, transaction
 
-from campaign.models import Adventure, Entry, GameSession
-from campaign.services import messages
-from characters.models import Attendance, Change
-from characters.services import sheets
+from campaign.chat import services as messages
+from campaign.feed.models import Entry
+from campaign.models import Adventure, GameSession
+from characters.adventures.models import Attendance
+from characters.ledger.models import Change
+from characters.sheets import services as sheets
 from rolls.models import Roll
 
 SESSIONS_PER_ADVENTURE = 4

@@ -1,8 +1,9 @@
 from playwright.sync_api import expect
 
 from campaign.models import Adventure
-from characters.models import Item
-from characters.services import adventures, holdings
+from characters.adventures.services import adventures
+from characters.gear import services as holdings
+from characters.gear.models import Item
 from tests.support.browser import articles, button
 
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from campaign.services import links
+from campaign.accounts import links
 from tests.support.browser import articles, button
 
 

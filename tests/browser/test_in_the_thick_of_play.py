@@ -5,9 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from campaign.models import Entry, Seat
-from characters.models import Character, Counter
-from characters.services import fights, holdings, sheets
+from campaign.feed.models import Entry
+from campaign.seats.models import Seat
+from characters.combat.services import fights
+from characters.gear import services as holdings
+from characters.gear.models import Counter
+from characters.sheets import services as sheets
+from characters.sheets.models import Character
 from rolls.models import Roll
 from tests.support.browser import button
 from tests.support.cast import now

@@ -3,12 +3,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from campaign.chat import services as messages
 from campaign.notes import services as notes
 from campaign.notes.models import Note
-from campaign.services import messages
 from characters.games.solar_blades.services import attribute_tests
 from characters.games.solar_blades.services.attribute_tests import Circumstances
-from characters.services import sheets
+from characters.sheets import services as sheets
 from rolls.models import Roll
 from tests.support.browser import articles, button
 from tests.support.remote import Remote

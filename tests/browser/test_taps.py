@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from campaign.models import Entry
+from campaign.feed.models import Entry
 from rolls.models import Roll
 from tests.support.browser import articles, button
 from tests.support.cast import now

@@ -2,8 +2,8 @@ import csv
 import io
 import re
 
-from campaign.models import Entry
-from characters.services import adventures
+from campaign.feed.models import Entry
+from characters.adventures.services import adventures
 from rolls.models import Roll
 from tests.support.cast import HTMX
 

@@ -8,7 +8,7 @@ from django.test import AsyncRequestFactory
 
 from campaign import downloads
 from characters.games.solar_blades.services import heroes
-from characters.services import sheets
+from characters.sheets import services as sheets
 from rolls.services import rolling
 from tests.history.support import copies, get, rows_of
 from tests.support.cast import Table

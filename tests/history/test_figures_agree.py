@@ -4,9 +4,10 @@ from datetime import date
 
 import pytest
 
-from characters.services import opponents, sessions
-from rolls.services import correcting, rolling
-from rolls.throwing import Throw
+from characters.adventures.services import sessions
+from characters.combat.services import opponents
+from rolls.dice_source import Throw
+from rolls.services import corrections, rolling
 from tests.history.support import end, get, rows_of, words_of
 
 
@@ -27,7 +28,7 @@ def evening(table):
         table.test(difficulty=2, hidden=True, typed=[5])
     table.test(difficulty=1, typed=[15])
     assert all(attack(table, bot, 5).roll.succeeded for _ in range(2))
-    correcting.set_void(table.master, attack(table, bot, 5), True)
+    corrections.set_void(table.master, attack(table, bot, 5), True)
     rolling.type_line(table.ana, "2d6", "everyone")
     end(table, table.kaylia)
     return session, bot

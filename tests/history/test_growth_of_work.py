@@ -4,9 +4,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from characters.recap import services
-from characters.services import fights, sheets
-from rolls.services import correcting
+from characters.combat.services import fights
+from characters.sheets import services as sheets
+from rolls.services import corrections
+from starledger.recap import services
 from tests.history.support import copies, end, get
 
 
@@ -17,7 +18,7 @@ def play_a_scene(table):
     fights.end(table.master)
     table.give(table.kaylia, "Scrap")
     table.test(typed=[20])
-    correcting.amend(table.master, table.test(hero=table.brakka, typed=[14]), difficulty=12)
+    corrections.amend(table.master, table.test(hero=table.brakka, typed=[14]), difficulty=12)
     services.set_star(table.ana, table.test(mode="positive", typed=[13, 2]), True)
 
 

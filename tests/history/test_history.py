@@ -4,8 +4,9 @@ from html import unescape
 
 import pytest
 
-from campaign.models import Entry, GameSession
-from rolls.services import correcting, rolling
+from campaign.feed.models import Entry
+from campaign.models import GameSession
+from rolls.services import corrections, rolling
 from tests.history.support import copies, end, found, get, keys_on, rows_of, words_of
 from tests.support.cast import HTMX, Table
 
@@ -19,7 +20,7 @@ def test_each_filter_narrows_and_they_combine(table):
     for_kaylia = table.test("agility", seat=table.master, difficulty=3, typed=[2])
     dice = rolling.type_line(table.ben, "2d6 scrap", "everyone")
     void = table.test(typed=[5])
-    correcting.set_void(table.master, void, True)
+    corrections.set_void(table.master, void, True)
 
     for query, expected in [
         ({}, [critical, fumble, for_kaylia, dice, void]),
@@ -131,7 +132,7 @@ def test_a_roll_after_midnight_belongs_to_its_sessions_day(db):
 def test_a_rolls_link_shows_its_dice_odds_amendments_and_session(table):
     session = table.start()
     entry = table.test(mode="positive", typed=[4, 17])
-    correcting.amend(table.master, entry, difficulty=5)
+    corrections.amend(table.master, entry, difficulty=5)
     page = get(table, table.ben, "entry", entry)
     assert "17 does not count" in words_of(page) and "64%" in words_of(page)
     assert "4 Success → Difficulty 5, Positive Die, 4 Near miss" in words_of(page)

@@ -2,9 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
-from characters.models import Item
-from characters.recap import services
-from characters.services import holdings
+from characters.gear import services as holdings
+from characters.gear.models import Item
+from starledger.recap import services
 from tests.browser.test_every_page import faults_on
 from tests.history.support import copies, end
 from tests.support.browser import articles, button

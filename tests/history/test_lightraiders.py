@@ -1,9 +1,9 @@
 import pytest
 
 from characters.games.lightraiders.services import checks, maturity
-from characters.recap.story import Recap
 from characters.training.services import xp
-from rolls.services import correcting
+from rolls.services import corrections
+from starledger.recap.recaps import Recap
 from tests.history.support import all_that_ana_can_see, get, rows_of, words_of
 from tests.support.cast import now
 from tests.support.raiders import FAIL, PASS, PilotTable, RaiderTable
@@ -43,7 +43,7 @@ def test_a_blind_check_earns_nothing_in_any_record_until_it_is_revealed(table):
     before = all_that_ana_can_see(table, session, table.tamsin)
     blind = table.check(PASS, audience="blind")
     assert all_that_ana_can_see(table, session, table.tamsin) == before
-    correcting.reveal(table.master, blind)
+    corrections.reveal(table.master, blind)
     assert gains(table.ana, session) == [("+1 XP", "Water Movement 1")]
 
 

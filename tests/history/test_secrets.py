@@ -3,12 +3,14 @@
 import pytest
 
 from campaign.models import Adventure
-from characters.models import Character
-from characters.recap import services
-from characters.services import adventures, fights, opponents, sheets
+from characters.adventures.services import adventures
+from characters.combat.services import fights, opponents
+from characters.sheets import services as sheets
+from characters.sheets.models import Character
+from rolls.dice_source import Throw
 from rolls.models import Roll
-from rolls.services import correcting, rolling
-from rolls.throwing import Throw
+from rolls.services import corrections, rolling
+from starledger.recap import services
 from tests.history.support import all_that_ana_can_see, found, get, rows_of
 
 
@@ -81,7 +83,7 @@ def test_a_copied_recap_holds_no_secret_unless_ones_own_version_is_chosen(table)
 def test_a_revealed_roll_joins_the_history(table):
     entry = table.test(audience="blind")
     assert found(table, table.ana) == []
-    correcting.reveal(table.master, entry)
+    corrections.reveal(table.master, entry)
     assert found(table, table.ana) == found(table, table.ben) == [entry]
 
 

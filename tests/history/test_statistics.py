@@ -10,11 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from rolls.history import probability, survey
+from rolls.history import probability, statistics
 from rolls.history.fairness import Die
 from rolls.history.sides import with_sides
-from rolls.reading import rolls_for
-from rolls.services import correcting, rolling
+from rolls.presenters import rolls_for
+from rolls.services import corrections, rolling
 from tests.history.support import copies, end, get, words_of
 
 
@@ -69,7 +69,7 @@ def test_successes_are_set_against_each_rolls_own_odds(table):
     table.test(typed=[5])
     table.test("agility", difficulty=2, typed=[2])
     table.test(mode="positive", typed=[13, 20])
-    correcting.set_void(table.master, table.test(typed=[1]), True)
+    corrections.set_void(table.master, table.test(typed=[1]), True)
     rolling.type_line(table.ana, "2d6", "everyone")
     page = get(table, table.ana, "statistics").context
 
@@ -88,7 +88,7 @@ def test_the_totals_of_history_agree_with_the_statistics(table, who):
     for face in (13, 5, 2, 14, 20):
         table.test(difficulty=2, typed=[face])
         table.test(difficulty=2, hidden=True, typed=[face])
-    correcting.set_void(table.master, table.test(), True)
+    corrections.set_void(table.master, table.test(), True)
     totals, figures = (
         vars(get(table, getattr(table, who), name).context["tally"]) for name in ("history_totals", "statistics")
     )
@@ -98,7 +98,7 @@ def test_the_totals_of_history_agree_with_the_statistics(table, who):
 
 @pytest.mark.parametrize(("tests", "step"), [(99, 1), (100, 2), (333, 4)])
 def test_luck_over_time_is_evenly_sampled_and_ends_at_the_last_test(table, monkeypatch, tests, step):
-    monkeypatch.setattr(survey, "BATCH", 70)
+    monkeypatch.setattr(statistics, "BATCH", 70)
     copies(table.test(typed=[5]), tests - 1)
     page = get(table, table.ana, "statistics").context
     assert [point.tests for point in page["points"]] == [*range(step, tests, step), tests]
@@ -110,7 +110,7 @@ def test_luck_over_time_is_evenly_sampled_and_ends_at_the_last_test(table, monke
 @pytest.mark.parametrize("who", ["ana", "master"])
 def test_a_campaigns_rolls_are_read_once_and_never_sorted(table, who):
     with CaptureQueriesContext(connection) as made:
-        survey.Survey(with_sides(rolls_for(getattr(table, who))))
+        statistics.Survey(with_sides(rolls_for(getattr(table, who))))
     (query,) = made
     plan = connection.cursor().execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchall()
     assert "entry_by_campaign" in str(plan) and "TEMP B-TREE" not in str(plan)
@@ -127,7 +127,7 @@ def test_rolls_picked_by_their_outcome_are_not_called_lucky_or_rigged(table):
 def test_every_face_counts_and_typed_dice_are_counted_apart(table, faces):
     faces(3, 9, 3)
     table.test(mode="negative")
-    correcting.set_void(table.master, table.test(), True)
+    corrections.set_void(table.master, table.test(), True)
     table.test(typed=[20])
     page = get(table, table.ana, "statistics")
     assert [(die.typed, die.faces) for die in page.context["dice"]] == [(False, {3: 2, 9: 1}), (True, {20: 1})]

@@ -6,14 +6,15 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from campaign.errors import Refused
-from campaign.models import Entry
+from campaign.exceptions import Refused
+from campaign.feed.models import Entry
+from characters.adventures.services import adventures
 from characters.games.solar_blades.services import attribute_tests, levels
 from characters.games.solar_blades.services.attribute_tests import Circumstances
 from characters.ledger.audit import audit
-from characters.services import adventures, sheets
+from characters.sheets import services as sheets
 from rolls.models import Roll
-from rolls.services import requests
+from rolls.requests import services as requests
 from tests.support.cast import now
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -68,5 +69,5 @@ def test_a_player_and_the_overlord_answer_once(table):
 
 
 def test_one_tap_sent_four_times_rolls_once(table):
-    table.ana.tap = "the same"
+    table.ana.idempotency_key = "the same"
     assert len(set(together(*[lambda: table.test(seat=table.ana)] * 4))) == 1 and Roll.objects.count() == 1

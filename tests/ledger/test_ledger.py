@@ -4,12 +4,12 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from campaign.errors import NotAllowed, Refused
+from campaign.exceptions import NotAllowed, Refused
 from campaign.feed.undo import undo
 from characters.games.solar_blades.models import Hero
 from characters.ledger.audit import audit
-from characters.models import Change
-from characters.services import sheets
+from characters.ledger.models import Change
+from characters.sheets import services as sheets
 from tests.support.cast import now
 from tests.support.forms import form_on
 

@@ -2,16 +2,19 @@
 
 import pytest
 
-from campaign.errors import Refused
+from campaign.exceptions import Refused
+from campaign.feed.models import Entry
 from campaign.feed.undo import undo
-from campaign.models import Entry
+from characters.adventures.models import Part
+from characters.adventures.services import adventures
+from characters.combat.services import damage, fights
 from characters.games.solar_blades.services import abilities, attribute_tests, small_rolls
 from characters.games.solar_blades.services.attribute_tests import Circumstances
 from characters.ledger.audit import audit
-from characters.models import Character, Part
-from characters.services import adventures, damage, fights, sheets
-from rolls.services import correcting
-from rolls.throwing import Throw
+from characters.sheets import services as sheets
+from characters.sheets.models import Character
+from rolls.dice_source import Throw
+from rolls.services import corrections
 from tests.support.cast import now
 from tests.support.forms import form_on
 
@@ -56,11 +59,11 @@ def recovery(table):
 
 def test_an_effect_undone_by_hand_stays_undone(table, recovery):
     undone = undo(table.master, recovery.follow_ups.get(kind="effect"))
-    correcting.reveal(table.ana, recovery)
-    correcting.set_void(table.master, recovery, True)
+    corrections.reveal(table.ana, recovery)
+    corrections.set_void(table.master, recovery, True)
     with pytest.raises(Refused, match="no longer stands"):
         undo(table.master, undone)
-    correcting.set_void(table.master, recovery, False)
+    corrections.set_void(table.master, recovery, False)
     assert now(table.kaylia).vitality == 2
 
 
@@ -68,7 +71,7 @@ def test_a_redone_effect_goes_with_its_roll(table, recovery):
     undo(table.master, undo(table.master, recovery.follow_ups.get(kind="effect")))
     seen = [now(table.kaylia).vitality]
     for void in (True, False):
-        correcting.set_void(table.master, recovery, void)
+        corrections.set_void(table.master, recovery, void)
         seen.append(now(table.kaylia).vitality)
     assert seen == [6, 2, 6]
 
@@ -81,7 +84,7 @@ def test_what_the_end_of_the_adventure_took_back_is_not_taken_back_twice(table):
     table.start()
     small_rolls.roll_credits(table.ana, table.kaylia, 0, "", Throw(faces=[6]))
     undo(table.master, invoked)
-    correcting.set_void(table.master, purchase, True)
+    corrections.set_void(table.master, purchase, True)
     assert (now(table.kaylia).luck, now(table.kaylia).credits) == (3, 1)
     finish(table)
     assert (now(table.kaylia).luck, now(table.kaylia).credits) == (3, 2)
@@ -168,10 +171,10 @@ def test_unapplied_damage_goes_with_the_hit_that_it_came_from(table, faces):
     attack = hit(table, foe, 13)
     critical = damage.roll_damage(table.ana, attack, critical=True)
     faces(5)
-    correcting.amend(table.master, attack, mode="negative")
+    corrections.amend(table.master, attack, mode="negative")
     plain = damage.roll_damage(table.ana, attack)
     assert (now(critical).struck, now(plain).struck) == (True, False)
-    correcting.set_void(table.master, attack, True)
+    corrections.set_void(table.master, attack, True)
     assert now(plain).struck and "Apply to" not in table.read(table.ana, "table")
 
 
@@ -180,18 +183,18 @@ def test_damage_from_a_void_attack_stays_undone(table):
     rolled = damage.roll_damage(table.ana, attack)
     applied = damage.apply_damage(table.ana, rolled)
     undone = undo(table.ana, applied)
-    correcting.set_void(table.master, attack, True)
+    corrections.set_void(table.master, attack, True)
     with pytest.raises(Refused, match="no longer stands"):
         undo(table.master, undone)
     with pytest.raises(Refused, match="no longer stands"):
-        correcting.set_void(table.master, rolled, False)
+        corrections.set_void(table.master, rolled, False)
 
 
 def test_a_voided_second_luck_roll_gives_its_use_back(table):
     nimble = table.hero(table.ana, name="Vex", archetype="nimble")
     rolled = abilities.use_ability(table.ana, nimble, "lucky", Throw())
     assert now(nimble).lucky_used == 1
-    correcting.set_void(table.master, rolled, True)
+    corrections.set_void(table.master, rolled, True)
     assert now(nimble).lucky_used == 0
 
 
@@ -199,7 +202,7 @@ def test_lost_sanity_follows_its_test_with_the_same_dice(table):
     test = attribute_tests.test_sanity(table.ana, table.kaylia, "terrible", Circumstances(5), Throw(faces=[4]))
     small_rolls.roll_sanity_loss(table.ana, test, [3])
     assert now(table.kaylia).sanity == 11
-    correcting.amend(table.master, test, difficulty=0)
+    corrections.amend(table.master, test, difficulty=0)
     assert now(table.kaylia).sanity == 14
-    correcting.amend(table.master, test, difficulty=5)
+    corrections.amend(table.master, test, difficulty=5)
     assert now(table.kaylia).sanity == 11

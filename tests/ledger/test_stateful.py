@@ -8,11 +8,12 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
-from campaign.errors import Refused
+from campaign.exceptions import Refused
 from campaign.feed.undo import undo
+from characters.adventures.services import adventures
 from characters.games.solar_blades.services import levels
 from characters.ledger.audit import audit
-from characters.services import adventures, sheets
+from characters.sheets import services as sheets
 from tests.support.cast import Table, now
 
 TOTAL_FOR_LEVEL = {2: 2, 3: 5, 4: 9, 5: 14, 6: 20, 7: 28, 8: 38}

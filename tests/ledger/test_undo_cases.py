@@ -4,22 +4,29 @@ import datetime
 
 import pytest
 
-from campaign.errors import Refused
+from campaign.exceptions import Refused
+from campaign.feed.models import Entry
 from campaign.feed.undo import InTheWay, undo
-from campaign.models import Adventure, Entry, GameSession
+from campaign.models import Adventure, GameSession
 from campaign.notes import services as notes
 from campaign.notes.models import Note
+from characters.adventures.models import Part
+from characters.adventures.services import adventures, sessions
+from characters.combat.services import damage, fights, opponents
 from characters.games.solar_blades.models import Power
 from characters.games.solar_blades.services import attribute_tests, heroes, powers, small_rolls
 from characters.games.solar_blades.services.attribute_tests import Circumstances
+from characters.gear import services as holdings
+from characters.gear.models import Condition, Item
 from characters.ledger.audit import audit
-from characters.models import Character, Condition, Item, Part
-from characters.recap.story import Recap
-from characters.recap.telling import tell_loot
-from characters.services import adventures, damage, fights, holdings, opponents, sessions, sheets
-from rolls.models import Answer
-from rolls.services import correcting, requests
-from rolls.throwing import Throw
+from characters.sheets import services as sheets
+from characters.sheets.models import Character
+from rolls.dice_source import Throw
+from rolls.requests import services as requests
+from rolls.requests.models import Answer
+from rolls.services import corrections
+from starledger.recap.recap_text import tell_loot
+from starledger.recap.recaps import Recap
 from tests.support.cast import now
 from tests.support.forms import form_on
 
@@ -41,7 +48,7 @@ def wound(table, foe, amount):
 
 
 def void(table, roll, is_void=True):
-    return correcting.set_void(table.master, roll, is_void)
+    return corrections.set_void(table.master, roll, is_void)
 
 
 def finish(table, **verdict):
@@ -167,7 +174,7 @@ def test_an_amended_cost_is_paid_when_the_power_was_cast(table, flare):
     cast = powers.cast(table.ana, flare, 4, "plain", Throw(faces=[19]))
     backlash = powers.take_backlash(table.ana, cast, [5])
     sheets.heal(table.ana, table.kaylia, 9)
-    correcting.amend(table.master, cast, power_level=6)
+    corrections.amend(table.master, cast, power_level=6)
     assert (now(table.kaylia).vitality, now(backlash.roll).total) == (14, 11)
 
 
@@ -408,9 +415,9 @@ def test_a_numbers_history_does_not_say_what_a_secret_entry_asked_for(table):
 def test_a_cost_is_redone_only_while_its_roll_calls_for_it(table, flare):
     cast = powers.cast(table.ana, flare, 3, "plain", Throw(faces=[20]))
     undoing = undo(table.master, cast.follow_ups.get(kind="effect"))
-    correcting.amend(table.master, cast, difficulty=1)
+    corrections.amend(table.master, cast, difficulty=1)
     undoing = undo(table.master, undo(table.master, undoing))
-    correcting.amend(table.master, cast, power_level=5)
+    corrections.amend(table.master, cast, power_level=5)
     with pytest.raises(Refused, match="no longer applies"):
         undo(table.master, undoing)
     assert now(table.kaylia).vitality == 10
@@ -434,7 +441,7 @@ def test_a_fight_is_in_the_way_of_hiding_one_who_has_had_a_turn(table):
 
 def test_one_card_tells_what_an_amended_power_level_comes_to(table, flare):
     cast = powers.cast(table.ana, flare, 2, "plain", Throw(faces=[20]))
-    amendment = correcting.amend(table.master, cast, power_level=6)
+    amendment = corrections.amend(table.master, cast, power_level=6)
     assert [str(line) for line in amendment.changes.all()] == ["Vitality 13 → 9"]
     assert (amendment.text, now(cast).text) == (
         "Amended the roll (Power Level 2 → 6)",
@@ -442,4 +449,4 @@ def test_one_card_tells_what_an_amended_power_level_comes_to(table, flare):
     )
     assert "Vitality 14 → 9" in table.read(table.ana, "entry", cast)
     with pytest.raises(Refused, match="It costs 18 Vitality, and Kaylia had 14"):
-        correcting.amend(table.master, cast, power_level=19)
+        corrections.amend(table.master, cast, power_level=19)

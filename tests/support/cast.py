@@ -3,15 +3,21 @@
 from django.test import Client
 from django.urls import reverse
 
-from campaign.models import Adventure, Campaign, Keyed, Seat
-from campaign.services import accounts, campaigns, seats
+from campaign.accounts import services as accounts
+from campaign.campaigns import services as campaigns
+from campaign.models import Adventure, Campaign, Keyed
+from campaign.seats import services as seats
+from campaign.seats.models import Seat
+from characters.adventures.services import adventures, sessions
+from characters.combat.models import Opponent
+from characters.combat.services import opponents
 from characters.games.solar_blades.forms.sheets import GearForm
 from characters.games.solar_blades.models import Hero
 from characters.games.solar_blades.services import attribute_tests, heroes
 from characters.games.solar_blades.services.attribute_tests import Circumstances
-from characters.models import Item, Opponent
-from characters.services import adventures, holdings, opponents, sessions
-from rolls.throwing import Throw
+from characters.gear import services as holdings
+from characters.gear.models import Item
+from rolls.dice_source import Throw
 
 KAYLIA = {
     "name": "Kaylia",
@@ -33,7 +39,7 @@ HTMX = {"HX-Request": "true"}
 def client_for(who):
     """A signed-in test client for a seat or a user."""
     client = Client()
-    client.force_login(who.user if isinstance(who, Seat) else who, "campaign.config.sessions.Accounts")
+    client.force_login(who.user if isinstance(who, Seat) else who, "django.contrib.auth.backends.ModelBackend")
     return client
 
 

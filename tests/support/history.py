@@ -13,16 +13,19 @@ from dataclasses import dataclass, field
 from django.apps import apps
 from django.db import transaction
 
-from campaign.errors import Refused
+from campaign.exceptions import Refused
 from campaign.feed.cards import card_of
+from campaign.feed.models import Entry
 from campaign.feed.undo import undo
-from campaign.models import Entry
-from characters.models import Attack, Attendance, Character, Holding, Opponent, Part
-from characters.services import fights
+from characters.adventures.models import Attendance, Part
+from characters.combat.models import Attack, Opponent
+from characters.combat.services import fights
+from characters.gear.models import Holding
+from characters.sheets.models import Character
 from characters.training.models import Award, Skill
 from characters.training.ratings import AbilityList
-from rolls.models import Answer
-from rolls.services import correcting
+from rolls.requests.models import Answer
+from rolls.services import corrections
 from tests.support.cast import now
 
 
@@ -166,7 +169,7 @@ class History:
         standing = set(self.run.campaign.entries.filter(struck=False).values_list("pk", flat=True))
         try:
             if entry.kind == "roll":
-                correcting.set_void(master, entry, not entry.struck)
+                corrections.set_void(master, entry, not entry.struck)
             elif entry.struck and entry.struck_by.kind == "undo" and entry.struck_by.about == entry:
                 undo(master, entry.struck_by)
             elif card_of(master, entry).may_undo:

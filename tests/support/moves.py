@@ -7,8 +7,10 @@
 import datetime
 
 from campaign.acts import Act
+from campaign.chat import services as messages
 from campaign.models import Adventure
-from campaign.services import messages
+from characters.adventures.services import adventures, periods, sessions
+from characters.combat.services import damage, fights, opponents
 from characters.games.lightraiders.models import GridCell, Settings, WordRune
 from characters.games.lightraiders.services import checks, combat, grid, maturity, raiders
 from characters.games.lightraiders.services.checks import Level
@@ -23,15 +25,16 @@ from characters.games.solar_blades.services import (
     trained,
 )
 from characters.games.solar_blades.services.attribute_tests import Circumstances
+from characters.gear import services as holdings
+from characters.gear.models import Condition, Counter, Item
 from characters.ledger.writing import By
-from characters.models import Condition, Counter, Item
-from characters.services import adventures, damage, fights, holdings, opponents, periods, sessions, sheets
+from characters.sheets import services as sheets
 from characters.training.models import Award
 from characters.training.ratings import AbilityList
 from characters.training.rules import Definition, Kind
 from characters.training.services import lists, skills, weapons, xp
-from rolls.services import requests
-from rolls.throwing import Throw
+from rolls.dice_source import Throw
+from rolls.requests import services as requests
 from tests.support.cast import now
 from tests.support.history import Skip, alive, may_be_idle, weighted
 from tests.support.raiders import PilotTable, RaiderTable

@@ -7,7 +7,7 @@ from characters.training.models import Award
 from characters.training.ratings import AbilityList
 from characters.training.rules import Definition, Kind
 from characters.training.services import lists, xp
-from rolls.throwing import Throw
+from rolls.dice_source import Throw
 from tests.support.cast import BareTable, Table, now
 
 TAMSIN = {"LO": 7, "JO": 6, "PE": 7, "PA": 4, "KI": 3, "GO": 9, "FA": 8, "GE": 7, "SC": 8, "ST": 9, "AG": 4}

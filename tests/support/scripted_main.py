@@ -5,13 +5,13 @@ from pathlib import Path
 
 import django
 
-os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.config.settings"
+os.environ["DJANGO_SETTINGS_MODULE"] = "starledger.settings"
 django.setup()
 
-from campaign.config.cli import main  # noqa: E402
-from rolls import throwing  # noqa: E402
+from rolls import dice_source  # noqa: E402
+from starledger.cli import main  # noqa: E402
 
-script, random_face = Path(os.environ["STARLEDGER_DATA"]) / "faces", throwing.random_face
+script, random_face = Path(os.environ["STARLEDGER_DATA"]) / "faces", dice_source.random_face
 
 
 def scripted_face(sides):
@@ -22,7 +22,7 @@ def scripted_face(sides):
     return int(faces[0])
 
 
-throwing.random_face = scripted_face
+dice_source.random_face = scripted_face
 
 if __name__ == "__main__":
     main()

@@ -4,11 +4,11 @@ from html import unescape
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaign.errors import Refused
+from campaign.exceptions import Refused
+from campaign.feed.models import Entry
 from campaign.feed.undo import undo
-from campaign.models import Entry
 from characters.games.lightraiders.models import GridCell
-from characters.services import sheets
+from characters.sheets import services as sheets
 from characters.training.models import Settings
 from characters.training.ratings import AbilityList
 from characters.training.rules import Definition, Kind

@@ -1,13 +1,14 @@
 import pytest
 
-from campaign.errors import Refused
+from campaign.exceptions import Refused
 from campaign.feed.undo import undo
 from characters.games.solar_blades.services import levels, trained
 from characters.games.solar_blades.services.attribute_tests import Circumstances
-from characters.services import sheets
+from characters.sheets import services as sheets
 from characters.training.services import skills, weapons
-from rolls.services import correcting, requests, rolling
-from rolls.throwing import Throw
+from rolls.dice_source import Throw
+from rolls.requests import services as requests
+from rolls.services import corrections, rolling
 from tests.support.cast import Table, client_for
 
 
@@ -39,9 +40,9 @@ def test_switching_the_die_settles_the_xp(solar):
     solar.start()
     entry = trained.test_ability(solar.ana, solar.kaylia, "PILOT", Circumstances(mode="positive"), Throw(faces=[4, 6]))
     assert (entry.roll.score, solar.rating("PILOT").xp) == (5, 1)
-    correcting.switch_die(solar.ana, entry, 6)
+    corrections.switch_die(solar.ana, entry, 6)
     assert solar.rating("PILOT").xp == 0
-    correcting.switch_die(solar.ana, entry, 4)
+    corrections.switch_die(solar.ana, entry, 4)
     assert solar.rating("PILOT").xp == 1
 
 
@@ -50,7 +51,7 @@ def test_a_request_shows_its_odds_and_a_success_at_a_cost_earns(solar):
     assert [each.chance for each in requests.prompts(solar.ana)] == [0.15]
     entry = requests.answer(solar.ana, asked.request, solar.kaylia, [2])
     assert solar.rating("PILOT").xp == 0
-    correcting.note_cost(solar.master, entry, "a scraped hull")
+    corrections.note_cost(solar.master, entry, "a scraped hull")
     assert solar.rating("PILOT").xp == 1
 
 

@@ -9,10 +9,10 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from characters.games.lightraiders.models import COLUMNS
 from characters.ledger.audit import audit
-from characters.services import sheets
+from characters.sheets import services as sheets
 from characters.training.models import Settings
 from characters.training.services import xp
-from rolls.services import correcting
+from rolls.services import corrections
 from tests.support.raiders import TAMSIN, RaiderTable
 
 pick = st.integers(0, 99)
@@ -118,13 +118,13 @@ class Swimming(RuleBasedStateMachine):
         roll, master = self.rolls[pick % len(self.rolls)], self.table.master
         if how == "reveal" and roll.blind:
             roll.blind = False
-            correcting.reveal(master, roll.entry)
+            corrections.reveal(master, roll.entry)
         elif how == "amend" and not roll.void:
             roll.dl = dl
-            correcting.amend(master, roll.entry, difficulty=dl)
+            corrections.amend(master, roll.entry, difficulty=dl)
         else:
             roll.void = not roll.void
-            correcting.set_void(master, roll.entry, roll.void)
+            corrections.set_void(master, roll.entry, roll.void)
         self.settle(roll)
 
     @invariant()

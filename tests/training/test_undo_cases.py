@@ -4,21 +4,23 @@ from dataclasses import replace
 
 import pytest
 
-from campaign.errors import Refused
+from campaign.exceptions import Refused
+from campaign.feed.models import Entry
 from campaign.feed.undo import InTheWay, undo
-from campaign.models import Entry
+from characters.adventures.services import adventures
 from characters.games.lightraiders.models import GridCell
 from characters.games.lightraiders.services import grid, maturity
 from characters.ledger.audit import audit
-from characters.recap.story import Recap
-from characters.recap.telling import tell_loot
-from characters.services import adventures, sheets
+from characters.sheets import services as sheets
 from characters.training.models import Award, Settings
 from characters.training.ratings import AbilityList
 from characters.training.rules import Definition, Kind
 from characters.training.services import lists, skills, weapons, xp
-from rolls.models import Request
-from rolls.services import correcting, requests
+from rolls.requests import services as requests
+from rolls.requests.models import Request
+from rolls.services import corrections
+from starledger.recap.recap_text import tell_loot
+from starledger.recap.recaps import Recap
 from tests.support.cast import now
 from tests.support.forms import form_on
 from tests.support.raiders import ORIGINALS, RaiderTable
@@ -123,7 +125,7 @@ def test_undoing_an_earlier_missions_pick_leaves_the_present_one_settled(table):
 
 def test_a_void_attack_no_longer_settles_the_weapons(table):
     table.start()
-    correcting.set_void(table.master, table.attack("SLING"), True)
+    corrections.set_void(table.master, table.attack("SLING"), True)
     assert not is_settled(table)
 
 
@@ -191,9 +193,9 @@ def test_undoing_the_first_number_takes_back_the_direction_and_the_verdict(book)
 
 def test_a_check_that_was_void_while_its_cell_was_filled_gets_its_verdict(book):
     check = book.check(40)
-    correcting.set_void(book.master, check, True)
+    corrections.set_void(book.master, check, True)
     grid.fill(book.master, {(1, 1): 50}, "under")
-    correcting.set_void(book.master, check, False)
+    corrections.set_void(book.master, check, False)
     assert now(check.roll).outcome == "success"
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from campaign.errors import Refused
+from campaign.exceptions import Refused
 from campaign.feed.undo import undo
-from characters.services import adventures
+from characters.adventures.services import adventures
 from characters.training.models import Settings
 from characters.training.services import weapons
 

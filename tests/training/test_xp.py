@@ -1,16 +1,17 @@
 import pytest
 from django.db import IntegrityError, transaction
 
-from campaign.errors import Refused
+from campaign.exceptions import Refused
 from campaign.feed.audiences import entries_for
+from campaign.feed.models import Entry
 from campaign.feed.undo import undo
-from campaign.models import Entry
 from characters.games.lightraiders.services import checks
 from characters.ledger.audit import audit
-from characters.services import sheets
+from characters.sheets import services as sheets
 from characters.training.models import Award, Settings, Skill
 from characters.training.services import skills, xp
-from rolls.services import correcting, requests
+from rolls.requests import services as requests
+from rolls.services import corrections
 from tests.support.raiders import FAIL, PASS
 
 
@@ -97,7 +98,7 @@ def test_outside_play_it_is_a_claim_unless_it_was_asked_for(table):
 
 def test_the_claim_of_a_void_roll_cannot_be_approved(table):
     entry = table.check()
-    correcting.set_void(table.master, entry, True)
+    corrections.set_void(table.master, entry, True)
     with pytest.raises(Refused, match="no longer waiting"):
         xp.answer_claims(table.master, [entry.roll.award], True)
     assert "XP claims" not in table.read(table.master, "table")
@@ -120,10 +121,10 @@ def test_voiding_and_amending_settle_the_xp_and_its_step(table):
     entry = table.check(50)
     assert steps_seen_by(table.ben) == ["Water Movement rises to 2 of 6"]
     for correct, standing in [
-        (lambda: correcting.set_void(table.master, entry, True), ("1 of 6", 19)),
-        (lambda: correcting.set_void(table.master, entry, False), ("2 of 6", 0)),
-        (lambda: correcting.amend(table.master, entry, difficulty=0), ("2 of 6", 0)),
-        (lambda: correcting.amend(table.master, entry, difficulty=2), ("1 of 6", 19)),
+        (lambda: corrections.set_void(table.master, entry, True), ("1 of 6", 19)),
+        (lambda: corrections.set_void(table.master, entry, False), ("2 of 6", 0)),
+        (lambda: corrections.amend(table.master, entry, difficulty=0), ("2 of 6", 0)),
+        (lambda: corrections.amend(table.master, entry, difficulty=2), ("1 of 6", 19)),
     ]:
         correct()
         assert table.standing() == standing
@@ -134,7 +135,7 @@ def test_xp_that_was_reversed_stays_so_when_its_roll_is_amended(table):
     table.start()
     entry = table.check()
     undo(table.master, entry.roll.award.grant)
-    correcting.amend(table.master, entry, difficulty=0)
+    corrections.amend(table.master, entry, difficulty=0)
     assert table.standing() == ("1 of 6", 0)
 
 
@@ -148,7 +149,7 @@ def test_a_blind_roll_shows_nothing_until_it_is_revealed(table):
     for page in pages:
         text = table.read(table.ana, *page)
         assert "2 of 6" not in text and "assed check" not in text and "+1 XP" not in text
-    correcting.reveal(table.master, entry)
+    corrections.reveal(table.master, entry)
     assert table.standing() == ("2 of 6", 0)
     assert steps_seen_by(table.ben)
 
@@ -158,7 +159,7 @@ def test_a_private_rolls_step_is_for_its_audience(table):
     table.award(19)
     entry = table.check(audience="private")
     assert steps_seen_by(table.ana) and not steps_seen_by(table.ben)
-    correcting.reveal(table.ana, entry)
+    corrections.reveal(table.ana, entry)
     assert steps_seen_by(table.ben)
 
 

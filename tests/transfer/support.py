@@ -3,12 +3,12 @@ import json
 
 from django.apps import apps
 
-from campaign.games import GAMES
-from campaign.services import accounts
-from characters.transfer import arrivals, sheet_file
-from characters.transfer.exporting import export_campaign
-from characters.transfer.importing import import_campaign
-from characters.transfer.models import Import
+from campaign.accounts import services as accounts
+from starledger.demo.campaigns import DEMOS
+from starledger.transfer import character_imports, sheet_file
+from starledger.transfer.exporting import export_campaign
+from starledger.transfer.importing import import_campaign
+from starledger.transfer.models import Import
 
 
 def importer(username=None):
@@ -19,7 +19,7 @@ def importer(username=None):
 
 
 def demo_of(game):
-    return GAMES[game].fill_demo(importer())
+    return DEMOS[game](importer())
 
 
 def exported(campaign):
@@ -39,7 +39,7 @@ def sheet_exported(sheet):
 
 
 def offered(seat, content):
-    arrivals.offer(seat, sheet_file.read_rows(as_file(content)))
+    character_imports.offer(seat, sheet_file.read_rows(as_file(content)))
     return seat.arrivals.last()
 
 

@@ -5,16 +5,17 @@ import json
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaign.errors import NotAllowed, Refused
+from campaign.exceptions import NotAllowed, Refused
 from campaign.games import GAMES
-from campaign.services import seats
+from campaign.seats import services as seats
 from characters.games.solar_blades.models import Hero, Power
 from characters.games.solar_blades.services import levels
+from characters.gear import services as holdings
 from characters.ledger.audit import audit
-from characters.services import holdings, sheets
+from characters.sheets import services as sheets
 from characters.training.rules import Definition, Kind
 from characters.training.services import lists
-from characters.transfer import arrivals, files
+from starledger.transfer import character_imports, files
 from tests.support.cast import BareTable
 from tests.support.raiders import PilotTable, RaiderTable
 from tests.transfer.support import database, demo_of, exported, imported, offered, rows_of, sheet_exported
@@ -31,7 +32,7 @@ def upload(table, seat, content):
 
 
 def approved(table, seat, content):
-    return table.campaign.game.sheet_of(arrivals.approve(table.master, offered(seat, content)).figure)
+    return table.campaign.game.sheet_of(character_imports.approve(table.master, offered(seat, content)).figure)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -64,12 +65,12 @@ def test_a_players_character_joins_only_once_approved(table, elsewhere):
     assert "Kaylia" not in elsewhere.read(elsewhere.ben, "table") + elsewhere.read(elsewhere.ben, "move_character")
     assert "Old blaster" in elsewhere.read(elsewhere.master, "arrival", arrival)
     with pytest.raises(NotAllowed):
-        arrivals.approve(elsewhere.ana, arrival)
+        character_imports.approve(elsewhere.ana, arrival)
 
     elsewhere.post(elsewhere.master, "approve_arrival", arrival)
     assert "Old blaster" in elsewhere.read(elsewhere.ana, "my_gear")
     with pytest.raises(Refused, match="has been answered"):
-        arrivals.approve(elsewhere.master, arrival)
+        character_imports.approve(elsewhere.master, arrival)
     assert Hero.objects.get(campaign=elsewhere.campaign).player == elsewhere.ana
 
 
@@ -116,7 +117,7 @@ def test_the_review_names_the_abilities_that_would_stay_behind(elsewhere):
     source.award(3, "PILOT")
     arrival = offered(elsewhere.ana, sheet_exported(source.kaylia))
     assert "does not train Piloting" in elsewhere.read(elsewhere.master, "arrival", arrival)
-    arrivals.approve(elsewhere.master, arrival)
+    character_imports.approve(elsewhere.master, arrival)
     assert audit(elsewhere.campaign) == []
 
 
@@ -126,7 +127,7 @@ def test_a_character_of_the_other_game_is_refused(table):
 
 
 def test_a_declined_character_leaves_only_a_word_to_its_player(table, elsewhere):
-    arrivals.dismiss(elsewhere.master, offered(elsewhere.ana, sheet_exported(table.kaylia)))
+    character_imports.dismiss(elsewhere.master, offered(elsewhere.ana, sheet_exported(table.kaylia)))
     assert "Declined the request to bring Kaylia" in elsewhere.read(elsewhere.ana, "table")
     assert not elsewhere.ana.arrivals.exists() and not Hero.objects.filter(campaign=elsewhere.campaign)
 
@@ -135,7 +136,7 @@ def test_it_is_a_spare_if_a_game_master_brings_it_or_its_player_has_left(table, 
     content = sheet_exported(table.kaylia)
     orphan = offered(elsewhere.ben, content)
     seats.remove_player(elsewhere.master, elsewhere.ben)
-    arrivals.approve(elsewhere.master, orphan)
+    character_imports.approve(elsewhere.master, orphan)
     approved(elsewhere, elsewhere.master, content)
 
     assert list(Hero.objects.filter(campaign=elsewhere.campaign).values_list("spare", "player")) == [(True, None)] * 2
@@ -147,13 +148,13 @@ def test_sending_a_file_twice_makes_one_request_and_never_touches_a_namesake(tab
     arrival = offered(table.ana, content)
     assert "waiting for approval already" in upload(table, table.ana, content).text
     assert "has a Kaylia already" in table.read(table.master, "arrival", arrival)
-    arrivals.approve(table.master, arrival)
+    character_imports.approve(table.master, arrival)
     assert sheet_exported(table.kaylia) == content
 
 
 def test_only_a_few_requests_may_wait(table):
     content = sheet_exported(table.kaylia)
-    for number in range(arrivals.MAX_WAITING):
+    for number in range(character_imports.MAX_WAITING):
         offered(table.ana, content.replace(b"Kaylia", b"Clone %d" % number))
     with pytest.raises(Refused, match="the limit"):
         offered(table.ana, content)

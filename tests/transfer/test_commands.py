@@ -4,8 +4,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from campaign.models import Campaign
-from characters.transfer import exporting
-from characters.transfer.management import progress
+from starledger.transfer import exporting
+from starledger.transfer.management import progress
 from tests.support.cast import Table
 from tests.transfer.support import exported, importer
 

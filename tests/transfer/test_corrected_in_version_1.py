@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 from django.db import transaction
 
-from campaign.errors import Refused
+from campaign.exceptions import Refused
 from campaign.feed.cards import card_of
 from campaign.feed.undo import undo
 from characters.ledger.audit import audit
-from characters.models import Change
-from rolls.services import correcting
+from characters.ledger.models import Change
+from rolls.services import corrections
 from tests.support.cast import now
 from tests.support.history import state_of
 from tests.transfer.support import exported, imported, importer
@@ -52,13 +52,13 @@ def test_every_entry_can_be_corrected_and_put_back_or_is_refused(db, path):
             continue
         with transaction.atomic():
             try:
-                correction = correcting.set_void(master, entry, not entry.struck) if is_roll else undo(master, entry)
+                correction = corrections.set_void(master, entry, not entry.struck) if is_roll else undo(master, entry)
             except Refused:
                 continue
             assert audit(table.campaign) == [], entry
             # What that version left half undone is put right on the way, and so need not come back.
             if not (entry.struck or entry.about or entry.follow_ups.filter(kind="amendment").exists()):
-                correcting.set_void(master, entry, False) if is_roll else undo(master, correction)
+                corrections.set_void(master, entry, False) if is_roll else undo(master, correction)
                 assert state_of(table) == before, entry
             corrected += 1
             transaction.set_rollback(True)

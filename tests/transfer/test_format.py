@@ -5,20 +5,19 @@ import os
 from pathlib import Path
 
 import pytest
-from django.apps import apps
 
 from campaign.games import GAMES
 from campaign.models import Campaign
+from campaign.tables import DECLARED_TABLES, tables
 from characters.ledger.audit import audit
-from characters.transfer import arrivals, files
-from characters.transfer.tables import COLUMNS_LEFT_OUT, PACKAGES, TABLES_LEFT_OUT, tables
+from starledger.transfer import character_imports, files
 from tests.support.cast import client_for
 from tests.transfer.support import demo_of, exported, imported, importer, offered, sheet_exported
 
 ROOT = Path(__file__).parents[2]
 KEPT = ROOT / "tests" / "fixtures" / "exports"
 CURRENT = KEPT / f"version-{files.VERSION}"
-ADVICE = "Leave it out in characters/transfer/tables.py, or make a new version of the format: see docs/export.md."
+ADVICE = "Leave it out in campaign/tables.py, or make a new version of the format: see docs/export.md."
 
 
 def described(field):
@@ -59,12 +58,12 @@ def test_a_change_to_tables_or_columns_needs_a_new_version():
 
 
 def test_every_model_and_column_is_exported_or_left_out_by_name():
-    ours = {each._meta.label_lower: each for each in apps.get_models() if each.__module__.startswith(PACKAGES)}
-    assert ours.keys() == pinned().keys() | TABLES_LEFT_OUT, ADVICE
+    ours = {name: table.model for name, table in DECLARED_TABLES.items() if table}
+    assert ours.keys() == pinned().keys(), ADVICE
     for name, columns in pinned().items():
         fields = ours[name]._meta.local_concrete_fields
         made_afresh = {each.name for each in fields if each.primary_key or each.related_model is Campaign} | {"key"}
-        left_out = COLUMNS_LEFT_OUT.get(name, set())
+        left_out = set(tables()[name].left_out)
         assert {each.name for each in fields} - made_afresh == (columns.keys() - {"id"}) | left_out, ADVICE
         assert not ours[name]._meta.local_many_to_many, "An export cannot follow it. Give it a model of its own."
         assert "type" not in columns, "A row's type has that name in a file."
@@ -95,7 +94,7 @@ def test_the_kept_exports_open_whole(db, game, version):
     assert client_for(owner).get(campaign.get_absolute_url(), follow=True).status_code == 200
 
     master, character = owner.seats.get(), (folder / f"{game}.character.json").read_bytes()
-    arrived = arrivals.approve(master, offered(master, character)).figure
+    arrived = character_imports.approve(master, offered(master, character)).figure
     rows = json.loads(sheet_exported(arrived))["rows"]
     assert all(old.items() <= new.items() for old, new in zip(json.loads(character)["rows"], rows, strict=True))
     assert audit(campaign) == []

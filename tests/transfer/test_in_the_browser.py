@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaign.models import Campaign
-from characters.transfer.views.campaigns import SMALL_FILE
+from starledger.transfer.views.campaigns import SMALL_FILE
 from tests.support.browser import button
 from tests.support.cast import BareTable, Table
 from tests.support.remote import Remote

@@ -8,12 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connection, connections
 from django.test.utils import CaptureQueriesContext
 
-from campaign.models import Entry
+from campaign.feed.models import Entry
 from characters.ledger.audit import audit
-from characters.services import sheets
-from characters.transfer import files
-from characters.transfer.exporting import export_campaign
-from characters.transfer.importing import import_campaign
+from characters.sheets import services as sheets
+from starledger.transfer import files
+from starledger.transfer.exporting import export_campaign
+from starledger.transfer.importing import import_campaign
 from tests.support.cast import Table
 from tests.support.remote import Remote
 from tests.support.server import wait_until

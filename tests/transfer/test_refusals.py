@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from campaign.errors import Refused
-from characters.transfer import files
-from rolls.services import correcting
+from campaign.exceptions import Refused
+from rolls.services import corrections
+from starledger.transfer import files
 from tests.support.raiders import RaiderTable
 from tests.transfer.support import database, exported, imported, importer, rows_of
 
@@ -15,7 +15,7 @@ from tests.transfer.support import database, exported, imported, importer, rows_
 def document(table):
     table.play(table.kaylia)
     table.give(table.kaylia, "Gun", "Pistol")
-    correcting.set_void(table.master, table.test(typed=[7]), True)
+    corrections.set_void(table.master, table.test(typed=[7]), True)
     table.opponent()
     return json.loads(exported(table.campaign))
 

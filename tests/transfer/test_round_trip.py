@@ -5,14 +5,17 @@ from datetime import date
 
 import pytest
 
+from campaign.accounts import links
+from campaign.chat import services as messages
 from campaign.feed.audiences import entries_for
 from campaign.games import GAMES
-from campaign.models import Campaign, Keyed, Seat
-from campaign.services import links, messages, seats
+from campaign.models import Campaign, Keyed
+from campaign.seats import services as seats
+from campaign.seats.models import Seat
+from campaign.tables import tables
 from characters.ledger.audit import audit
-from characters.services import sheets
-from characters.transfer import loading
-from characters.transfer.tables import tables
+from characters.sheets import services as sheets
+from starledger.transfer import loading
 from tests.support.cast import Table, client_for
 from tests.transfer.support import database, demo_of, exported, imported, importer, rows_of
 

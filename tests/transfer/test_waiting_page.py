@@ -1,7 +1,7 @@
 import pytest
 
-from characters.models import Character
-from tests.people.test_real_causes import NOWHERE, told
+from characters.sheets.models import Character
+from tests.campaigns.test_real_causes import NOWHERE, told
 from tests.transfer.support import offered, sheet_exported
 
 

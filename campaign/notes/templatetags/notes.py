@@ -1,10 +1,11 @@
 from django import template
 from django.db.models import QuerySet
 
-from campaign.models import Adventure, Seat
+from campaign.models import Adventure
 from campaign.notes.markdown import as_html_or_plain
 from campaign.notes.models import Note
-from campaign.notes.reading import notes_for, subject_seen_by
+from campaign.notes.permissions import notes_for, subject_seen_by
+from campaign.seats.models import Seat
 
 register = template.Library()
 register.filter("markdown", as_html_or_plain)

@@ -5,7 +5,9 @@ from django.db import models
 from campaign.models import Campaign
 from campaign.models.base import MAX_NAME
 from characters.games.lightraiders import rules
-from characters.models import Character, Holding, Stat
+from characters.gear.models import Holding
+from characters.ledger.models import Stat
+from characters.sheets.models import Character
 from characters.training.models import between
 
 # A core score's column by its code: "SC" is `self_control`.

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from campaign.errors import Refused
+from campaign.exceptions import Refused
 from characters.games.lightraiders import rules
 from characters.games.lightraiders.models import COLUMNS, Raider, Settings, WordRune, amount
 from characters.ledger.book import Book
+from characters.ledger.models import Change
 from characters.ledger.operations import Operation
-from characters.models import Change
 
 
 def _grow(book: Book, raider: Raider, code: str, earned: int, rate: int | None, by_hand: int = 0) -> None:

@@ -6,13 +6,13 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any
 
-from campaign.models import Seat
+from campaign.seats.models import Seat
 from campaign.templatetags.starledger import percent
-from characters import panels
 from characters.games.lightraiders import rules
 from characters.games.lightraiders.grid import SuccessGrid
 from characters.games.lightraiders.models import Raider, Settings, WordRune, unit_of
 from characters.games.lightraiders.services.combat import SHIELD, sized_up
+from characters.table import panels
 from characters.training import pages as training
 from rolls.forms import MAX_DIFFICULTY
 
@@ -62,7 +62,7 @@ def sheet(seat: Seat, raider: Raider) -> dict[str, Any]:
         "scores": [each | {"odds": odds_of(each["value"])} for each in scores(raider, grid.settings)],
         "shield": shield,
         "defence_odds": battle_odds(rules.defence_chance, shield.value),
-        "runes": WordRune.objects.filter(figure=raider, held=1),
+        "runes": raider.held[WordRune],
         "targets": [(each, each.rank if each in known else UNKNOWN_RANK) for each in enemies],
         "grid": grid,
         "first_dl": FIRST_DL,

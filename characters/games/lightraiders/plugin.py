@@ -3,27 +3,32 @@ from typing import Any
 from django.forms import ModelForm
 
 from campaign.acts import Act
-from campaign.feed.kinds import EntryKind, by_master, by_master_or_last_author, register_entry_kind
+from campaign.feed.kinds import EntryKind, by_master, by_master_or_last_author, register_entry_kinds
+from campaign.feed.models import Entry
 from campaign.games import register_game
-from campaign.models import Campaign, Entry, Seat, User
-from characters.forms.holdings import SHARED_HOLDINGS
-from characters.games.lightraiders import demo, pages, rules
+from campaign.menus import Link, menu_item
+from campaign.models import Campaign
+from campaign.seats.models import Seat
+from campaign.tables import export_tables
+from characters.combat.models import Attack
+from characters.games.lightraiders import pages, rules
 from characters.games.lightraiders.forms import sheets as forms
-from characters.games.lightraiders.models import COLUMNS, Raider, Settings, WordRune
+from characters.games.lightraiders.models import COLUMNS, GridCell, Raider, Settings, WordRune
 from characters.games.lightraiders.operations import EndDay
 from characters.games.lightraiders.services import checks, combat, grid, maturity, raiders
+from characters.gear.forms import SHARED_HOLDINGS
 from characters.ledger.kinds import with_lines
 from characters.ledger.writing import Edit, ask
-from characters.models import Attack
 from characters.rulebook import HoldingKind, Period
 from characters.training.rulebook import TrainingRulebook
 from characters.training.rules import Kind
-from rolls.kinds import register_roll_kind
-from rolls.throwing import Throw
+from rolls.dice_source import Throw
+from rolls.kinds import register_roll_kinds
 
 
 class Lightraiders(TrainingRulebook):
     slug = "lightraiders"
+    position = 2
     title = short_title = "Lightraiders"
     master = "Adventure Master"
     adventure = "mission"
@@ -52,9 +57,6 @@ class Lightraiders(TrainingRulebook):
         maturity.apply_rates(act)
         grid.judge_the_waiting(act)
 
-    def fill_demo(self, owner: User) -> Campaign:
-        return demo.fill(owner)
-
     def page_context(self, page: str, seat: Seat, sheet: Raider) -> dict[str, Any]:
         return {} if page == "gear" else {"sheet": pages.sheet, "progress": pages.progress}[page](seat, sheet)
 
@@ -74,7 +76,8 @@ class Lightraiders(TrainingRulebook):
 
 register_game(Lightraiders())
 
-for entry_kind in (
+export_tables(Settings, GridCell, Raider, WordRune, game=Lightraiders.slug)
+register_entry_kinds(
     with_lines("maturity", facts=maturity.MaturityFacts, may_undo=by_master),
     # An Undo as version 1.0.0 stored it.
     with_lines("maturity_undone", may_undo=by_master),
@@ -92,8 +95,11 @@ for entry_kind in (
         revert=grid.change_corrected,
         apply=grid.change_corrected,
     ),
-):
-    register_entry_kind(entry_kind)
+)
 
-for kind in (checks.Check, combat.WeaponAttack, combat.Defence, combat.EnemyAttack):
-    register_roll_kind(kind())
+register_roll_kinds(checks.Check, combat.WeaponAttack, combat.Defence, combat.EnemyAttack)
+
+
+@menu_item(650)
+def success_grid(seat: Seat) -> list[Link]:
+    return [Link("Success Grid", "lightraiders:grid")] if seat.campaign.game_slug == Lightraiders.slug else []

@@ -3,11 +3,14 @@ from typing import ClassVar
 
 from django.db import models
 
-from campaign.models import Campaign, Entry
+from campaign.feed.models import Entry
+from campaign.models import Campaign
 from campaign.models.base import MAX_PHRASE
 from characters.games.solar_blades import rules
 from characters.games.solar_blades.rules.sheet import ARMOURED_AGILITY, agility_in_armour
-from characters.models import Character, Holding, Item, Stat
+from characters.gear.models import Holding, Item
+from characters.ledger.models import Stat
+from characters.sheets.models import Character
 
 
 class Settings(models.Model):

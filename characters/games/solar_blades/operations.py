@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from campaign.errors import Refused
+from campaign.exceptions import Refused
 from characters.games.solar_blades.models import Hero, Power, Talent
 from characters.games.solar_blades.rules import adventures_in_all
 from characters.games.solar_blades.rules.archetypes import SpecialAbility, special_abilities
 from characters.games.solar_blades.rules.sheet import MOST_LUCK
 from characters.ledger.book import Book
+from characters.ledger.models import Change
 from characters.ledger.operations import Operation, Set
-from characters.models import Change
 from characters.rulebook import Period
 
 

@@ -6,9 +6,8 @@ from typing import Any
 
 from django.urls import reverse
 
-from campaign.models import Seat
+from campaign.seats.models import Seat
 from campaign.templatetags.starledger import percent
-from characters import panels
 from characters.games.solar_blades import rules
 from characters.games.solar_blades.chart import attributes_by_level
 from characters.games.solar_blades.models import Hero, Power, Talent
@@ -16,7 +15,8 @@ from characters.games.solar_blades.rules import sheet as sheet_rules
 from characters.games.solar_blades.rules.archetypes import RECOVERY, special_abilities
 from characters.games.solar_blades.rules.d20 import chance
 from characters.games.solar_blades.services.attribute_tests import damage_of
-from characters.models import Item
+from characters.gear.models import Item
+from characters.table import panels
 from characters.training import pages as training
 from rolls.models import Mode
 
@@ -48,7 +48,7 @@ def _pips(hero: Hero) -> list[bool]:
 
 
 def sheet(seat: Seat, hero: Hero) -> dict[str, Any]:
-    items = panels.held(Item, figure=hero.pk)
+    items = hero.held[Item]
     armour = hero.armour_among(items)
     scores = hero.scores | {"agility": sheet_rules.agility_in_armour(hero.agility, armour)}
     hindrances = ["overloaded"] * (load_of(items) > hero.physique) + ["heavy armour"] * (armour >= sheet_rules.HEAVY)
@@ -77,15 +77,15 @@ def sheet(seat: Seat, hero: Hero) -> dict[str, Any]:
         ],
         "talents": [
             (each, each.uses_at(hero.level), max(0, each.uses_at(hero.level) - each.spent))
-            for each in panels.held(Talent, figure=hero.pk)
+            for each in hero.held[Talent]
         ],
-        "powers": panels.held(Power, figure=hero.pk),
+        "powers": hero.held[Power],
         "training": training.sheet(seat, hero, odds),
     }
 
 
 def gear(seat: Seat, hero: Hero) -> dict[str, Any]:
-    return {"load": load_of(panels.held(Item, figure=hero.pk))}
+    return {"load": load_of(hero.held[Item])}
 
 
 def progress(seat: Seat, hero: Hero) -> dict[str, Any]:

@@ -5,13 +5,16 @@ from typing import Any
 from django.forms import ModelForm
 
 from campaign.acts import Act
-from campaign.feed.kinds import by_master, register_entry_kind
+from campaign.feed.kinds import by_master, register_entry_kinds
+from campaign.feed.models import Entry
 from campaign.games import register_game
-from campaign.models import Campaign, Entry, Seat, User
-from characters.forms.holdings import SHARED_HOLDINGS
-from characters.games.solar_blades import demo, pages
+from campaign.models import Campaign
+from campaign.seats.models import Seat
+from campaign.tables import export_tables
+from characters.combat.models import Attack
+from characters.games.solar_blades import pages
 from characters.games.solar_blades.forms import sheets as forms
-from characters.games.solar_blades.models import Hero, Power, Settings, Talent
+from characters.games.solar_blades.models import Hero, LevelUp, Power, Settings, Talent
 from characters.games.solar_blades.operations import EndPeriod
 from characters.games.solar_blades.services import (
     attribute_tests,
@@ -22,19 +25,22 @@ from characters.games.solar_blades.services import (
     small_rolls,
     trained,
 )
+from characters.gear.forms import SHARED_HOLDINGS
+from characters.gear.models import Item
 from characters.ledger.book import Book
 from characters.ledger.kinds import with_lines
+from characters.ledger.models import Change
 from characters.ledger.writing import Edit, ask
-from characters.models import Attack, Change, Item
 from characters.rulebook import HoldingKind, Period
 from characters.training.rulebook import TrainingRulebook
 from characters.training.services.skills import scores_changed
-from rolls.kinds import register_roll_kind
-from rolls.throwing import Throw
+from rolls.dice_source import Throw
+from rolls.kinds import register_roll_kinds
 
 
 class SolarBlades(TrainingRulebook):
     slug = "solar_blades"
+    position = 1
     title = "Solar Blades & Cosmic Spells"
     short_title = "Solar Blades"
     master = "Overlord"
@@ -63,9 +69,6 @@ class SolarBlades(TrainingRulebook):
 
     def settings_forms(self, campaign: Campaign, data: Any = None) -> list[ModelForm]:
         return [forms.SettingsForm(data, instance=campaign.solar_blades), *super().settings_forms(campaign, data)]
-
-    def fill_demo(self, owner: User) -> Campaign:
-        return demo.fill(owner)
 
     def page_context(self, page: str, seat: Seat, sheet: Hero) -> dict[str, Any]:
         return {"sheet": pages.sheet, "gear": pages.gear, "progress": pages.progress}[page](seat, sheet)
@@ -97,7 +100,8 @@ class SolarBlades(TrainingRulebook):
 
 register_game(SolarBlades())
 
-register_entry_kind(
+export_tables(Settings, Hero, LevelUp, Talent, Power, game=SolarBlades.slug)
+register_entry_kinds(
     with_lines(
         "level_up",
         template="solar_blades/cards/level_up.html",
@@ -105,11 +109,11 @@ register_entry_kind(
         may_undo=by_master,
         revert=levels.level_up_corrected,
         apply=levels.level_up_corrected,
-    )
+    ),
+    # An Undo as version 1.0.0 stored it.
+    with_lines("level_undone", may_undo=by_master),
 )
-# An Undo as version 1.0.0 stored it.
-register_entry_kind(with_lines("level_undone", may_undo=by_master))
-for kind in (
+register_roll_kinds(
     attribute_tests.AttributeTest,
     attribute_tests.AttackTest,
     attribute_tests.SanityTest,
@@ -125,5 +129,4 @@ for kind in (
     levels.ImprovementRoll,
     trained.AbilityTest,
     trained.WeaponTest,
-):
-    register_roll_kind(kind())
+)

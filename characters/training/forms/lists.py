@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms.base import NameField, merge_changes
+from campaign.forms import NameField, merge_changes
 from characters.training import formulas
 from characters.training.models import Settings
 from characters.training.ratings import AbilityList

@@ -3,10 +3,10 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms.base import RowsField, offer
-from campaign.models import Seat
+from campaign.forms import RowsField, offer
 from campaign.models.base import MAX_PHRASE
-from characters.services.sessions import party
+from campaign.seats.models import Seat
+from characters.adventures.services.sessions import party
 from characters.training.models import MAX_XP
 from characters.training.ratings import AbilityList, Rating
 from characters.training.rules import Kind

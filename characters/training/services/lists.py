@@ -7,12 +7,13 @@ from typing import Any
 from django.utils.text import get_text_list
 
 from campaign.acts import Act, master_service
-from campaign.errors import Refused
+from campaign.exceptions import Refused
+from campaign.feed.models import Entry
 from campaign.feed.undo import InTheWay
-from campaign.models import Campaign, Entry
+from campaign.models import Campaign
+from characters.adventures.services import periods
 from characters.ledger.corrections import replay_figures
-from characters.models import Character
-from characters.services import periods
+from characters.sheets.models import Character
 from characters.training import list_history
 from characters.training.formulas import FormulaError, parse
 from characters.training.models import Ability, Skill

@@ -4,13 +4,14 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any, TypedDict
 
 from campaign.acts import Act, master_service, service
-from campaign.errors import Refused
-from campaign.models import Audience, Entry
+from campaign.exceptions import Refused
+from campaign.feed.models import Audience, Entry
 from characters.ledger import writing
 from characters.ledger.book import Book
-from characters.ledger.writing import Edit, ask, fresh, record, set_to
-from characters.models import Change, Character
+from characters.ledger.models import Change
+from characters.ledger.writing import Edit, ask, fresh, record_edits, set_to
 from characters.rulebook import rulebook
+from characters.sheets.models import Character
 from characters.training.models import Ability, Settings, Skill
 from characters.training.operations import CarryOver, ChooseOriginal, Enrol
 from characters.training.ratings import AbilityList, Rating, Ratings, differences, skills_of
@@ -67,7 +68,7 @@ def carry_over(act: Act, sheet: Character, learned: Mapping[str, Mapping[str, in
     for skill, values in carried.items():
         edits += [ask(skill, CarryOver(), "rating", values.pop("rating")), set_to(skill, **values)]
     if edits:
-        record(act, "Learned before", *edits, kind="enrolment", quiet=True, data={"summary_only": True})
+        record_edits(act, "Learned before", *edits, kind="enrolment", quiet=True, data={"summary_only": True})
     for skill in carried:
         skill.start, skill.start_xp = skill.rating, skill.xp
     Skill.objects.bulk_update(carried, ["start", "start_xp"])
@@ -98,7 +99,7 @@ def choose_originals(act: Act, sheet: Character, codes: Collection[str], *, quie
     if not edits:
         return None
     text = f"Originals: {', '.join(map(str, chosen)) or 'none'}"
-    return record(act, text, *edits, kind="training", quiet=quiet, data={"summary_only": True})
+    return record_edits(act, text, *edits, kind="training", quiet=quiet, data={"summary_only": True})
 
 
 def edit(rating: Rating, **values: Any) -> Edit:
@@ -115,7 +116,7 @@ def type_potential(act: Act, sheet: Character, code: str, potential: int | None)
         return None
     text = f"{rating} has a potential of {potential}, typed by hand" if potential else f"{rating} follows its formula"
     change = edit(rating, typed_potential=potential or 0)
-    entry = record(act, text, change, kind="training", data={"summary_only": True})
+    entry = record_edits(act, text, change, kind="training", data={"summary_only": True})
     follow(act, sheet, before, abilities.ratings(sheet), entry)
     return entry
 

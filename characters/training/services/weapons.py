@@ -3,13 +3,16 @@
 from collections.abc import Collection
 
 from campaign.acts import Act, service
-from campaign.errors import Refused
-from campaign.models import Adventure, Audience, Campaign, Entry, Seat
+from campaign.exceptions import Refused
+from campaign.feed.models import Audience, Entry
+from campaign.models import Adventure, Campaign
+from campaign.seats.models import Seat
 from characters.ledger import writing
 from characters.ledger.corrections import LedgerFacts
-from characters.ledger.writing import ask, fresh, record
-from characters.models import Change, Character
-from characters.services.sheets import require_in_play
+from characters.ledger.models import Change
+from characters.ledger.writing import ask, fresh, record_edits
+from characters.sheets.models import Character
+from characters.sheets.services import require_in_play
 from characters.training.models import Packing
 from characters.training.operations import Find, Pack, Place, Wield, place_of
 from characters.training.ratings import AbilityList, Rating, Ratings, portable
@@ -58,7 +61,7 @@ def pack(act: Act, sheet: Character, codes: Collection[str]) -> Entry:
     is_confirmed = is_exception and all(each.can_attack for each in chosen) and _has_exception(sheet)
     edit = ask(sheet, Pack([each.code for each in chosen], None if act.seat.is_master or is_confirmed else limit))
     text = f"Carries {', '.join(map(str, chosen)) or 'no weapons'}{', as an exception' if is_exception else ''}"
-    entry = record(act, text, edit, kind="packing", data=PackingFacts(summary_only=True, exception=is_exception))
+    entry = record_edits(act, text, edit, kind="packing", data=PackingFacts(summary_only=True, exception=is_exception))
     _settle_packing(act, sheet, entry)
     return entry
 
@@ -92,7 +95,7 @@ def find(act: Act, sheet: Character, code: str) -> Entry:
     audience = Audience.SHEET if sheet.spare else Audience.EVERYONE
     facts = LedgerFacts(summary_only=True, loot=True, gained=weapon.name)
     edit = ask(weapon.skill, Find(), "place", Place.FOUND)
-    return record(act, f"Found a weapon: {weapon}", edit, kind="training", audience=audience, data=facts)
+    return record_edits(act, f"Found a weapon: {weapon}", edit, kind="training", audience=audience, data=facts)
 
 
 def at_hand(act: Act, sheet: Character, code: str) -> Rating:

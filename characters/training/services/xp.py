@@ -6,13 +6,14 @@ from typing import Any, Required, TypedDict
 from django.db.models import Max
 
 from campaign.acts import Act, master_service, service
-from campaign.errors import Refused
+from campaign.exceptions import Refused
 from campaign.feed import undo
-from campaign.models import Audience, Entry
+from campaign.feed.models import Audience, Entry
 from characters.ledger.book import Book
-from characters.ledger.corrections import record_at
+from characters.ledger.corrections import record_edit_at
+from characters.ledger.models import Change
 from characters.ledger.writing import ask, fresh
-from characters.models import Change, Character
+from characters.sheets.models import Character
 from characters.training import rules
 from characters.training.models import Award, Skill
 from characters.training.operations import Train
@@ -138,7 +139,7 @@ def answer_claims(act: Act, claims: Sequence[Award], approve: bool) -> Entry:
 
 def _decline(act: Act, award: Award) -> Entry:
     Award.objects.filter(pk=award.pk).update(status=Status.DECLINED)
-    return act.signal(figure=award.skill.figure, **_beside(award))
+    return act.refresh_pages(figure=award.skill.figure, **_beside(award))
 
 
 @master_service
@@ -193,7 +194,9 @@ def _grant(act: Act, award: Award, place: Entry | None = None) -> Entry:
     award.position = (skill.awards.aggregate(last=Max("position"))["last"] or 0) + 1
     former, where = skill.rating, _beside(award)
     edit = ask(skill, Train(award.xp_per_step), "xp", award.points)
-    entry, book = record_at(act, place, f"+{award}: {award.reason}", edit, kind="xp", quiet="about" in where, **where)
+    entry, book = record_edit_at(
+        act, place, f"+{award}: {award.reason}", edit, kind="xp", quiet="about" in where, **where
+    )
     skill, grants = book.adopt(skill), book.notes["grants"]
     award.grant = entry
     award.potential, award.at_potential = grants.get(entry.pk) or grants[None]

@@ -1,15 +1,15 @@
 from dataclasses import astuple
 from typing import Any
 
-from defusedcsv import csv
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from campaign.access import master_page, page
-from campaign.models import Seat
-from campaign.web import posted
+from campaign.decorators import master_page, page
+from campaign.downloads import csv_response
+from campaign.seats.models import Seat
+from campaign.shortcuts import posted
 from characters.training.forms.lists import CellsForm, DefinitionForm
 from characters.training.list_file import COLUMNS, read_list
 from characters.training.ratings import AbilityList
@@ -32,17 +32,6 @@ def listed(abilities: AbilityList, code: str) -> Definition:
     return abilities.definitions[code]
 
 
-def csv_response(name: str, rows: Any) -> HttpResponse:
-    response = HttpResponse(
-        # The byte-order mark is what makes Excel read UTF-8.
-        "\ufeff",
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="{name}.csv"'},
-    )
-    csv.writer(response).writerows(rows)
-    return response
-
-
 @page
 def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
     abilities = list_in_use(seat)
@@ -52,7 +41,7 @@ def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @page
 def download(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return csv_response("abilities", [COLUMNS, *map(astuple, list_in_use(seat).definitions.values())])
+    return csv_response("abilities", COLUMNS, map(astuple, list_in_use(seat).definitions.values()))
 
 
 def _revise(request: HttpRequest, seat: Seat, form: Any, revision_in: Any, **context: Any) -> HttpResponse:

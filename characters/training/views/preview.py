@@ -9,8 +9,8 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaign.errors import Refused
-from campaign.web import form_view
+from campaign.exceptions import Refused
+from campaign.shortcuts import form_view
 from characters.training.spreadsheet import SpreadsheetError
 
 Form = TypeVar("Form", bound=BaseForm)

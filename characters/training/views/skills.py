@@ -2,18 +2,18 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaign.access import master_action, master_page, page
+from campaign.decorators import master_action, master_page, page
 from campaign.feed.audiences import may_read, readable
 from campaign.feed.cards import Card
-from campaign.models import Seat
-from campaign.web import done, form_view, live_page, page_number, posted, valid
-from characters.ledger.reading import PAGE_SIZE
+from campaign.seats.models import Seat
+from campaign.shortcuts import done, form_view, live_page, page_number, posted, valid
+from characters.ledger.history import PAGE_SIZE
+from characters.lookups import sheet_for
 from characters.training.forms import skills as forms
 from characters.training.models import Award, Skill
 from characters.training.ratings import portable, skills_of
 from characters.training.services import skills, weapons, xp
 from characters.training.views.lists import list_in_use, listed
-from characters.views.fetching import sheet_for
 
 
 @page

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms.base import NameField
+from campaign.forms import NameField
 from characters.games.lightraiders import rules
 from characters.games.lightraiders.services.raiders import rolled_scores
 from rolls.models import Roll

@@ -2,13 +2,13 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms.base import NameField, RowField, offer
-from characters.forms.fights import AskForm
+from campaign.forms import NameField, RowField, offer
+from characters.combat.models import Opponent
 from characters.games.lightraiders import rules
 from characters.games.lightraiders.grid_file import MAX_HEADING, Axis
 from characters.games.lightraiders.models import Settings
 from characters.games.lightraiders.services.checks import Level
-from characters.models import Opponent
+from characters.table.forms import AskForm
 from characters.training.forms.lists import CellsForm
 from rolls.forms import DifficultyField, NotationField, ThrowForm
 

@@ -2,13 +2,13 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms.base import NameField, offer
+from campaign.forms import NameField, offer
 from campaign.models import Campaign
-from characters.forms.holdings import HoldingForm, NoteField
-from characters.forms.sheets import EditForm, ReasonField, stat_field
+from characters.adventures.services.sessions import party
 from characters.games.lightraiders import rules
 from characters.games.lightraiders.models import COLUMNS, MAX_UNITS, Raider, Settings, unit_of
-from characters.services.sessions import party
+from characters.gear.forms import HoldingForm, NoteField
+from characters.sheets.forms import EditForm, ReasonField, stat_field
 from characters.training.forms.skills import UNCHOSEN, WhoField
 
 

@@ -5,21 +5,23 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypedDict
 
 from campaign.acts import Act, master_service, service
-from campaign.errors import Refused
-from campaign.models import Audience, Campaign, Entry, Figure
+from campaign.exceptions import Refused
+from campaign.feed.models import Audience, Entry
+from campaign.models import Campaign, Figure
 from characters.games.lightraiders import rules
 from characters.games.lightraiders.grid import SuccessGrid
 from characters.games.lightraiders.models import GridCell, Raider
 from characters.ledger.writing import fresh
 from characters.training.ratings import AbilityList, skills_of
 from characters.training.services import xp
+from rolls.dice_source import Throw
 from rolls.kinds import RollKind
-from rolls.models import Outcome, Request, Roll
-from rolls.reading import version_of
-from rolls.services import requests
-from rolls.services.correcting import revise
-from rolls.services.rolling import record, reread
-from rolls.throwing import Throw
+from rolls.models import Outcome, Roll
+from rolls.presenters import version_of
+from rolls.requests import services as requests
+from rolls.requests.models import Request
+from rolls.services.corrections import revise
+from rolls.services.rolling import record_roll, reload_roll
 
 
 class CellFacts(TypedDict):
@@ -84,12 +86,12 @@ class Check(RollKind):
 
     def settle(self, act: Act, roll: Roll, correction: Entry | None = None) -> None:
         if roll.outcome == Outcome.WAITING and not correction:
-            act.signal(audience=Audience.MASTERS)
+            act.refresh_pages(audience=Audience.MASTERS)
         if (cell := roll.detail["cell"]) and not cell["house"] and not is_secret(roll):
             # Its card shows the number openly now.
             secret = GridCell.objects.filter(campaign=act.campaign, secret=True, **cell_of(roll))
             if secret.update(secret=False):
-                act.signal()
+                act.refresh_pages()
         xp.settle_roll(act, roll, correction, is_attack=False)
 
     def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
@@ -148,7 +150,7 @@ def check(act: Act, raider: Raider, code: str, level: Level, throw: Throw) -> En
     )
     look_up(grid, roll)
     throw.draw(detail["sides"])
-    return record(act, roll, throw, raider)
+    return record_roll(act, roll, throw, raider)
 
 
 def empty_cells(campaign: Campaign, figures: Sequence[Figure], code: str, dl: int) -> list[int]:
@@ -175,7 +177,7 @@ def ask(act: Act, figures: Sequence[Figure], code: str, level: Level, audience: 
 
 
 def open_check(act: Act, entry: Entry) -> Roll:
-    roll = reread(act, entry).roll
+    roll = reload_roll(act, entry).roll
     if roll.kind != Check.name or roll.entry.struck:
         raise Refused("This is not a check that stands.")
     return roll

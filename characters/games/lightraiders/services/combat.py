@@ -9,21 +9,23 @@ from typing import Any, ClassVar
 from django.db.models import Exists, OuterRef, QuerySet
 
 from campaign.acts import Act, master_service, service
-from campaign.errors import Refused
-from campaign.models import Audience, Entry, Figure, Seat
+from campaign.exceptions import Refused
+from campaign.feed.models import Audience, Entry
+from campaign.models import Figure
+from campaign.seats.models import Seat
+from characters.combat.models import Attack, Opponent
+from characters.combat.services.damage import WeaponFacts
+from characters.combat.services.opponents import require_standing
 from characters.games.lightraiders import rules
 from characters.games.lightraiders.models import Raider
 from characters.ledger.writing import fresh
-from characters.models import Attack, Opponent
-from characters.services.damage import WeaponFacts
-from characters.services.opponents import require_standing
 from characters.training.ratings import AbilityList
 from characters.training.services import lists, weapons, xp
+from rolls.dice_source import Throw
 from rolls.kinds import RollKind
 from rolls.models import Outcome, Roll
-from rolls.services.correcting import revise
-from rolls.services.rolling import record, reread
-from rolls.throwing import Throw
+from rolls.services.corrections import revise
+from rolls.services.rolling import record_roll, reload_roll
 
 SHIELD = "SF"
 
@@ -65,7 +67,7 @@ class Contest(RollKind):
         if enemy and roll.entry.audience == Audience.EVERYONE:
             others = _showing(roll.difficulty).filter(**{path: enemy}).exclude(pk=roll.pk)
             if not others.exists():
-                act.signal()
+                act.refresh_pages()
 
 
 class WeaponAttack(Contest):
@@ -119,7 +121,7 @@ def sized_up(seat: Seat, enemies: list[Opponent]) -> list[Opponent]:
 def _contest(act: Act, roll: Roll, throw: Throw, figure: Figure) -> Entry:
     throw.draw(rules.CHARACTER_DIE)
     throw.draw(rules.ENEMY_DIE)
-    return record(act, roll, throw, figure)
+    return record_roll(act, roll, throw, figure)
 
 
 def _facing(enemy: Figure | None, battle_ability: int, preposition: str) -> dict[str, Any]:
@@ -165,7 +167,7 @@ def enemy_attack(act: Act, attack: Attack, raider: Raider, throw: Throw) -> Entr
 @master_service
 def name_damage(act: Act, entry: Entry, damage: str) -> Entry:
     """Give a hit the damage that its weapon lacked, and keep it for the next."""
-    hit = reread(act, entry).roll
+    hit = reload_roll(act, entry).roll
     if hit.detail.get("damage") != "":
         raise Refused("This roll is not waiting for its damage.")
     first = _give_damage(act, hit, damage)

@@ -6,9 +6,10 @@ from typing import Any, Literal, Required, TypedDict
 from django.template.defaultfilters import pluralize
 
 from campaign.acts import Act, master_service
-from campaign.errors import Refused
+from campaign.exceptions import Refused
+from campaign.feed.models import Audience, Entry
 from campaign.feed.undo import InTheWay
-from campaign.models import Audience, Entry, Figure
+from campaign.models import Figure
 from characters.games.lightraiders.grid import SuccessGrid
 from characters.games.lightraiders.models import GridCell, Settings
 from characters.games.lightraiders.services import checks
@@ -154,7 +155,7 @@ def judge_outdated(act: Act, change: Entry) -> Entry:
     rolls = outdated_checks(change)
     if not rolls:
         raise Refused("Every check agrees with the grid already.")
-    entry = act.signal(about=change)
+    entry = act.refresh_pages(about=change)
     _judge_again(act, rolls)
     return entry
 
@@ -193,7 +194,7 @@ def enter_number(act: Act, entry: Entry, number: int, direction: str = "") -> En
     place = roll.score or 0, roll.difficulty or 0
     cell = _cells(act, grid.sides).get(place)
     if cell and cell.number == number and direction in ("", grid.settings.direction):
-        first = act.signal(about=roll.entry, figure=roll.entry.figure)
+        first = act.refresh_pages(about=roll.entry, figure=roll.entry.figure)
     else:
         first = fill(act, {place: number}, direction, secret=cell.secret if cell else checks.is_secret(roll))
     _judge_again(act, [checks.open_check(act, entry)])

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from typing import Any, TypedDict
 
 from campaign.acts import Act, master_service
-from campaign.models import Entry
+from campaign.feed.models import Entry
+from characters.adventures.services import periods
 from characters.games.lightraiders import rules
 from characters.games.lightraiders.models import COLUMNS, Raider, Settings, amount, unit_of
 from characters.games.lightraiders.operations import ApplyRates, Grow
 from characters.ledger import writing
+from characters.ledger.models import Change
 from characters.ledger.writing import ask, fresh
-from characters.models import Change
-from characters.services import periods
-from characters.services.sheets import with_reason
+from characters.sheets.services import with_reason
 from characters.training.services.skills import scores_changed
 
 

@@ -10,7 +10,7 @@ from characters.games.lightraiders.services.grid import outdated_checks
 from characters.training.models import Skill
 from characters.training.ratings import AbilityList, Ratings
 from characters.training.rules import Kind
-from rolls.reading import Reading
+from rolls.presenters import RollPresenter
 
 MOST_WAITING_SHOWN = 10
 
@@ -40,8 +40,8 @@ def waiting_checks(campaign: Campaign) -> Any:
 
 
 @register.simple_tag
-def contest(reading: Reading) -> dict[str, Any]:
-    roll, kind = reading.roll, reading.kind
+def contest(presenter: RollPresenter) -> dict[str, Any]:
+    roll, kind = presenter.roll, presenter.kind
     assert isinstance(kind, Contest)
     (_, ours, _), (_, theirs, _) = roll.dice
     sides = [

@@ -2,15 +2,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from campaign.access import master_action, master_page, page
-from campaign.models import Seat
-from campaign.web import done, form_view, live_page, posted
+from campaign.decorators import master_action, master_page, page
+from campaign.downloads import csv_response
+from campaign.seats.models import Seat
+from campaign.shortcuts import done, form_view, live_page, posted
 from characters.games.lightraiders import pages
 from characters.games.lightraiders.forms.rolls import CellForm, GridForm
 from characters.games.lightraiders.grid import SuccessGrid
 from characters.games.lightraiders.grid_file import read_grid
 from characters.games.lightraiders.services import grid as services
-from characters.training.views.lists import csv_response
 from characters.training.views.preview import Preview, preview_view
 
 
@@ -24,7 +24,7 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
 def download(request: HttpRequest, seat: Seat) -> HttpResponse:
     table = pages.grid_table(SuccessGrid(seat.campaign, with_secrets=seat.is_master).rows)
     header = ["Rating", *(f"DL {dl}" for dl in table["levels"])]
-    return csv_response("success-grid", [header, *([rating, *numbers] for rating, numbers in table["rows"])])
+    return csv_response("success-grid", header, ([rating, *numbers] for rating, numbers in table["rows"]))
 
 
 @master_page

@@ -4,20 +4,21 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
-from campaign.access import action, master_page, page
-from campaign.models import Entry, Seat
-from campaign.web import done, form_view, live_page, page_number, posted
+from campaign.decorators import action, master_page, page
+from campaign.feed.models import Entry
+from campaign.seats.models import Seat
+from campaign.shortcuts import done, form_view, live_page, page_number, posted
 from characters.games.lightraiders import pages, rules
 from characters.games.lightraiders.forms import creation
 from characters.games.lightraiders.forms import sheets as forms
 from characters.games.lightraiders.models import COLUMNS, Settings, WordRune, unit_of
 from characters.games.lightraiders.services import maturity, raiders
-from characters.ledger.reading import explain
-from characters.services.sheets import unused_scores
+from characters.ledger.history import explain
+from characters.lookups import holding_for, sheet_for
+from characters.sheets.services import unused_scores
+from characters.sheets.wizard import Step, offer_new_scores, run_wizard
 from characters.training.forms.skills import OriginalsForm
 from characters.training.ratings import AbilityList
-from characters.views.fetching import holding_for, sheet_for
-from characters.views.wizard import Step, offer_new_scores, run_wizard
 
 
 @page

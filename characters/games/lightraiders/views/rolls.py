@@ -1,14 +1,15 @@
 from django.http import Http404, HttpRequest, HttpResponse
 
-from campaign.access import action, master_action, master_page
-from campaign.models import Seat
-from campaign.web import done, form_view, posted, rolled, valid
-from characters import panels
+from campaign.decorators import action, master_action, master_page
+from campaign.seats.models import Seat
+from campaign.shortcuts import done, form_view, posted, rolled, valid
 from characters.games.lightraiders.forms import rolls as forms
 from characters.games.lightraiders.services import checks, combat, grid
-from characters.views.fetching import sheet_for
-from rolls.services import requests
-from rolls.views import request_answered, roll_entry
+from characters.lookups import sheet_for
+from characters.table import panels
+from rolls.requests import services as requests
+from rolls.requests.views import request_answered
+from rolls.views import roll_entry
 
 
 @action

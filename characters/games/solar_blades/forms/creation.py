@@ -4,15 +4,15 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms.base import NameField
+from campaign.forms import NameField
 from campaign.models.base import MAX_PHRASE
-from characters.forms.sheets import stat_field
 from characters.games.solar_blades import rules
 from characters.games.solar_blades.forms.sheets import ARCHETYPES
 from characters.games.solar_blades.models import Hero
 from characters.games.solar_blades.rules import sheet as sheet_rules
 from characters.games.solar_blades.rules.advancement import HIGHEST_SCORE
 from characters.games.solar_blades.services.heroes import rolled_attributes
+from characters.sheets.forms import stat_field
 from rolls.models import Roll
 
 # What 3d6 can give, which real dice or an earlier campaign may have used.

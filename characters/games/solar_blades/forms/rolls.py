@@ -2,16 +2,17 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms.base import NameField, RowField, offer
+from campaign.forms import NameField, RowField, offer
 from campaign.models import Campaign
-from characters.forms.fights import AskForm
+from characters.combat.models import Opponent
 from characters.games.solar_blades.forms.sheets import ATTRIBUTES
 from characters.games.solar_blades.models import Hero
 from characters.games.solar_blades.rules import Attribute
 from characters.games.solar_blades.rules.d20 import THREATS, net_mode
 from characters.games.solar_blades.rules.sheet import SANITY_LOSS, power_cost
 from characters.games.solar_blades.services.attribute_tests import Circumstances
-from characters.models import Character, Opponent
+from characters.sheets.models import Character
+from characters.table.forms import AskForm
 from rolls.forms import DifficultyField, ModeField, ThrowForm
 from rolls.models import Mode
 

@@ -2,15 +2,15 @@ from typing import Any
 
 from django import forms
 
-from campaign.models import Seat
 from campaign.models.base import MAX_PHRASE
-from characters.forms.holdings import HoldingForm, ItemForm, NoteField
-from characters.forms.sheets import EditForm, ReasonField, stat_field
+from campaign.seats.models import Seat
 from characters.games.solar_blades import rules
 from characters.games.solar_blades.models import Hero, Settings, Talent
 from characters.games.solar_blades.rules import sheet as sheet_rules
-from characters.models import Item
+from characters.gear.forms import HoldingForm, ItemForm, NoteField
+from characters.gear.models import Item
 from characters.rulebook import Period
+from characters.sheets.forms import EditForm, ReasonField, stat_field
 from rolls.forms import FacesField, NotationField
 
 ATTRIBUTES = [(each.value, each.label) for each in rules.Attribute]

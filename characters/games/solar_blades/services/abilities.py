@@ -1,17 +1,16 @@
 """Special Abilities and the Complication: spending their uses."""
 
 from campaign.acts import Act, service
-from campaign.errors import Refused
-from campaign.models import Audience, Entry
+from campaign.exceptions import Refused
+from campaign.feed.models import Audience, Entry
 from characters.games.solar_blades.models import Hero, Talent
 from characters.games.solar_blades.operations import InvokeComplication, UseAbility, UseTalent, with_uses_left
 from characters.games.solar_blades.services.small_rolls import ONLY_WHEN_DOWN, RecoveryRoll, roll_luck
-from characters.ledger.writing import ask, fresh, record
-from characters.services.holdings import still_held
+from characters.gear.services import still_held
+from characters.ledger.writing import ask, fresh, record_edits
+from rolls.dice_source import Throw
 from rolls.models import Roll
-from rolls.services.rolling import record as record_roll
-from rolls.services.rolling import throw_notation
-from rolls.throwing import Throw
+from rolls.services.rolling import record_roll, throw_notation
 
 
 @service
@@ -26,17 +25,19 @@ def use_ability(act: Act, hero: Hero, code: str, throw: Throw) -> Entry:
     if code == "lucky":
         return roll_luck(act, hero, throw, ability.name, lucky=True)
     spend = ask(hero, UseAbility(code), f"{code}_used")
-    return record(act, f"Used {ability.name}. {ability.figure}", spend, audience=Audience.EVERYONE)
+    return record_edits(act, f"Used {ability.name}. {ability.figure}", spend, audience=Audience.EVERYONE)
 
 
 @service
 def use_talent(act: Act, talent: Talent) -> Entry:
     talent = still_held(act, talent)
-    return record(act, f"Used {talent}", ask(talent, UseTalent(), "spent"), audience=Audience.EVERYONE)
+    return record_edits(act, f"Used {talent}", ask(talent, UseTalent(), "spent"), audience=Audience.EVERYONE)
 
 
 @service
 def invoke_complication(act: Act, hero: Hero) -> Entry:
     hero = fresh(act, hero)
     edit = ask(hero, InvokeComplication(), "luck")
-    return record(act, f"Invoked the Complication: {hero.complication}".strip(": "), edit, audience=Audience.EVERYONE)
+    return record_edits(
+        act, f"Invoked the Complication: {hero.complication}".strip(": "), edit, audience=Audience.EVERYONE
+    )

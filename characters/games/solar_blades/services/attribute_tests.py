@@ -5,24 +5,27 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, TypedDict
 
 from campaign.acts import Act, master_service, service
-from campaign.errors import Refused
-from campaign.models import Audience, Entry, Figure
+from campaign.exceptions import Refused
+from campaign.feed.models import Audience, Entry
+from campaign.models import Figure
+from characters.combat.models import Opponent
+from characters.combat.services.damage import WeaponFacts
+from characters.combat.services.opponents import require_standing
 from characters.games.solar_blades import rules
 from characters.games.solar_blades.models import Hero
 from characters.games.solar_blades.rules import d20
 from characters.games.solar_blades.rules import sheet as sheet_rules
+from characters.gear.models import HoldingRoll, Item
+from characters.gear.services import still_held
 from characters.ledger import writing
 from characters.ledger.writing import fresh
-from characters.models import HoldingRoll, Item, Opponent
-from characters.services.damage import WeaponFacts
-from characters.services.holdings import still_held
-from characters.services.opponents import require_standing
-from characters.services.sheets import require_in_play
+from characters.sheets.services import require_in_play
+from rolls.dice_source import Throw
 from rolls.kinds import RollKind
-from rolls.models import Mode, Request, Roll
-from rolls.services import requests
-from rolls.services.rolling import record
-from rolls.throwing import Throw
+from rolls.models import Mode, Roll
+from rolls.requests import services as requests
+from rolls.requests.models import Request
+from rolls.services.rolling import record_roll
 
 
 class Why(TypedDict, total=False):
@@ -118,7 +121,7 @@ def make_test(
         detail=detail,
     )
     throw_d20s(throw, how.mode)
-    return record(act, roll, throw, hero)
+    return record_roll(act, roll, throw, hero)
 
 
 class D20Test(RollKind):
@@ -172,7 +175,7 @@ class AttributeTest(D20Test):
 class AttackTest(AttributeTest):
     name = "solar_attack"
     title = "Attack"
-    actions_template = "characters/cards/attack_actions.html"
+    actions_template = "combat/cards/attack_actions.html"
 
     def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
         assert roll.entry.figure

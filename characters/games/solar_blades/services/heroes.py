@@ -3,14 +3,14 @@
 from typing import Any
 
 from campaign.acts import Act, service
-from campaign.errors import Refused
-from campaign.models import Entry
+from campaign.exceptions import Refused
+from campaign.feed.models import Entry
 from characters.games.solar_blades import rules
 from characters.games.solar_blades.models import Hero
 from characters.games.solar_blades.operations import AtLeast, SetProgress
 from characters.ledger.corrections import LedgerFacts
-from characters.ledger.writing import By, Edit, add_to, ask, fresh, record, set_to
-from characters.services import sheets
+from characters.ledger.writing import By, Edit, add_to, ask, fresh, record_edits, set_to
+from characters.sheets import services as sheets
 from rolls.models import Roll
 
 
@@ -42,7 +42,7 @@ def edit(act: Act, hero: Hero, values: dict[str, Any], text: str) -> Entry:
         level += hero.level if isinstance(level, By) else 0
         require_levels_kept(hero, level)
         edits = [_adventures_for(hero, level, progress)]
-    return record(act, text, set_to(hero, **values), *edits)
+    return record_edits(act, text, set_to(hero, **values), *edits)
 
 
 def _adventures_for(hero: Hero, level: int, progress: int | None) -> Edit:
@@ -66,7 +66,7 @@ def add_credit_points(act: Act, hero: Hero, amount: int, reason: str = "") -> En
         raise Refused(f"{hero} has only {hero.credit_points} Credit Points.")
     text = f"{'Gained' if amount > 0 else 'Spent'} {abs(amount)} Credit Points"
     facts = LedgerFacts(loot=amount > 0, gained=sheets.with_reason(f"{amount} Credit Points", reason))
-    return record(act, sheets.with_reason(text, reason), add_to(hero, credit_points=amount), data=facts)
+    return record_edits(act, sheets.with_reason(text, reason), add_to(hero, credit_points=amount), data=facts)
 
 
 def require_levels_kept(hero: Hero, level: int) -> None:

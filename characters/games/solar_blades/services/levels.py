@@ -3,18 +3,19 @@ from dataclasses import asdict
 from typing import TypedDict
 
 from campaign.acts import Act, service
-from campaign.errors import Refused
+from campaign.exceptions import Refused
+from campaign.feed.models import Entry
 from campaign.feed.undo import InTheWay
-from campaign.models import Campaign, Entry
+from campaign.models import Campaign
 from characters.games.solar_blades import rules
 from characters.games.solar_blades.models import Hero, LevelUp
 from characters.games.solar_blades.rules.advancement import chance_per_roll, rises
-from characters.ledger.writing import add_to, expect, fresh, record
+from characters.ledger.writing import add_to, expect, fresh, record_edits
 from characters.training.services.skills import scores_changed
+from rolls.dice_source import Throw
 from rolls.kinds import RollKind
 from rolls.models import Outcome, Roll
-from rolls.services.rolling import record as record_roll
-from rolls.throwing import Throw
+from rolls.services.rolling import record_roll
 
 
 class ImprovementFacts(TypedDict):
@@ -70,7 +71,7 @@ def level_up(act: Act, hero: Hero, level: int, chosen: str, faces: Sequence[int]
         "typed": bool(faces),
         "rolls": list(map(asdict, improvement.rolls)),
     }
-    entry = record(act, f"Reached Level {level}", *edits, kind="level_up", data=facts)
+    entry = record_edits(act, f"Reached Level {level}", *edits, kind="level_up", data=facts)
     LevelUp.objects.create(entry=entry, hero=hero, level=level)
     scores_changed(act, hero, entry)
     for made, die in zip(improvement.rolls, throw.thrown, strict=True):

@@ -3,17 +3,18 @@
 from typing import Any, TypedDict
 
 from campaign.acts import Act, master_service
-from campaign.models import Entry, Figure
+from campaign.feed.models import Entry
+from campaign.models import Figure
+from characters.combat.models import Opponent
+from characters.combat.services.damage import WeaponFacts
 from characters.games.solar_blades import rules
 from characters.games.solar_blades.models import Hero
 from characters.games.solar_blades.rules import d20
 from characters.games.solar_blades.services.attribute_tests import D20Test, throw_d20s
 from characters.ledger.writing import fresh
-from characters.models import Opponent
-from characters.services.damage import WeaponFacts
+from rolls.dice_source import Throw
 from rolls.models import Roll
-from rolls.services.rolling import record
-from rolls.throwing import Throw
+from rolls.services.rolling import record_roll
 
 
 class UnopposedFacts(TypedDict):
@@ -38,7 +39,7 @@ class OpposedRoll(D20Test):
     facts = OpposedFacts
     title = "Opponent against a character"
     template = "solar_blades/cards/opposed.html"
-    actions_template = "characters/cards/attack_actions.html"
+    actions_template = "combat/cards/attack_actions.html"
     has_difficulty = False
     switchable = False
     repeatable = True
@@ -94,7 +95,7 @@ def roll_against(
     score = hero.score_for_test(attribute)
     roll = Roll(kind=OpposedRoll.name, tested=name, label=label, score=score, mode=mode, target=hero, detail=detail)
     throw_d20s(throw, mode)
-    return record(act, roll, throw, opponent)
+    return record_roll(act, roll, throw, opponent)
 
 
 @master_service
@@ -117,4 +118,4 @@ def roll_alone(
         detail={"hit_dice": hit_dice},
     )
     throw_d20s(throw, mode)
-    return record(act, roll, throw, opponent)
+    return record_roll(act, roll, throw, opponent)

@@ -1,25 +1,24 @@
 from collections.abc import Sequence
 
 from campaign.acts import Act, service
-from campaign.errors import Refused
-from campaign.models import Audience, Entry
+from campaign.exceptions import Refused
+from campaign.feed.models import Audience, Entry
+from characters.combat.services.damage import FollowingRoll, spending
 from characters.games.solar_blades.models import Hero, Power
 from characters.games.solar_blades.rules import Attribute
 from characters.games.solar_blades.rules.sheet import power_cost
 from characters.games.solar_blades.services.attribute_tests import Circumstances, D20Test, TestFacts, test_attribute
 from characters.games.solar_blades.services.small_rolls import hero_of, unspent_roll
+from characters.gear.models import Holding, HoldingRoll
+from characters.gear.services import still_held
 from characters.ledger import writing
 from characters.ledger.corrections import settle_effect
 from characters.ledger.operations import AddAll
-from characters.ledger.writing import ask, expect, record, set_to
-from characters.models import Holding, HoldingRoll
-from characters.services.damage import FollowingRoll, spending
-from characters.services.holdings import still_held
-from characters.services.sheets import require_in_play
+from characters.ledger.writing import ask, expect, record_edits, set_to
+from characters.sheets.services import require_in_play
+from rolls.dice_source import Throw
 from rolls.models import Roll
-from rolls.services.rolling import record as record_roll
-from rolls.services.rolling import throw_notation
-from rolls.throwing import Throw
+from rolls.services.rolling import record_roll, throw_notation
 
 
 class PowerFacts(TestFacts):
@@ -67,7 +66,7 @@ class Backlash(FollowingRoll):
             notation = _backlash_dice(Roll.objects.get(pk=roll.entry.about_id or 0))
             throw_notation(roll, notation, Throw(faces=[face for _, face, _ in roll.dice])).save()
             if correction.about_id != roll.pk:
-                act.signal(about=roll.entry, figure=roll.entry.figure)
+                act.refresh_pages(about=roll.entry, figure=roll.entry.figure)
 
 
 def _backlash_dice(casting: Roll) -> str:
@@ -102,7 +101,7 @@ def _failed_casting(act: Act, entry: Entry) -> Roll:
 def lose_for_the_day(act: Act, entry: Entry) -> Entry:
     roll = _failed_casting(act, entry)
     power = still_held(act, Power(pk=roll.subject.holding_id))
-    return record(act, f"Lost {power} for the day", set_to(power, lost=1), **spending(roll))
+    return record_edits(act, f"Lost {power} for the day", set_to(power, lost=1), **spending(roll))
 
 
 @service

@@ -4,23 +4,23 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from campaign.acts import Act, service
-from campaign.errors import NotAllowed, Refused
-from campaign.models import Audience, Entry, Figure
+from campaign.exceptions import NotAllowed, Refused
+from campaign.feed.models import Audience, Entry
+from campaign.models import Figure
+from characters.combat.services.damage import FollowingRoll, spending
 from characters.games.solar_blades.models import Hero
 from characters.games.solar_blades.operations import FallShort, UseAbility
 from characters.games.solar_blades.rules import Archetype
 from characters.games.solar_blades.rules.archetypes import RECOVERY
 from characters.games.solar_blades.rules.sheet import d6_chance, d6_passes
+from characters.gear.models import HoldingRoll, Item
+from characters.gear.services import still_held
 from characters.ledger.corrections import settle_effect
-from characters.ledger.writing import add_to, ask, expect, fresh, record
-from characters.models import HoldingRoll, Item
-from characters.services.damage import FollowingRoll, spending
-from characters.services.holdings import still_held
+from characters.ledger.writing import add_to, ask, expect, fresh, record_edits
+from rolls.dice_source import Throw
 from rolls.kinds import RollKind
 from rolls.models import Outcome, Roll
-from rolls.services.rolling import DiceFacts, reread, throw_notation
-from rolls.services.rolling import record as record_roll
-from rolls.throwing import Throw
+from rolls.services.rolling import DiceFacts, record_roll, reload_roll, throw_notation
 
 ONLY_WHEN_DOWN = "Too Tough to Die works only at 0 Vitality."
 
@@ -41,12 +41,12 @@ def hero_of(roll: Roll) -> Hero:
 
 def unspent_roll(act: Act, entry: Entry, *kinds: str) -> Roll:
     """A roll whose result the seat may still act on."""
-    reading = reread(act, entry)
-    if not reading.controls:
+    presenter = reload_roll(act, entry)
+    if not presenter.controls:
         raise NotAllowed("That is not your roll.")
-    if reading.roll.kind not in kinds or reading.spent or reading.roll.entry.struck:
+    if presenter.roll.kind not in kinds or presenter.spent or presenter.roll.entry.struck:
         raise Refused("That has been settled already.")
-    return reading.roll
+    return presenter.roll
 
 
 class D6Roll(RollKind):
@@ -148,9 +148,9 @@ def lose_one(act: Act, entry: Entry) -> Entry:
     """When Luck or Durability drops is not known, so a person decides."""
     roll = unspent_roll(act, entry, LuckRoll.name, DurabilityRoll.name)
     if roll.kind == LuckRoll.name:
-        return record(act, "Lost 1 Luck", add_to(hero_of(roll), luck=-1, luck_lent=-1), **spending(roll))
+        return record_edits(act, "Lost 1 Luck", add_to(hero_of(roll), luck=-1, luck_lent=-1), **spending(roll))
     item = still_held(act, Item(pk=roll.subject.holding_id))
-    return record(act, "Lost 1 Durability", add_to(item, durability=-1), **spending(roll))
+    return record_edits(act, "Lost 1 Durability", add_to(item, durability=-1), **spending(roll))
 
 
 @service

@@ -4,19 +4,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from campaign.acts import Act, master_service, service
-from campaign.errors import Refused
-from campaign.models import Entry, Figure
+from campaign.exceptions import Refused
+from campaign.feed.models import Entry
+from campaign.models import Figure
+from characters.combat.models import Opponent
+from characters.combat.services.opponents import require_standing
 from characters.games.solar_blades.models import Hero
 from characters.games.solar_blades.rules import Archetype, d20
 from characters.games.solar_blades.services.attribute_tests import Circumstances, D20Facts, D20Test, make_test
 from characters.ledger.writing import fresh
-from characters.models import Opponent
-from characters.services.opponents import require_standing
 from characters.training.ratings import AbilityList, Rating
 from characters.training.services import weapons, xp
-from rolls.models import Request, Roll
-from rolls.services import requests
-from rolls.throwing import Throw
+from rolls.dice_source import Throw
+from rolls.models import Roll
+from rolls.requests import services as requests
+from rolls.requests.models import Request
 
 
 class RatingFacts(D20Facts, xp.RollFacts):
@@ -54,7 +56,7 @@ class WeaponTest(D20Test):
     facts = RatingFacts
     name = "solar_weapon"
     title = "Attack with a trained weapon"
-    actions_template = "characters/cards/attack_actions.html"
+    actions_template = "combat/cards/attack_actions.html"
     repeatable = True
 
     def settle(self, act: Act, roll: Roll, correction: Entry | None = None) -> None:

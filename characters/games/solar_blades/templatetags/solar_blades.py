@@ -9,19 +9,19 @@ from characters.games.solar_blades.rules import Attribute
 from characters.games.solar_blades.rules.d20 import D20, PASSES, THREATS, Judge
 from characters.games.solar_blades.rules.sheet import SANITY_LOSS
 from characters.games.solar_blades.services.attribute_tests import D20Test
-from rolls.reading import Reading
+from rolls.presenters import RollPresenter
 
 register = template.Library()
 
 
 @register.simple_tag
-def strip(reading: Reading) -> str:
+def strip(presenter: RollPresenter) -> str:
     """The twenty faces of the d20, what each would have meant, and where the die fell."""
-    roll, kind = reading.roll, reading.kind
+    roll, kind = presenter.roll, presenter.kind
     assert isinstance(kind, D20Test)
-    if reading.masked:
+    if presenter.masked:
         return ""
-    return _strip(kind.rule, roll.score, kind.modifier(roll), roll.face, reading.other_face)
+    return _strip(kind.rule, roll.score, kind.modifier(roll), roll.face, presenter.other_face)
 
 
 @lru_cache(maxsize=2048)

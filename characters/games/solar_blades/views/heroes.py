@@ -1,16 +1,16 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaign.access import action, page
-from campaign.models import Seat
-from campaign.web import done, form_view, posted
+from campaign.decorators import action, page
+from campaign.seats.models import Seat
+from campaign.shortcuts import done, form_view, posted
 from characters.games.solar_blades import pages
 from characters.games.solar_blades.forms import creation
 from characters.games.solar_blades.forms import sheets as forms
 from characters.games.solar_blades.services import heroes, levels
-from characters.services.sheets import unused_scores
-from characters.views.fetching import sheet_for
-from characters.views.wizard import Step, offer_new_scores, run_wizard
+from characters.lookups import sheet_for
+from characters.sheets.services import unused_scores
+from characters.sheets.wizard import Step, offer_new_scores, run_wizard
 from rolls.forms import without_real_dice
 
 

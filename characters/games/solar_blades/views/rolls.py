@@ -3,20 +3,22 @@ from typing import Any, TypeVar
 
 from django.http import HttpRequest, HttpResponse
 
-from campaign.access import action, master_action, master_page, page
-from campaign.models import Entry, Seat
+from campaign.decorators import action, master_action, master_page, page
+from campaign.feed.models import Entry
+from campaign.seats.models import Seat
+from campaign.shortcuts import done, form_view, posted, rolled, valid
 from campaign.templatetags.starledger import percent
-from campaign.web import done, form_view, posted, rolled, valid
-from characters import panels
 from characters.games.solar_blades.forms import rolls as forms
 from characters.games.solar_blades.models import Power, Talent
 from characters.games.solar_blades.rules.d20 import chance
 from characters.games.solar_blades.services import abilities, attribute_tests, opponents, powers, small_rolls
-from characters.models import Item
-from characters.views.fetching import holding_for, sheet_for
+from characters.gear.models import Item
+from characters.lookups import holding_for, sheet_for
+from characters.table import panels
+from rolls.dice_source import Throw
 from rolls.forms import FacesForm, ThrowForm, without_real_dice
-from rolls.throwing import Throw
-from rolls.views import request_answered, roll_entry
+from rolls.requests.views import request_answered
+from rolls.views import roll_entry
 
 Form = TypeVar("Form", bound=ThrowForm)
 

@@ -1,14 +1,14 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
-from campaign.access import action, master_action
-from campaign.models import Seat
-from campaign.web import rolled, valid
-from characters import panels
+from campaign.decorators import action, master_action
+from campaign.seats.models import Seat
+from campaign.shortcuts import rolled, valid
 from characters.games.solar_blades.forms.rolls import AttackForm, SolarAskForm
 from characters.games.solar_blades.services import attribute_tests, trained
-from characters.views.fetching import sheet_for
-from rolls.views import request_answered
+from characters.lookups import sheet_for
+from characters.table import panels
+from rolls.requests.views import request_answered
 
 
 class RatingForm(AttackForm):

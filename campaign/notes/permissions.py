@@ -1,0 +1,49 @@
+"""Who may read and change a note."""
+
+from django.db.models import Q, QuerySet
+
+from campaign.models import Adventure, Figure
+from campaign.notes.models import Handout, Note, Version
+from campaign.seats.models import Seat
+
+
+def notes_of(campaign_id: int) -> QuerySet[Note]:
+    """Pages, cards and the limit all start here. It includes removed notes, which their keepers can bring back."""
+    return Note.objects.filter(campaign=campaign_id).exclude(adventure__removed=True)
+
+
+def handouts_to(seat: Seat) -> QuerySet[Handout]:
+    return Handout.objects.filter(Q(seat=None) | Q(seat=seat), note__campaign=seat.campaign_id)
+
+
+def notes_for(seat: Seat) -> QuerySet[Note]:
+    notes = notes_of(seat.campaign_id)
+    if not seat.is_master:
+        notes = notes.filter(Q(author=seat) | Q(pk__in=handouts_to(seat).values("note"), removed=False))
+    return notes.select_related("author", "adventure", "figure").prefetch_related("handouts__seat")
+
+
+def versions_for(seat: Seat, note: Note) -> QuerySet[Version]:
+    """Its keepers see all. Other writers see their own, and what it has said since they were given it."""
+    if keeps(seat, note):
+        return note.versions.all()
+    given = handouts_to(seat).filter(note=note).select_related("entry").order_by("pk").first()
+    if given is None or not note.versions.filter(author=seat).exists():
+        return note.versions.none()
+    as_given = note.versions.filter(clashed=False, at__lte=given.entry.at).values("pk")[:1]
+    return note.versions.filter(Q(author=seat) | Q(clashed=False, pk__gte=as_given))
+
+
+def keeps(seat: Seat, note: Note) -> bool:
+    """Its author and the game masters decide who reads a note, and can see all its earlier texts."""
+    return seat.is_master or note.author_id == seat.id
+
+
+def may_edit(seat: Seat, note: Note) -> bool:
+    return not note.removed and (keeps(seat, note) or note.table_may_edit)
+
+
+def subject_seen_by(note: Note, seat: Seat) -> Adventure | Figure | None:
+    """A note can be handed out while the adventure or opponent that it is about is still secret."""
+    secret = (note.adventure and note.adventure.is_secret) or (note.figure and note.figure.hidden)
+    return None if secret and not seat.is_master else note.adventure or note.figure

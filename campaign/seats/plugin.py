@@ -1,0 +1,14 @@
+from campaign.feed.kinds import notice, register_entry_kinds
+from campaign.menus import Link, menu_item
+from campaign.seats.models import Seat, SeatClaim
+from campaign.tables import export_tables, keep_on_server
+
+export_tables(Seat, left_out=("user", "account", "moved_at", "seen_at", "acts_minute", "acts_made"))
+keep_on_server(SeatClaim)
+# On seeing this kind, streams check that their viewers still hold their seats.
+register_entry_kinds(notice("seats", same_for_bystanders=True))
+
+
+@menu_item(900)
+def people(seat: Seat) -> list[Link]:
+    return [Link("People", "people", "and the invite")] if seat.is_master else []

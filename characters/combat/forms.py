@@ -1,0 +1,98 @@
+from typing import Any
+
+from django import forms
+
+from campaign.forms import NameField, RowField, RowsField, changes_in, offer
+from campaign.models import Campaign, Figure
+from campaign.models.base import MAX_TEXT
+from characters.combat.models import Opponent
+from characters.rulebook import rulebook
+from characters.sheets.forms import accept_changes, stat_field
+from rolls.forms import FacesForm, ModeField, NotationField, ThrowForm
+
+MAX_ATTACKS = 4
+NUMBERS = ("name", "rank", "max_vitality", "armour")
+
+
+class OpponentForm(forms.Form):
+    name = NameField()
+    count = forms.IntegerField(label="How many", min_value=1, max_value=20, initial=1)
+    rank = stat_field(Opponent, "rank", initial=1)
+    max_vitality = stat_field(Opponent, "max_vitality", label="Vitality")
+    armour = stat_field(Opponent, "armour", initial=0)
+    notes = forms.CharField(max_length=MAX_TEXT, required=False, widget=forms.Textarea({"rows": 2}))
+
+    def __init__(self, data: Any, campaign: Campaign, like: Opponent | None = None, *, editing: bool = False) -> None:
+        super().__init__(data)
+        game = rulebook(campaign)
+        self.fields["rank"].label = game.rank
+        if not game.opponents_wear_armour:
+            del self.fields["armour"]
+        if like:
+            self.initial = {name: getattr(like, name) for name in (*NUMBERS, "notes")}
+        if editing:
+            del self.fields["count"]
+            self.fields["max_vitality"].label = f"Maximum {game.vitality}"
+        elif like:
+            self.initial["name"] = like.name.rstrip("0123456789 ") or like.name
+        known: list[Any] = list(like.attacks.values("name", "damage", "against")) if like else []
+        for number in range(MAX_ATTACKS):
+            attack = known[number] if number < len(known) else {}
+            self._add_attack(number, attack, game.attack_targets)
+        if editing:
+            accept_changes(self)
+
+    def _add_attack(self, number: int, known: Any, targets: list[tuple[str, str]]) -> None:
+        fields: dict[str, forms.Field] = {
+            "name": NameField(label=f"Attack {number + 1}", required=False),
+            "damage": NotationField(label="Damage dice", required=False),
+        }
+        if targets:
+            fields["against"] = forms.ChoiceField(label="Against", choices=targets, required=False)
+        for part, field in fields.items():
+            field.initial = known.get(part) or (targets[0][0] if part == "against" else None)
+            self.fields[f"attack{number}_{part}"] = field
+
+    def attack_rows(self) -> list[list[forms.BoundField]]:
+        return [[field for field in self if field.name.startswith(f"attack{n}_")] for n in range(MAX_ATTACKS)]
+
+    def attacks(self) -> list[dict[str, str]]:
+        rows = [{f.name.partition("_")[2]: self.cleaned_data[f.name] for f in row} for row in self.attack_rows()]
+        return [row | {"name": row["name"] or "Attack"} for row in rows if row["name"] or row["damage"]]
+
+    def changes(self) -> tuple[dict[str, Any], list[dict[str, str]] | None]:
+        """The values that were changed on this page, and the attacks if any of them was."""
+        changed = changes_in(self)
+        values = {name: changed[name] for name in (*NUMBERS, "notes") if name in changed}
+        return values, self.attacks() if changed.keys() - values.keys() else None
+
+    def numbers(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in NUMBERS if name in self.cleaned_data}
+
+
+class OpponentAttackForm(ThrowForm):
+    target = RowField(error_messages={"required": "Pick whom it attacks."})
+    mode = ModeField()
+
+    def __init__(self, data: Any, campaign: Campaign) -> None:
+        super().__init__(data)
+        offer(self.fields["target"], rulebook(campaign).sheets(campaign))
+
+
+class OrderForm(forms.Form):
+    """The keys arrive in the order of the rows on the page."""
+
+    order = RowsField(error_messages={"required": "Tick who is in the fight."})
+    reveal = forms.BooleanField(label="Reveal its hidden opponents", required=False)
+
+    def __init__(self, data: Any, candidates: list[Figure], ticked: list[Figure]) -> None:
+        super().__init__(data)
+        offer(self.fields["order"], candidates)
+        keys = data.getlist("order") if data else [figure.key for figure in ticked]
+        in_order = sorted(candidates, key=lambda each: keys.index(each.key) if each.key in keys else len(keys))
+        self.has_hidden = any(figure.hidden for figure in candidates)
+        self.rows = [(figure, figure.key in keys) for figure in in_order]
+
+
+class DamageRollForm(FacesForm):
+    critical = forms.BooleanField(required=False, widget=forms.HiddenInput)

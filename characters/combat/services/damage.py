@@ -1,0 +1,101 @@
+"""From a hit to lost Vitality. An attack of any game has a `target`, and its dice in `detail["damage"]`."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, TypedDict
+
+from campaign.acts import Act, service
+from campaign.exceptions import NotAllowed, Refused
+from campaign.feed.models import Audience, Entry
+from campaign.models import Figure
+from characters.combat.models import Opponent
+from characters.rulebook import rulebook
+from characters.sheets.models import Combatant
+from characters.sheets.services import hurt
+from rolls import dice
+from rolls.dice_source import Throw
+from rolls.kinds import RollKind
+from rolls.models import Outcome, Roll
+from rolls.services.rolling import DiceFacts, record_roll, reload_roll, throw_notation
+
+
+class FollowingRoll(RollKind):
+    """A roll that uses another's result. While it stands, that result is spent."""
+
+    template = "rolls/dice.html"
+    facts: ClassVar[type] = DiceFacts
+
+    def follows_from(self, roll: Roll, cause: Roll) -> bool:
+        """Unless a kind says otherwise, it is the price of a failure."""
+        return not cause.succeeded
+
+
+class DamageFacts(DiceFacts):
+    target: str
+    armoured: bool
+    critical: bool
+
+
+class WeaponFacts(TypedDict, total=False):
+    """An attack of any game has these among its facts."""
+
+    weapon: str
+    damage: str
+
+
+class Damage(FollowingRoll):
+    facts = DamageFacts
+    name = "damage"
+    title = "Damage"
+    actions_template = "combat/cards/damage_actions.html"
+
+    def follows_from(self, roll: Roll, cause: Roll) -> bool:
+        return cause.outcome == Outcome.CRITICAL if roll.detail["critical"] else cause.succeeded
+
+
+@service
+def roll_damage(
+    act: Act, entry: Entry, *, critical: bool = False, faces: Sequence[int] = (), audience: str = Audience.EVERYONE
+) -> Entry:
+    presenter = reload_roll(act, entry)
+    attack = presenter.roll
+    if not presenter.controls:
+        raise NotAllowed("That is not your attack.")
+    if not (attack.succeeded and attack.detail.get("damage")) or attack.entry.struck:
+        raise Refused("Only a hit with a weapon deals damage.")
+    if presenter.spent:
+        raise Refused("The damage of this hit has been rolled already.")
+    if critical and attack.outcome != Outcome.CRITICAL:
+        raise Refused("Only a critical hit deals maximum damage.")
+    notation = attack.detail["damage"]
+    throw = Throw.following(attack.entry, faces, audience)
+    weapon = attack.detail.get("weapon", "")
+    roll = Roll(kind="damage", tested="Damage", label=weapon, target=attack.target)
+    target = attack.target and combatant(act, attack.target)
+    roll.detail = {"target": str(target or ""), "armoured": bool(target and target.armour_worn()), "critical": critical}
+    throw_notation(roll, f"{dice.maximum(notation)}+({notation})" if critical else notation, throw)
+    return record_roll(act, roll, throw, attack.entry.figure)
+
+
+def spending(roll: Roll) -> dict[str, Any]:
+    """The fields of a ledger entry by which a person applies a roll's result. It is shown on that card."""
+    return {"about": roll.entry, "quiet": True, "data": {"spends_roll": True}}
+
+
+def combatant(act: Act, figure: Figure) -> Combatant:
+    return Opponent.objects.filter(pk=figure.pk).first() or rulebook(act.campaign).sheet_of(figure)
+
+
+@service
+def apply_damage(act: Act, entry: Entry, *, past_armour: bool = False) -> Entry:
+    presenter = reload_roll(act, entry)
+    roll = presenter.roll
+    if roll.kind != "damage" or roll.target is None or roll.total is None or roll.entry.struck:
+        raise Refused("This roll has no damage to apply.")
+    if not presenter.controls:
+        raise NotAllowed("That is not your attack.")
+    if past_armour:
+        act.require_master()
+    if presenter.spent:
+        raise Refused("This damage has been applied already.")
+    target = combatant(act, roll.target)
+    return hurt(act, target, max(0, roll.total), less_armour=not past_armour, **spending(roll))

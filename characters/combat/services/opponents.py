@@ -1,0 +1,158 @@
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, TypedDict
+
+from django.db.models import Q, QuerySet
+
+from campaign.acts import Act, master_service
+from campaign.exceptions import Refused
+from campaign.feed.models import Audience, Entry
+from campaign.feed.undo import InTheWay
+from campaign.models import Figure
+from characters.combat.models import Attack, Fight, Opponent
+from characters.ledger.operations import Resize
+from characters.ledger.writing import By, ask, fresh, opened, real_changes, record_edits, set_to
+from characters.rulebook import rulebook
+from rolls.dice_source import Throw
+
+MAX_OPPONENTS = 200
+
+
+class AttackFacts(TypedDict):
+    name: str
+    damage: str
+    against: str
+
+
+class EditFacts(TypedDict, total=False):
+    """If the edit changed the attacks, they are here as they were and as they became."""
+
+    former_attacks: list[AttackFacts]
+    attacks: list[AttackFacts]
+
+
+def _numbered(act: Act, name: str, count: int) -> list[str]:
+    """Death Bot 1 to 4; a later batch goes on from 5."""
+    taken = Opponent.objects.filter(campaign=act.campaign, put_away=False).values_list("name", flat=True)
+    numbers = [int(found[1] or 1) for each in taken if (found := re.fullmatch(rf"{re.escape(name)}(?: (\d+))?", each))]
+    if count == 1 and not numbers:
+        return [name]
+    return [f"{name[:55]} {max(numbers, default=0) + n}" for n in range(1, count + 1)]
+
+
+def _set_attacks(opponent: Opponent, attacks: Sequence[Mapping[str, Any]]) -> None:
+    opponent.attacks.all().delete()
+    Attack.objects.bulk_create(Attack(opponent=opponent, **attack) for attack in attacks)
+
+
+@master_service
+def add(act: Act, values: dict[str, Any], attacks: Sequence[dict[str, str]], notes: str = "", count: int = 1) -> Entry:
+    if Opponent.objects.filter(campaign=act.campaign, put_away=False).count() + count > MAX_OPPONENTS:
+        raise Refused(f"Up to {MAX_OPPONENTS} opponents can be out at once. Put some away first.")
+    entries = []
+    for name in _numbered(act, values["name"], count):
+        opponent = Opponent(campaign=act.campaign, hidden=True, notes=notes)
+        edit = opened(opponent, **values | {"name": name, "vitality": values["max_vitality"]})
+        entries.append(record_edits(act, "Created", edit, kind="opening", quiet=True))
+        _set_attacks(opponent, attacks)
+    return entries[0]
+
+
+@master_service
+def edit(
+    act: Act, opponent: Opponent, values: dict[str, Any], attacks: Sequence[dict[str, str]] | None = None
+) -> Entry | None:
+    """With None, the attacks stay as they are."""
+    opponent = fresh(act, opponent)
+    values, facts = real_changes(opponent, values), {}
+    former = list(opponent.attacks.values("name", "damage", "against"))
+    if attacks is not None and (attacks := [{"damage": "", "against": ""} | each for each in attacks]) != former:
+        facts = {"former_attacks": former, "attacks": attacks}
+        _set_attacks(opponent, attacks)
+    if not (values or facts):
+        return None
+    maximum = values.pop("max_vitality", None)
+    edits = [set_to(opponent, **values)]
+    if maximum is not None:
+        maximum = max(1, maximum + opponent.max_vitality) if isinstance(maximum, By) else maximum
+        edits.append(ask(opponent, Resize(), "max_vitality", maximum))
+    unshown = [name for name, is_changed in (("attacks", facts), ("notes", "notes" in values)) if is_changed]
+    text = f"Edited, with its {' and '.join(unshown)}" if unshown else "Edited"
+    entry = record_edits(act, text, *edits, kind="opponent_edit", data=facts)
+    if "name" in values:
+        act.refresh_pages(figure=opponent)
+    return entry
+
+
+def edit_corrected(act: Act, entry: Entry, correction: Entry) -> None:
+    """Like any typed value, the attacks are those of the last edit that stands."""
+    opponent = Opponent.objects.get(pk=entry.figure_id or 0)
+    if "attacks" in entry.data:
+        edits = list(opponent.entries.filter(kind=entry.kind, data__has_key="attacks").order_by("id"))
+        standing = [each.data["attacks"] for each in edits if not each.struck]
+        _set_attacks(opponent, standing[-1] if standing else edits[0].data["former_attacks"])
+    act.refresh_pages(figure=opponent)
+
+
+@master_service
+def reveal(act: Act, opponents: Sequence[Figure]) -> Entry | None:
+    hidden = list(Opponent.objects.filter(pk__in=[each.pk for each in opponents], hidden=True))
+    entries = []
+    for opponent in hidden:
+        opponent.hidden = False
+        opponent.save(update_fields=["hidden"])
+        entries.append(act.post("sighting", "Appears.", figure=opponent))
+    return entries[0] if entries else None
+
+
+def hide_again(act: Act, sighting: Entry, correction: Entry) -> None:
+    """Possible only while nothing else that players can read names the opponent."""
+    opponent = sighting.figure
+    assert opponent
+    named = opponent.entries.exclude(audience__in=[Audience.MASTERS, Audience.SHEET]).exclude(kind="signal")
+    targeted = act.campaign.entries.filter(Q(roll__target=opponent) | Q(request__target=opponent))
+    for later in (named.exclude(pk=sighting.pk), targeted):
+        if entry := later.order_by("id").first():
+            # A turn has no card of its own.
+            fights = Fight.objects.filter(campaign=act.campaign, began_id__lt=entry.pk).order_by("-began_id")
+            entry = fights[0].began if entry.kind == "turn" else entry
+            raise InTheWay(
+                act.seat, entry, f"{opponent} has been part of play, and cannot be hidden again. Put it away instead."
+            )
+    opponent.hidden = True
+    opponent.save(update_fields=["hidden"])
+    Entry.objects.filter(pk__in=[sighting.pk, correction.pk]).update(audience=Audience.MASTERS)
+    act.refresh_pages(about=sighting, audience=Audience.EVERYONE, data={"withdraws": True})
+
+
+def attackable() -> QuerySet[Opponent]:
+    """Not a hidden opponent: the attack's card would name it."""
+    return Opponent.objects.filter(hidden=False, put_away=False, vitality__gt=0)
+
+
+def require_standing(target: Figure) -> Opponent:
+    """The opponent as it is now, if a character can still attack it."""
+    opponent = attackable().filter(pk=target.pk).first()
+    if opponent is None:
+        raise Refused("That opponent is down or gone. Pick another target.")
+    return opponent
+
+
+@master_service
+def share_numbers(act: Act, opponent: Opponent, shared: bool) -> Entry:
+    Opponent.objects.filter(pk=opponent.pk).update(numbers_shared=shared)
+    return act.refresh_pages(figure=fresh(act, opponent))
+
+
+@master_service
+def put_away(act: Act, opponents: Sequence[Opponent], away: bool = True) -> Entry | None:
+    Opponent.objects.filter(pk__in=[each.pk for each in opponents]).update(put_away=away)
+    entries = [act.refresh_pages(figure=fresh(act, opponent)) for opponent in opponents]
+    return entries[0] if entries else None
+
+
+@master_service
+def attack(act: Act, attack: Attack, target: Any, mode: str, throw: Throw) -> Entry:
+    """A hidden opponent's attack stays with the game masters, whatever audience was asked for."""
+    attack.opponent = fresh(act, attack.opponent)
+    return rulebook(act.campaign).opponent_attack(act, attack, fresh(act, target), mode, throw)

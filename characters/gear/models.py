@@ -1,0 +1,128 @@
+from typing import Any, ClassVar
+
+from django.db import models
+
+from campaign.models import Campaign, Figure, Keyed
+from campaign.models.base import MAX_NAME, MAX_PHRASE
+from characters.ledger.models import Ledgered, Stat
+from rolls.models import Roll
+
+
+class Holding(Keyed, Ledgered):
+    """Something that a figure has. It is never deleted, only no longer `held`, so that too can be undone."""
+
+    figure = models.ForeignKey(Figure, models.CASCADE, related_name="holdings")
+    name = models.CharField(max_length=MAX_NAME)
+    note = models.CharField(max_length=MAX_PHRASE, blank=True)
+    held = models.IntegerField(default=0)
+
+    stats: ClassVar[dict[str, Stat]] = {
+        "held": Stat("", words=("removed", "added")),
+        "name": Stat("name", is_text=True),
+        "note": Stat("note", is_text=True),
+    }
+
+    class Meta:
+        app_label = "characters"
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def ledger_address(self) -> dict[str, Any]:
+        return {"figure_id": self.figure_id, "holding_id": self.pk, "table": self._meta.label_lower}
+
+    def label_of(self, name: str) -> str:
+        label = self.stats[name].label
+        return f"{self.name}, {label}" if label else self.name
+
+    def is_public(self, name: str) -> bool:
+        return self.figure.is_stash
+
+
+class Item(Holding):
+    quantity = models.IntegerField(default=0)
+    load = models.IntegerField(default=0)
+    wears_out = models.IntegerField(default=0)
+    durability = models.IntegerField(default=0)
+    # An item with a `wielded` is a weapon; the game says what the value means.
+    wielded = models.CharField(max_length=30, blank=True)
+    damage = models.CharField(max_length=100, blank=True)
+    armour = models.IntegerField(default=0)
+    worn = models.IntegerField(default=0)
+
+    stats: ClassVar[dict[str, Stat]] = Holding.stats | {
+        "quantity": Stat("", high=99_999),
+        "load": Stat("load", high=99),
+        "wears_out": Stat("Durability", words=("not kept", "kept"), shown=False),
+        "durability": Stat("Durability", high=99),
+        "wielded": Stat("kind of weapon", is_text=True),
+        "damage": Stat("damage", is_text=True),
+        "armour": Stat("armour", high=99),
+        "worn": Stat("", words=("taken off", "put on")),
+    }
+
+    class Meta:
+        app_label = "characters"
+
+
+class Counter(Holding):
+    maximum = models.IntegerField(default=0)
+    value = models.IntegerField(default=0)
+
+    stats: ClassVar[dict[str, Stat]] = Holding.stats | {
+        "maximum": Stat("maximum", high=999_999),
+        "value": Stat("", high=999_999),
+    }
+
+    class Meta:
+        app_label = "characters"
+
+    def bounds(self, name: str) -> tuple[int, int]:
+        return (0, self.maximum) if name == "value" and self.maximum else super().bounds(name)
+
+
+class Condition(Holding):
+    # 0 lasts until someone removes it.
+    rounds = models.IntegerField(default=0)
+
+    stats: ClassVar[dict[str, Stat]] = Holding.stats | {"rounds": Stat("rounds left", high=99)}
+
+    class Meta:
+        app_label = "characters"
+
+    def is_public(self, name: str) -> bool:
+        return not (self.figure.is_character and self.figure.character.spare)
+
+
+class SavedRoll(Holding):
+    notation = models.CharField(max_length=100)
+
+    stats: ClassVar[dict[str, Stat]] = Holding.stats | {"notation": Stat("dice", is_text=True)}
+
+    class Meta:
+        app_label = "characters"
+
+
+class HoldingRoll(models.Model):
+    """The holding that a roll was made with or for."""
+
+    roll = models.OneToOneField(Roll, models.CASCADE, primary_key=True, related_name="subject")
+    holding = models.ForeignKey(Holding, models.CASCADE, related_name="+")
+
+    class Meta:
+        app_label = "characters"
+
+    def __str__(self) -> str:
+        return f"{self.roll} for {self.holding}"
+
+
+class Stash(Figure):
+    """Holds what belongs to the whole party."""
+
+    default_role = Figure.Role.STASH
+
+    party = models.OneToOneField(Campaign, models.CASCADE, related_name="stash")
+
+    class Meta:
+        app_label = "characters"

@@ -1,0 +1,11 @@
+from campaign.menus import Link, menu_item
+from campaign.seats.models import Seat
+from campaign.tables import export_tables
+from characters.gear.models import Condition, Counter, Holding, HoldingRoll, Item, SavedRoll, Stash
+
+export_tables(Stash, Holding, Item, Counter, Condition, SavedRoll, HoldingRoll)
+
+
+@menu_item(400)
+def stash(seat: Seat) -> list[Link]:
+    return [Link("Party stash", "stash")]

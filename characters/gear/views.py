@@ -1,0 +1,126 @@
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from campaign.decorators import action, page
+from campaign.models import Figure
+from campaign.seats.models import Seat
+from campaign.shortcuts import done, form_view, live_page, posted, rolled, valid
+from characters.adventures.services.sessions import party
+from characters.gear import services
+from characters.gear.forms import HandForm, StepForm
+from characters.gear.models import Counter, Item, SavedRoll
+from characters.lookups import figure_for, holding_for, sheet_for
+from characters.rulebook import HoldingKind, rulebook
+from characters.sheets.forms import accept_changes
+from characters.sheets.views import explain, sheet_context
+from rolls.forms import ThrowForm
+
+
+def _belongings(figure: Figure) -> dict[str, Any]:
+    held = {"figure": figure, "held": 1}
+    return {"owner": figure, "items": Item.objects.filter(**held), "counters": Counter.objects.filter(**held)}
+
+
+@page
+def gear(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    sheet = sheet_for(seat, key)
+    context = sheet_context(seat, sheet, "gear") | {
+        "own": _belongings(sheet),
+        "stash": _belongings(seat.campaign.stash),
+        "saved_rolls": SavedRoll.objects.filter(figure=sheet, held=1),
+    }
+    return live_page(request, seat, seat.campaign.game.templates["gear"], context)
+
+
+@page
+def stash(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return live_page(request, seat, "gear/stash.html", {"stash": _belongings(seat.campaign.stash)})
+
+
+def _kind_and_holding(seat: Seat, key: str) -> tuple[HoldingKind, Any]:
+    holding = holding_for(seat, key)
+    for kind in rulebook(seat.campaign).holding_kinds.values():
+        if whole := kind.model._default_manager.filter(pk=holding.pk).first():
+            return kind, whole
+    raise Http404
+
+
+@page
+def add(request: HttpRequest, seat: Seat, key: str, kind_name: str) -> HttpResponse:
+    figure, kind = figure_for(seat, key), rulebook(seat.campaign).holding_kinds.get(kind_name)
+    if kind is None:
+        raise Http404
+    return form_view(
+        request,
+        kind.form(posted(request)),
+        lambda form: services.add(seat, figure, kind.model, form.values()),
+        title=f"New {kind.noun} for {figure}",
+        button="Add",
+        compact=True,
+    )
+
+
+@page
+def edit(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    kind, holding = _kind_and_holding(seat, key)
+    form = kind.form(posted(request), initial=kind.form.initial_for(holding))
+    accept_changes(form)
+    return form_view(
+        request,
+        form,
+        lambda form: services.edit(seat, holding, form.changed_values()),
+        template="gear/holding.html",
+        title=holding.name,
+        holding=holding,
+        is_item=kind.model is Item,
+        numbers=[
+            (name, holding.label_of(name))
+            for name, stat in holding.stats.items()
+            if stat.is_quantity and name in form.fields
+        ],
+        compact=True,
+    )
+
+
+@page
+def number(request: HttpRequest, seat: Seat, key: str, stat: str) -> HttpResponse:
+    return explain(request, seat, _kind_and_holding(seat, key)[1], stat)
+
+
+@action
+def remove(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    services.remove(seat, _kind_and_holding(seat, key)[1])
+    return done(request)
+
+
+@action
+def step(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    services.step(seat, _kind_and_holding(seat, key)[1], **valid(StepForm(request.POST)))
+    return done(request)
+
+
+@action
+def wear(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    services.wear(seat, holding_for(seat, key, Item), request.POST.get("worn") == "yes")
+    return done(request)
+
+
+@page
+def hand(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    item = holding_for(seat, key, Item)
+    receivers = [each for each in (*party(seat.campaign), seat.campaign.stash) if each.pk != item.figure_id]
+    return form_view(
+        request,
+        HandForm(posted(request), item, receivers),
+        lambda form: services.hand(seat, item, **form.cleaned_data),
+        title=f"Hand over {item}",
+        button="Hand over",
+    )
+
+
+@action
+def roll_saved(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    saved, form = holding_for(seat, key, SavedRoll), ThrowForm(request.POST)
+    valid(form)
+    return rolled(request, seat, services.roll_saved(seat, saved, form.throw()))

@@ -1,0 +1,66 @@
+"""Fetch and authorise in one step. What a seat may not open does not exist for it, unless it knows of it already."""
+
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from campaign.exceptions import Gone
+from campaign.feed.audiences import entries_for
+from campaign.models import Figure
+from campaign.seats.models import Seat
+from characters.combat.models import Opponent
+from characters.gear.models import Holding
+from characters.rulebook import rulebook
+from characters.sheets.models import Character
+
+
+def _out_of_reach(seat: Seat, key: str) -> Exception:
+    """Says whose hands a character is in, if the feed has shown it to this seat. A new spare is a secret."""
+    character = Character.objects.filter(campaign=seat.campaign_id, key=key).first()
+    if character is None or not entries_for(seat).filter(figure=character, quiet=False).exists():
+        return Http404()
+    master = seat.campaign.game.master
+    if character.player:
+        return Gone(f"{character} is in {character.player}'s hands. Only they and the {master} can use that sheet.")
+    where = "has been set aside as a spare" if character.spare else f"is run by the {master}"
+    return Gone(f"{character} {where}. To play that character, ask the {master} to hand it to you.")
+
+
+def sheet_for(seat: Seat, key: str, sheets: QuerySet[Any] | None = None) -> Any:
+    """`sheets` may fetch more along with it."""
+    sheets = rulebook(seat.campaign).sheets(seat.campaign) if sheets is None else sheets
+    sheet = sheets.filter(key=key).first()
+    if sheet is None or not seat.runs(sheet):
+        raise _out_of_reach(seat, key)
+    if not type(sheet).campaign.is_cached(sheet):
+        sheet.campaign = seat.campaign
+    return sheet
+
+
+def opponent_for(seat: Seat, key: str) -> Opponent:
+    if not seat.is_master:
+        raise Http404
+    return get_object_or_404(Opponent, campaign=seat.campaign, key=key)
+
+
+def combatant_for(seat: Seat, key: str) -> Any:
+    is_opponent = Opponent.objects.filter(key=key).exists()
+    return opponent_for(seat, key) if is_opponent else sheet_for(seat, key)
+
+
+def figure_for(seat: Seat, key: str) -> Figure:
+    """A figure whose holdings the seat may change: one that it runs, or the party's stash."""
+    figures = seat.campaign.figures.all()
+    own = Q(player=seat) | Q(role=Figure.Role.STASH)
+    figure = (figures if seat.is_master else figures.filter(own)).filter(key=key).first()
+    if figure is None:
+        raise _out_of_reach(seat, key)
+    return figure
+
+
+def holding_for(seat: Seat, key: str, model: type[Holding] = Holding) -> Any:
+    holding = get_object_or_404(model._default_manager.select_related("figure"), key=key)
+    figure_for(seat, holding.figure.key)
+    return holding

@@ -1,0 +1,151 @@
+from typing import Any
+
+from django.db.models import Subquery
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from campaign.decorators import master_action, master_page, page
+from campaign.feed.audiences import entries_for
+from campaign.feed.cards import Card, cards
+from campaign.feed.models import Entry
+from campaign.forms import changes_in
+from campaign.models import Figure
+from campaign.seats.models import Seat
+from campaign.shortcuts import done, form_view, is_refresh, live_page, page_number, posted, valid
+from characters.gear.models import Condition, Counter, Item
+from characters.ledger import history
+from characters.ledger.models import Ledgered
+from characters.lookups import combatant_for, sheet_for
+from characters.rulebook import rulebook
+from characters.sheets import services as sheets
+from characters.sheets.forms import AmountForm, HandOverForm, StatusForm, accept_changes
+from characters.table import panels
+
+LAST_SHEET = "last_sheet"
+
+
+def sheet_context(seat: Seat, sheet: Any, page_name: str) -> dict[str, Any]:
+    shared = {"sheet": sheet, "page_name": page_name, "fight": panels.fight_for(seat), "shows_prompts": True}
+    return shared | rulebook(seat.campaign).page_context(page_name, seat, sheet)
+
+
+def _cursor_and_last_roll(seat: Seat, key: str) -> tuple[str, Card | None]:
+    """In one query, so that no roll can fall between the two."""
+    known = entries_for(seat, with_stubs=True).order_by("-id").values("id")
+    rolls = known.filter(figure=Subquery(Figure.objects.filter(key=key).values("id")), kind="roll", quiet=False)
+    found = cards(seat, Entry.objects.filter(pk__in=[Subquery(known[:1]), Subquery(rolls[:1])]).order_by("-id"))
+    own = (each for each in found if each.entry.kind == "roll" and each.entry.figure and each.entry.figure.key == key)
+    return found[0].entry.key if found else "", next((each for each in own if not each.entry.quiet), None)
+
+
+@page
+def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    game = rulebook(seat.campaign)
+    # First, so that whatever changes while the rest is read arrives by the stream.
+    cursor, last_roll = ("", None) if is_refresh(request) else _cursor_and_last_roll(seat, key)
+    sheet = sheet_for(seat, key, game.sheets_for_page(seat.campaign))
+    sheet.conditions = sheet.held[Condition]
+    context = sheet_context(seat, sheet, "sheet") | {"last_roll": last_roll, "defers_feed": not is_refresh(request)}
+    response = live_page(request, seat, game.templates["sheet"], context, cursor=cursor)
+    if not is_refresh(request) and request.COOKIES.get(LAST_SHEET) != key:
+        response.set_cookie(LAST_SHEET, key, secure=request.is_secure(), httponly=True, samesite="Lax")
+    return response
+
+
+@page
+def progress(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    sheet = sheet_for(seat, key)
+    context = sheet_context(seat, sheet, "progress") | {"timeline": history.timeline(seat, sheet)}
+    return live_page(request, seat, seat.campaign.game.templates["progress"], context)
+
+
+@page
+def older_timeline(request: HttpRequest, seat: Seat, key: str, before: str) -> HttpResponse:
+    sheet = sheet_for(seat, key)
+    timeline = history.timeline(seat, sheet, get_object_or_404(entries_for(seat), key=before))
+    return render(request, "ledger/timeline.html", {"sheet": sheet, "timeline": timeline})
+
+
+@page
+def number(request: HttpRequest, seat: Seat, key: str, stat: str) -> HttpResponse:
+    return explain(request, seat, combatant_for(seat, key), stat)
+
+
+def explain(request: HttpRequest, seat: Seat, row: Ledgered, stat: str) -> HttpResponse:
+    """The entries that made one number. Vitality comes with its maximum."""
+    if stat not in row.stats or row.stats[stat].is_text:
+        raise Http404
+    number = page_number(request)
+    lines, has_more = history.explain(seat, row, [stat, f"max_{stat}"], number)
+    context = {"stat": stat, "label": row.label_of(stat), "value": getattr(row, stat), "lines": lines}
+    context["explanation"] = rulebook(seat.campaign).explain(row, stat)
+    return render(request, "ledger/number.html", context | {"next_page": has_more and number + 1})
+
+
+@page
+def edit(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    sheet = sheet_for(seat, key)
+
+    def save(form: Any) -> None:
+        values = changes_in(form)
+        sheets.edit_sheet(seat, sheet, values, values.pop("reason", ""))
+
+    form = rulebook(seat.campaign).edit_form(posted(request), seat, sheet)
+    accept_changes(form)
+    intro = "Type a new number, or a change such as +3 or -2."
+    return form_view(request, form, save, title=f"Edit {sheet}", intro=intro, compact=True)
+
+
+@page
+def damage(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    target = combatant_for(seat, key)
+    return form_view(
+        request,
+        AmountForm(posted(request)),
+        lambda form: sheets.damage(seat, target, **form.cleaned_data),
+        template="sheets/amount.html",
+        target=target,
+        verb="Damage",
+        armour=target.armour_worn(),
+    )
+
+
+@page
+def heal(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    target = combatant_for(seat, key)
+    return form_view(
+        request,
+        AmountForm(posted(request)),
+        lambda form: sheets.heal(seat, target, form.cleaned_data["amount"], form.cleaned_data["reason"]),
+        template="sheets/amount.html",
+        target=target,
+        verb="Heal",
+        missing=target.max_vitality - target.vitality,
+    )
+
+
+@master_page
+def hand_over(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    sheet = sheet_for(seat, key)
+    return form_view(
+        request,
+        HandOverForm(posted(request), sheet),
+        lambda form: sheets.hand_over(seat, sheet, **form.arguments()),
+        title=f"Hand over {sheet}",
+        button="Hand over",
+    )
+
+
+@master_action
+def set_status(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    sheets.set_status(seat, sheet_for(seat, key), **valid(StatusForm(request.POST)))
+    return done(request)
+
+
+@page
+def printed_sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    sheet, game = sheet_for(seat, key), rulebook(seat.campaign)
+    held = {"items": Item, "counters": Counter, "conditions": Condition}
+    context = {name: model.objects.filter(figure=sheet, held=1) for name, model in held.items()}
+    context |= game.page_context("sheet", seat, sheet) | game.page_context("gear", seat, sheet) | {"sheet": sheet}
+    return render(request, f"{game.slug}/printed.html", context)

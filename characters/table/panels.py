@@ -1,0 +1,76 @@
+"""What the table and the sheets show of the party, the opponents and the fight."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from campaign.models import Figure
+from campaign.seats.models import Seat
+from characters.adventures.models import Attendance
+from characters.adventures.services.sessions import next_adventure
+from characters.combat.models import Opponent
+from characters.combat.services import fights
+from characters.combat.services.opponents import attackable
+from characters.gear.models import Condition
+from characters.rulebook import rulebook
+from characters.sheets.models import Character
+
+
+def with_conditions(figures: Sequence[Any]) -> Sequence[Any]:
+    by_figure = defaultdict(list)
+    for condition in Condition.objects.filter(figure__in=[each.pk for each in figures], held=1):
+        by_figure[condition.figure_id].append(condition)
+    for figure in figures:
+        figure.conditions = by_figure[figure.pk]
+    return figures
+
+
+def opponents_for(seat: Seat) -> list[Opponent]:
+    opponents = Opponent.objects.filter(campaign=seat.campaign, put_away=False)
+    return list(opponents.prefetch_related("attacks") if seat.is_master else opponents.filter(hidden=False))
+
+
+def targets_for(seat: Seat) -> list[Opponent]:
+    return list(attackable().filter(campaign=seat.campaign_id))
+
+
+@dataclass
+class FightView:
+    round: int
+    order: list[tuple[Figure, bool]]
+    """Each who takes turns, and whether they are out."""
+    acting: Figure | None
+    """None if the viewer can see nobody who is able to act."""
+
+
+def fight_for(seat: Seat) -> FightView | None:
+    fight = fights.current(seat.campaign)
+    if fight is None:
+        return None
+    order = fights.order_of(fight)
+    acting, round = (fight.acting, fight.round) if seat.is_master else fights.as_players_see(fight, order)
+    known = [(figure, fights.is_out(figure)) for figure in order if seat.is_master or not figure.hidden]
+    return FightView(round, known, acting)
+
+
+def table(seat: Seat) -> dict[str, Any]:
+    campaign = seat.campaign
+    sheets = list(rulebook(campaign).sheets(campaign).select_related("player"))
+    opponents = opponents_for(seat)
+    with_conditions(sheets + opponents)
+    party = [each for each in sheets if each.status == Character.Status.ACTIVE and not each.spare]
+    present = Attendance.objects.filter(session=campaign.running_session_id or 0)
+    playing = {each.player_id for each in party}
+    return {
+        "shows_prompts": True,
+        "party": party,
+        "benched": [each for each in sheets if each not in party and (seat.is_master or not each.spare)],
+        "onlookers": [each for each in campaign.seats.current() if each.id not in playing],
+        "present": set(present.values_list("character_id", flat=True)),
+        "opponents": opponents,
+        "any_hidden": any(each.hidden for each in opponents),
+        "any_down": any(not each.vitality for each in opponents),
+        "fight": fight_for(seat),
+        "next_adventure": seat.is_master and not campaign.running_session_id and next_adventure(campaign),
+    }

@@ -1,0 +1,1 @@
+"""The table brings pages only: it declares no tables, entries or menu items."""

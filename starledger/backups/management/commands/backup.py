@@ -1,0 +1,43 @@
+import os
+import shutil
+import subprocess
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
+
+from starledger.backups import atomic_files, sqlite, versions
+
+
+class Command(BaseCommand):
+    help = "Copy the whole database to a new file. People can go on playing. On PostgreSQL this runs pg_dump."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        if file.exists():
+            raise CommandError(f"{file} exists already. Choose a new name.")
+        if not (file.parent.is_dir() and os.access(file.parent, os.W_OK)):
+            raise CommandError(f"{file.parent.resolve()} is not a folder that this user can write to.")
+        versions.require_data()
+        if connection.vendor == "postgresql":
+            _pg_dump(file)
+        else:
+            sqlite.copy(settings.SQLITE_FILE, file)
+        self.stdout.write(f"Backed up to {file}")
+
+
+def _pg_dump(file: Path) -> None:
+    if not shutil.which("pg_dump"):
+        raise CommandError("A backup of PostgreSQL needs pg_dump, which is not on the PATH.")
+    with atomic_files.written_whole(file) as draft:
+        wanted = ["--format=custom", "--no-owner", f"--file={draft}"]
+        # pg_dump takes the same connection arguments as psql, with the password in its environment.
+        psql, secrets = connection.client.settings_to_cmd_args_env(connection.settings_dict, wanted)
+        if subprocess.call(["pg_dump", *psql[1:]], env=os.environ | (secrets or {})):
+            raise CommandError("pg_dump failed; the lines above say why.")

@@ -1,0 +1,57 @@
+from typing import Any
+
+from django.apps import apps
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.db.models import Model
+
+from campaign.accounts.models import User
+from starledger.backups import versions
+from starledger.server.data_folder import MOVED, sole_use
+
+SOURCE = "sqlite"
+
+
+class Command(BaseCommand):
+    help = "Copy everything in the data folder's SQLite database to the empty PostgreSQL database at DATABASE_URL."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if connection.vendor != "postgresql":
+            raise CommandError("Set DATABASE_URL to the PostgreSQL database that is to receive the data.")
+        with sole_use(settings.DATA_DIR):
+            versions.require_data(SOURCE)
+            call_command("migrate", verbosity=0)
+            if User.objects.exists():
+                raise CommandError("The PostgreSQL database has accounts in it already. Nothing was changed.")
+            call_command("migrate", database=SOURCE, verbosity=0)
+            rows = _copy_everything()
+            (settings.DATA_DIR / MOVED).touch()
+        self.stdout.write(f"Copied {rows:,} rows. {settings.SQLITE_FILE} is kept, and no longer used.")
+
+
+@transaction.atomic
+def _copy_everything() -> int:
+    """Foreign keys are checked at the commit, so the order of the tables does not matter."""
+    models = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
+    tables = [model._meta.db_table for model in models]
+    # Migrating has filled Django's own tables, perhaps with other ids.
+    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
+    rows = sum(map(_copy_table, models))
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)
+        cursor.execute("ANALYZE")
+    return rows
+
+
+def _copy_table(model: type[Model]) -> int:
+    fields, quote = model._meta.local_concrete_fields, connection.ops.quote_name
+    rows = model._base_manager.using(SOURCE).order_by().values_list(*(field.attname for field in fields))
+    columns = ", ".join(quote(field.column) for field in fields)
+    with connection.cursor() as cursor:
+        with cursor.copy(f"COPY {quote(model._meta.db_table)} ({columns}) FROM STDIN") as copy:
+            for row in rows.iterator():
+                copy.write_row([field.get_db_prep_save(v, connection) for field, v in zip(fields, row, strict=True)])
+        return cursor.rowcount

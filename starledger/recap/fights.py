@@ -1,0 +1,78 @@
+"""A session's fights, and who fell or died in it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Prefetch, Q
+
+from campaign.feed.audiences import may_read
+from campaign.feed.models import Audience
+from campaign.models import Figure, GameSession
+from campaign.seats.models import Seat
+from characters.combat.models import Fight, Turn
+from characters.ledger.models import Change
+from characters.sheets.models import Character
+
+
+@dataclass
+class Battle:
+    fight: Fight
+    foes: list[Figure]
+    fallen: list[Figure]
+    began_here: bool
+    ended_here: bool
+
+
+@dataclass
+class Fighting:
+    seat: Seat
+    session: GameSession
+
+    @cached_property
+    def _lines(self) -> list[Change]:
+        """As they stand after any corrections, whose own lines are no news."""
+        lines = Change.objects.filter(entry__session=self.session, entry__struck=False).as_replayed()
+        lines = lines.filter(Q(stat="vitality", now_after=0, now_before__gt=0) | Q(stat="status"))
+        lines = lines.exclude(operation__in=["", Change.KEPT]).select_related("figure", "entry__figure")
+        return [line for line in lines if self._saw(line) and not line.entry.data.get("undoes")]
+
+    def _saw(self, line: Change) -> bool:
+        # The table shows that an opponent is down, even while its numbers are the game master's alone.
+        in_plain_sight = line.entry.audience == Audience.SHEET and line.figure.is_opponent
+        return may_read(self.seat, line.entry) or (in_plain_sight and not line.figure.hidden)
+
+    @property
+    def _falls(self) -> list[Change]:
+        return [line for line in self._lines if line.stat == "vitality"]
+
+    @property
+    def deaths(self) -> list[Figure]:
+        last_status = {line.figure: line.after for line in self._lines if line.stat == "status"}
+        return [figure for figure, status in last_status.items() if status == Character.Status.DEAD]
+
+    @cached_property
+    def battles(self) -> list[Battle]:
+        """A fight can outlast its session, and then belongs to the one that ends it too."""
+        turns = Turn.objects.filter(figure__role=Figure.Role.OPPONENT).select_related("figure")
+        known = Prefetch("turns", turns if self.seat.is_master else turns.filter(figure__hidden=False))
+        entries = self.session.entries.values("pk")
+        fights = Fight.objects.filter(Q(began__in=entries) | Q(ended__in=entries)).select_related("began", "ended")
+        return [self._battle(fight) for fight in fights.order_by("began_id").prefetch_related(known)]
+
+    def _battle(self, fight: Fight) -> Battle:
+        during = (
+            line.figure
+            for line in self._falls
+            if fight.began_id < line.entry_id and (fight.ended_id is None or line.entry_id < fight.ended_id)
+        )
+        fallen = list(dict.fromkeys(during))
+        # The game master may have taken the fallen out of the turn order.
+        foes = [*(turn.figure for turn in fight.turns.all()), *(each for each in fallen if each.is_opponent)]
+        began, ended = (bool(each and each.session_id == self.session.pk) for each in (fight.began, fight.ended))
+        return Battle(fight, list(dict.fromkeys(foes)), fallen, began, ended)
+
+    @property
+    def other_falls(self) -> list[Figure]:
+        """Those who fell outside this session's fights."""
+        in_battle = {figure for battle in self.battles for figure in battle.fallen}
+        return [figure for figure in dict.fromkeys(line.figure for line in self._falls) if figure not in in_battle]

@@ -1,0 +1,167 @@
+"""What happened in one game session, as far as one viewer may know."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.text import get_text_list
+
+from campaign.feed.audiences import entries_for, readable
+from campaign.feed.cards import Card, cards
+from campaign.feed.models import Audience, Entry
+from campaign.models import GameSession
+from campaign.seats.models import Seat
+from characters.ledger.models import Change
+from characters.sheets.models import Character
+from rolls.history.session_names import SessionNames
+from rolls.history.sides import with_sides
+from rolls.history.tallies import COUNTS, HAS_ODDS, PASSES, Luck, Results, Tally, luck_of, results_of, tallies_by, tally
+from rolls.models import Outcome
+from rolls.presenters import RollPresenter, rolls_for
+from starledger.recap import advancement
+from starledger.recap.fights import Fighting
+from starledger.recap.models import Star
+
+MOST_LISTED = 5
+MOST_UNLIKELY = 3
+MOST_STARRED = 50
+# A result with better odds than these is no story.
+UNLIKELY = 0.35
+# A longer silence is not play. Usually End session was pressed the next day.
+LONGEST_BREAK = timedelta(hours=4)
+
+
+def listed(things: Any) -> str:
+    return str(get_text_list([str(each) for each in things], "and"))
+
+
+@dataclass
+class Guest:
+    character: Character
+    player: str
+    arrived: datetime | None
+    tally: Tally | None
+
+
+@dataclass
+class Recap:
+    """Each part is read when it is first asked for, in a number of queries that does not grow with the session."""
+
+    seat: Seat
+    session: GameSession
+
+    def for_everyone(self) -> "Recap":
+        """As a player with no part in any secret reads it. No seat has the id 0."""
+        return Recap(Seat(id=0, campaign=self.seat.campaign), self.session)
+
+    @property
+    def entries(self) -> QuerySet[Entry]:
+        return entries_for(self.seat).filter(session=self.session)
+
+    @property
+    def rolls(self) -> QuerySet[Any]:
+        return with_sides(rolls_for(self.seat)).filter(entry__session=self.session)
+
+    @cached_property
+    def name(self) -> str:
+        return SessionNames(self.seat.campaign).name(self.session)
+
+    @property
+    def is_running(self) -> bool:
+        return self.session.pk == self.seat.campaign.running_session_id
+
+    @cached_property
+    def length(self) -> str:
+        began, ended = self.session.started_at, self.session.ended_at
+        if not (began and ended) or self.is_running:
+            return ""
+        in_the_open = self.session.entries.filter(audience=Audience.EVERYONE, at__range=(began, ended))
+        moments = [began, *in_the_open.order_by("at").values_list("at", flat=True), ended]
+        gaps = (later - earlier for earlier, later in pairwise(moments))
+        seconds = sum(gap.total_seconds() for gap in gaps if gap <= LONGEST_BREAK)
+        hours, minutes = divmod(max(1, round(seconds / 60)), 60)
+        parts = ((hours, "hour"), (minutes, "minute"))
+        return " ".join(f"{count} {unit}{'s' * (count > 1)}" for count, unit in parts if count)
+
+    @cached_property
+    def _results(self) -> Results:
+        return results_of(self.rolls)
+
+    @cached_property
+    def tally(self) -> Tally:
+        return tally(self._results)
+
+    @cached_property
+    def luck(self) -> Luck | None:
+        return luck_of(self._results)
+
+    @cached_property
+    def guests(self) -> list[Guest]:
+        tallies = tallies_by(self._results, "figure")
+        arrivals = dict(self.entries.filter(kind="notice", data__arrival=True).values_list("figure", "at"))
+        return [
+            Guest(
+                each.character,
+                str(each.player or each.character.played_by),
+                arrivals.get(each.character_id),
+                tallies.get(each.character_id),
+            )
+            for each in self.session.attendance.select_related("character", "player")
+        ]
+
+    def _presenters(self, rolls: QuerySet[Any]) -> list[RollPresenter]:
+        return [RollPresenter(roll, self.seat) for roll in rolls.select_related("entry__figure", "entry__author")]
+
+    def _with_outcome(self, outcome: Outcome) -> list[RollPresenter]:
+        return self._presenters(self.rolls.filter(COUNTS, shown_outcome=outcome).order_by("pk")[:MOST_LISTED])
+
+    @cached_property
+    def criticals(self) -> list[RollPresenter]:
+        return self._with_outcome(Outcome.CRITICAL)
+
+    @cached_property
+    def fumbles(self) -> list[RollPresenter]:
+        return self._with_outcome(Outcome.FUMBLE)
+
+    @cached_property
+    def long_shots(self) -> list[RollPresenter]:
+        passed = self.rolls.filter(HAS_ODDS, PASSES, shown_chance__lte=UNLIKELY)
+        return self._presenters(passed.order_by("shown_chance", "pk")[:MOST_UNLIKELY])
+
+    @cached_property
+    def upsets(self) -> list[RollPresenter]:
+        failed = self.rolls.filter(HAS_ODDS, ~PASSES, shown_chance__gte=1 - UNLIKELY)
+        # A near miss that succeeded at a cost did work.
+        failed = failed.exclude(~Q(cost=""), shown_outcome=Outcome.NEAR_MISS)
+        return self._presenters(failed.order_by("-shown_chance", "pk")[:MOST_UNLIKELY])
+
+    @cached_property
+    def starred(self) -> list[Card]:
+        entries = self.entries.filter(Exists(Star.objects.filter(entry=OuterRef("pk"))), struck=False)
+        return cards(self.seat, entries.order_by("id")[:MOST_STARRED])
+
+    @cached_property
+    def fighting(self) -> Fighting:
+        return Fighting(self.seat, self.session)
+
+    @cached_property
+    def loot(self) -> list[Entry]:
+        """What was handed on is still loot. What was removed again in the same session is not."""
+        removals = Change.objects.filter(entry__session=self.session, entry__struck=False, stat="held", after=0)
+        removed = removals.filter(operation__in=["set", "recorded"]).values("holding")
+        gains = self.entries.filter(data__loot=True, struck=False).exclude(changes__holding__in=removed)
+        return list(gains.select_related("figure").order_by("id"))
+
+    @cached_property
+    def credited(self) -> list[str]:
+        """Who has the adventure to their name since this session."""
+        here = Q(entry__session=self.session) | Q(entry__about__session=self.session)
+        credits = Change.objects.filter(here, readable(self.seat, "entry__"), adventure=self.session.adventure_id)
+        return list(credits.filter(undone=False).order_by("figure_id").values_list("figure__name", flat=True))
+
+    @cached_property
+    def growth(self) -> list[advancement.Growth]:
+        return advancement.of_session(self.seat, self.session)

@@ -1,0 +1,202 @@
+"""Whether rows that are each well formed add up to a campaign that Starledger could have made."""
+
+import logging
+import reprlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+from django.db import OperationalError
+from django.db.models import F, Max, Min, Q
+
+from campaign.feed.kinds import KINDS
+from campaign.models import Campaign, Figure
+from campaign.tables import table_of, tables
+from characters.adventures.models import AdventureChange
+from characters.gear.models import Holding, Stash
+from characters.ledger.audit import audit
+from characters.ledger.models import Change, Ledgered
+from characters.ledger.operations import OPERATIONS
+from characters.rulebook import Rulebook, rulebook
+from characters.sheets.models import Character
+from characters.sheets.services import MAX_CHARACTERS
+from characters.training.formulas import FormulaError
+from characters.training.models import Settings
+from characters.training.ratings import AbilityList
+from characters.training.rulebook import TrainingRulebook
+from characters.training.services.lists import MAX_ABILITIES
+from rolls.kinds import ROLL_KINDS
+from rolls.models import Roll
+from rolls.requests.models import Request
+from starledger.transfer.files import Damaged
+
+logger = logging.getLogger(__name__)
+
+
+def check(campaign: Campaign) -> None:
+    """Each check may rely on the ones before it."""
+    for find in (
+        _cast,
+        _families,
+        _facts,
+        _bounds,
+        _ledger_lines,
+        _operations,
+        _adventure_changes,
+        _texts,
+        _abilities,
+        _chosen_dice,
+        audit,
+    ):
+        with damaged_if_it_fails("its ledgers cannot be replayed"):
+            fault = next(iter(find(campaign)), None)
+        if fault:
+            raise Damaged(fault)
+
+
+@contextmanager
+def damaged_if_it_fails(cause: str) -> Iterator[None]:
+    """For running code that was written to trust its rows."""
+    try:
+        yield
+    except OperationalError:
+        raise
+    except Exception as error:
+        logger.info("Refusing an import: %s", cause, exc_info=True)
+        raise Damaged(cause) from error
+
+
+def out_of_bounds(row: Ledgered) -> Iterator[str]:
+    for name, stat in row.stats.items():
+        if not stat.is_text:
+            (low, high), value = row.bounds(name), getattr(row, name)
+            if not low <= value <= high:
+                yield f"{row} has {value} for {name}, which must be from {low} to {high}"
+
+
+def unknown_texts(game: Rulebook, model: Any, values: Iterable[tuple[str, Any]]) -> Iterator[str]:
+    """Of some stats and their values, the texts that are too long or that the game's form does not offer."""
+    forms = [kind.form for kind in game.holding_kinds.values() if kind.model is model]
+    form = forms[0] if forms else game.edit_form if model is game.sheet_model else None
+    for name, text in values:
+        if model.stats[name].is_text and text:
+            choices = getattr(form and form.base_fields.get(name), "choices", None)
+            if len(text) > model._meta.get_field(name).max_length or (choices and text not in dict(choices)):
+                yield f"a {model._meta.label_lower} cannot have {reprlib.repr(text)} for {name}"
+
+
+def _cast(campaign: Campaign) -> Iterator[str]:
+    if not campaign.seats.current().filter(is_master=True).exists():
+        yield f"it has no seat for the {campaign.game.master}"
+    if not Stash.objects.filter(party=campaign).exists():
+        yield "it has no party stash"
+    if Character.objects.filter(campaign=campaign).count() > MAX_CHARACTERS:
+        yield f"it has more than {MAX_CHARACTERS} characters"
+
+
+def _families(campaign: Campaign) -> Iterator[str]:
+    """A figure is a character, an opponent or the stash, and only one of them. So for all that is extended."""
+    for table in tables().values():
+        if children := table.model.__subclasses__():
+            ids = [pk for child in children for pk in table_of(child).rows_of(campaign).values_list("pk", flat=True)]
+            if sorted(ids) != list(table.rows_of(campaign).values_list("pk", flat=True)):
+                yield f"each {table.name} needs exactly one row that says which kind it is"
+
+
+def _ledgered() -> dict[str, Any]:
+    found = {name: table.model for name, table in tables().items() if issubclass(table.model, Ledgered)}
+    return {name: model for name, model in found.items() if not model.__subclasses__()}
+
+
+def _bounds(campaign: Campaign) -> Iterator[str]:
+    for model in _ledgered().values():
+        for row in table_of(model).rows_of(campaign).iterator():
+            yield from out_of_bounds(row)
+
+
+def _ledger_lines(campaign: Campaign) -> Iterator[str]:
+    lines, models = Change.objects.filter(figure__campaign=campaign).order_by(), _ledgered()
+    for group in lines.exclude(stat="").values("table", "stat").annotate(low=Min("after"), high=Max("after")):
+        model = models.get(group["table"])
+        stat = model.stats.get(group["stat"]) if model else None
+        if stat is None:
+            yield f"a ledger line changes {group['table']} {group['stat']}, which does not exist"
+        elif group["low"] < min(0, stat.low) or group["high"] > (len(stat.words) - 1 if stat.words else stat.high):
+            yield f"a ledger line takes {group['table']} {group['stat']} out of range"
+    for name, model in models.items():
+        rows = table_of(model).rows_of(campaign).values("pk")
+        if issubclass(model, Holding):
+            fits = Q(holding__in=rows, holding__figure=F("figure"))
+        else:
+            fits = Q(holding=None, figure__in=rows) if issubclass(model, Figure) else Q()
+        own = lines.filter(table=name)
+        if own.count() != own.filter(fits).count():
+            yield f"a ledger line for a {name} points at something else"
+
+
+def _misfit(value: Any, expected: Any) -> str:
+    try:
+        msgspec.convert(value, expected)
+    except msgspec.ValidationError as error:
+        return str(error)
+    return ""
+
+
+def _facts(campaign: Campaign) -> Iterator[str]:
+    """Each kind declares what its entries, rolls or requests hold."""
+    for kind, at, data in campaign.entries.values_list("kind", "at", "data").iterator():
+        if misfit := _misfit(data, KINDS[kind].facts):
+            yield f"the {kind} entry of {at:%Y-%m-%d %H:%M} UTC has wrong facts ({misfit})"
+    for model, declared in ((Roll, "facts"), (Request, "request_facts")):
+        rows = model.objects.filter(entry__campaign=campaign).values_list("kind", "entry__at", "detail")
+        for kind, at, detail in rows.iterator():
+            if misfit := _misfit(detail, getattr(ROLL_KINDS[kind], declared)):
+                yield f"the {kind} {model._meta.verbose_name} of {at:%Y-%m-%d %H:%M} UTC has wrong facts ({misfit})"
+
+
+def _operations(campaign: Campaign) -> Iterator[str]:
+    """Those of struck lines too: a Redo runs them."""
+    lines = Change.objects.filter(figure__campaign=campaign).exclude(operation="")
+    for name, terms in lines.values_list("operation", "terms").iterator():
+        if name not in OPERATIONS:
+            yield f"a ledger line asks for {reprlib.repr(name)}, which this version of Starledger does not know"
+        elif misfit := _misfit(terms, OPERATIONS[name]):
+            yield f"a ledger line asks for {name} on wrong terms ({misfit})"
+
+
+def _adventure_changes(campaign: Campaign) -> Iterator[str]:
+    for change in AdventureChange.objects.filter(adventure__campaign=campaign).iterator():
+        if not change.is_well_formed:
+            yield f"a change to an adventure has an impossible {change.aspect}"
+
+
+def _texts(campaign: Campaign) -> Iterator[str]:
+    """Earlier texts matter too: an undo puts them back."""
+    for table, model in _ledgered().items():
+        lines = Change.objects.filter(figure__campaign=campaign, table=table).exclude(before_text="")
+        yield from unknown_texts(rulebook(campaign), model, lines.values_list("stat", "before_text").iterator())
+        for row in table_of(model).rows_of(campaign).iterator():
+            yield from unknown_texts(rulebook(campaign), model, ((name, getattr(row, name)) for name in model.stats))
+
+
+def _abilities(campaign: Campaign) -> Iterator[str]:
+    if not isinstance(campaign.game, TrainingRulebook):
+        return
+    if not Settings.objects.filter(campaign=campaign).exists():
+        yield "it has no settings for Ability XP"
+    if campaign.abilities.filter(listed=True).count() > MAX_ABILITIES:
+        yield f"it lists more than {MAX_ABILITIES} abilities"
+    try:
+        abilities = AbilityList(campaign)
+    except FormulaError as error:
+        yield f"a formula is faulty ({error})"
+    else:
+        for code in sorted(abilities.game.needed_abilities - abilities.definitions.keys()):
+            yield f"its list of abilities lacks {code}, which the rules need"
+
+
+def _chosen_dice(campaign: Campaign) -> Iterator[str]:
+    rolls = Roll.objects.filter(entry__campaign=campaign).exclude(chosen=0)
+    if any(chosen != 1 or len(dice) < 2 for chosen, dice in rolls.values_list("chosen", "dice").iterator()):
+        yield "a roll chooses a die that it does not have"

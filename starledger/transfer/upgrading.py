@@ -1,0 +1,39 @@
+"""Brings a campaign from a file of an earlier version up to date, as the migrations do for a database."""
+
+from collections.abc import Iterator
+from importlib import import_module
+
+from django.apps import apps
+
+from campaign.models import Campaign
+from campaign.tables import tables
+from starledger.transfer.files import Row
+
+# The columns that each version added. A row from before it gets their defaults.
+ADDED = {
+    2: {
+        "campaign.adventure": ["removed"],
+        "campaign.entry": ["struck_by"],
+        "campaign.gamesession": ["removed"],
+        "characters.change": ["operation", "asked", "terms", "place", "replayed_before", "replayed_after"],
+        "notes.handout": ["read_only"],
+        "notes.version": ["clashed"],
+        "rolls.request": ["cancelled"],
+        "training.packing": ["entry"],
+    }
+}
+# The migration whose `upgrade(apps, campaign_id)` fills them in.
+MIGRATIONS = {2: "starledger.transfer.migrations.0002_upgrade_to_version_2"}
+
+
+def with_new_columns(rows: Iterator[tuple[str, Row]], version: int) -> Iterator[tuple[str, Row]]:
+    defaults: dict[str, Row] = {}
+    for added in (columns for since, columns in ADDED.items() if since > version):
+        for table, names in added.items():
+            defaults.setdefault(table, {}).update({name: tables()[table].columns[name].get_default() for name in names})
+    return ((table, defaults.get(table, {}) | row) for table, row in rows)
+
+
+def upgrade(campaign: Campaign, version: int) -> None:
+    for migration in (name for since, name in MIGRATIONS.items() if since > version):
+        import_module(migration).upgrade(apps, campaign.pk)

@@ -1,0 +1,113 @@
+"""The counts behind docs/performance.md, and that the shortcuts which keep them low change no answer."""
+
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaign.feed.cards import Card
+from campaign.live.events import Viewer, read_news
+from tests.benchmark.bench import FLOOR, Party
+from tests.benchmark.years import Years
+from tests.support.cast import Table
+from tests.support.remote import Remote
+
+
+@pytest.fixture
+def table(db):
+    return Table()
+
+
+def queries(work):
+    work()
+    with CaptureQueriesContext(connection) as made:
+        work()
+    return sum(bool(re.match("SELECT (?!pg_notify)|EXECUTE|INSERT|UPDATE|DELETE", query["sql"])) for query in made)
+
+
+def test_the_floor_asks_the_database_nothing(db, client):
+    assert queries(lambda: client.get(FLOOR)) == 0
+
+
+def test_a_roll_and_the_main_pages_take_few_queries_however_long_the_campaign(db):
+    party = Party(port=0)
+    table, years, counts = party.table, Years(party), []
+    for entries in 600, 3000:
+        years.grow_to(entries)
+        counts.append(
+            [
+                queries(lambda: table.read(table.ana, "sheet", table.kaylia)),
+                queries(lambda: table.read(table.master, "table")),
+                queries(lambda: table.post(table.ana, "solar_blades:test", table.kaylia, attribute="physique")),
+            ]
+        )
+    assert counts[0] == counts[1]
+    assert all(count <= most for count, most in zip(counts[0], [20, 24, 12], strict=True)), counts
+
+
+def steps(work, *arguments, **data):
+    """Counts what shows a scan: SQLite's instructions in hundreds, or the entries and ledger lines PostgreSQL reads."""
+    if connection.vendor == "postgresql":
+        before = rows_read()
+        work(*arguments, **data)
+        return rows_read() - before
+    counted = []
+    connection.connection.set_progress_handler(lambda: counted.append(1), 100)
+    work(*arguments, **data)
+    connection.connection.set_progress_handler(None, 0)
+    return len(counted)
+
+
+def rows_read():
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT sum(seq_tup_read + idx_tup_fetch) FROM pg_stat_xact_user_tables "
+            "WHERE relname IN ('campaign_entry', 'characters_change')"
+        )
+        return cursor.fetchone()[0]
+
+
+def test_a_dormant_campaign_does_not_pay_for_a_busy_one(table):
+    Years(Party(port=0)).grow_to(30_000)
+    # PostgreSQL settles on a plan after five runs.
+    for _ in range(7):
+        counts = [steps(table.read, table.ana, *page) for page in (["sheet", table.kaylia], ["table"])]
+    assert max(counts) < 1000, counts
+
+
+@pytest.mark.sqlite
+def test_the_database_works_no_harder_for_a_campaign_ten_times_as_long(db):
+    party = Party(port=0)
+    table, years, found = party.table, Years(party), {}
+    never_rolled = table.hero(table.join("Cleo"), name="Vex")
+    for entries in 2_000, 20_000:
+        session = years.grow_to(entries)
+        for seat, hero in (table.master, table.kaylia), (table.ana, table.kaylia), (never_rolled.player, never_rolled):
+            for page in ["sheet", hero], ["table"], ["session", session], ["history"]:
+                found.setdefault((seat.name, page[0]), []).append(steps(table.read, seat, *page))
+        rolling = steps(table.post, table.ana, "solar_blades:test", table.kaylia, attribute="physique")
+        found.setdefault("rolling", []).append(rolling)
+    assert {what: (short, long) for what, (short, long) in found.items() if long > 1.5 * short + 10} == {}
+
+
+def test_a_roll_is_read_once_and_drawn_once_for_each_kind_of_viewer(table, monkeypatch):
+    crowd = [table.master, table.ana, *(table.join(f"Player {number}") for number in range(10))]
+    entry, drawn_for, draw = table.test(), [], Card.html
+    monkeypatch.setattr(Card, "html", lambda card: drawn_for.append(card.seat.name) or draw(card))
+    viewers = [Viewer(seat.key, seat, entry.id - 1) for seat in crowd]
+    assert queries(lambda: read_news(entry.campaign_id, viewers, people=False)) == 1
+    assert drawn_for == ["Olga", "Ana", "Player 0"]
+
+
+def test_a_first_visit_is_small_and_its_files_are_cached_for_good(transactional_db, server):
+    table = Table()
+    ana = Remote(server, table.ana)
+    ana.headers["Accept-Encoding"] = "gzip"
+    page = ana.get(table.url("sheet", table.kaylia))
+    paths = re.findall(r'<(?:script|link|img)\b[^>]*\b(?:src|href)="([^"]+)"', page.text)
+    assert len(paths) > 3
+    assert all(path.startswith("/static/") for path in paths)
+    files = [ana.get(path) for path in paths]
+    assert all("immutable" in file.headers["Cache-Control"] for file in files)
+    assert sum(each.num_bytes_downloaded + len(str(each.headers.raw)) for each in [page, *files]) <= 100_000
