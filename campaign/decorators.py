@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from campaign.accounts.models import User
 from campaign.exceptions import Gone, NotAllowed
+from campaign.queries import get_or_none
 from campaign.seats import lost_seats
 from campaign.seats.models import Seat
 from campaign.seats.moved_seats import opened_by_password
@@ -28,7 +29,7 @@ def page(view: View) -> View:
     @functools.wraps(view)
     def seated(request: HttpRequest, campaign_key: str, **kwargs: Any) -> HttpResponseBase:
         user = signed_in_user(request)
-        seat = Seat.objects.held_by(user).filter(campaign__key=campaign_key).first()
+        seat = get_or_none(Seat.objects.held_by(user).filter(campaign__key=campaign_key))
         seat = seat or opened_by_password(request).filter(campaign__key=campaign_key).first()
         if seat is None:
             cause = lost_seats.cause(request, user, campaign_key)

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 from campaign.exceptions import Gone
 from campaign.feed.audiences import entries_for
 from campaign.models import Figure
+from campaign.queries import get_or_none
 from campaign.seats.models import Seat
 from characters.combat.models import Opponent
 from characters.gear.models import Holding
@@ -31,7 +32,7 @@ def _out_of_reach(seat: Seat, key: str) -> Exception:
 def sheet_for(seat: Seat, key: str, sheets: QuerySet[Any] | None = None) -> Any:
     """`sheets` may fetch more along with it."""
     sheets = rulebook(seat.campaign).sheets(seat.campaign) if sheets is None else sheets
-    sheet = sheets.filter(key=key).first()
+    sheet = get_or_none(sheets.filter(key=key))
     if sheet is None or not seat.runs(sheet):
         raise _out_of_reach(seat, key)
     if not type(sheet).campaign.is_cached(sheet):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, cast
 
-from django.db.models import QuerySet
+from django.db.models import FilteredRelation, Q, QuerySet
 
 from campaign.acts import Act
 from campaign.feed.models import Entry
@@ -61,11 +61,17 @@ class Rulebook(Game):
 
     score_columns: dict[str, str]
     """The sheet's core scores, by the codes that formulas know them by."""
+    page_joins: tuple[str, ...] = ("campaign",)
+    """What its pages read of the campaign's settings, for `select_related`."""
     ability_kinds: tuple[Kind, ...] = (Kind.COMMON, Kind.OPTIONAL, Kind.WEAPON)
     default_abilities: tuple[Definition, ...] = ()
     """The list that a new campaign starts with."""
     needed_abilities: frozenset[str] = frozenset()
     """The codes in that list which the game's own rules read, and so must stay."""
+
+    @property
+    def holding_models(self) -> list[type[Holding]]:
+        return [kind.model for kind in self.holding_kinds.values()]
 
     def set_up(self, act: Act, options: set[str]) -> None:
         Stash.objects.create(campaign=act.campaign, party=act.campaign, name="Party stash")
@@ -74,8 +80,9 @@ class Rulebook(Game):
         return self.sheet_model.objects.filter(campaign=campaign)
 
     def sheets_for_page(self, campaign: Campaign) -> QuerySet[Any]:
-        """With what the sheet's page needs of other tables, so that it takes few queries."""
-        return self.sheets(campaign)
+        """With what a character's pages need of other tables, so that they take few queries."""
+        unended = FilteredRelation("campaign__fights", condition=Q(campaign__fights__ended=None))
+        return self.sheets(campaign).annotate(fight=unended).select_related("fight__acting", *self.page_joins)
 
     def sheet_of(self, figure: Figure) -> Any:
         """The figure's sheet as it stands now."""

@@ -40,7 +40,7 @@ if ON_HTTPS:
 FEATURES = [
     ".".join(plugin.parent.relative_to(_package.parent).parts)
     for layer in ("campaign", "rolls", "characters", "starledger")
-    for plugin in sorted((_package.parent / layer).rglob("plugin.py"))
+    for plugin in sorted((_package.parent / layer).rglob("plugin.py"), key=lambda path: path.parent)
 ]
 INSTALLED_APPS = [
     "django.contrib.auth",

@@ -18,7 +18,8 @@ def _grounds(seat: Seat, *, with_stubs: bool) -> list[dict[str, Any]]:
     return [
         {"audience": Audience.EVERYONE},
         {"audience": Audience.SHEET, "figure__player_id": seat.id},
-        *({"audience": a, party: seat.id} for a in personal for party in ("author_id", "recipient_id")),
+        {"audience__in": personal, "author_id": seat.id},
+        {"audience__in": personal, "recipient_id": seat.id},
     ]
 
 
@@ -39,13 +40,15 @@ def may_read(seat: Seat, entry: Entry, *, with_stubs: bool = False) -> bool:
     if entry.campaign_id != seat.campaign_id:
         return False
     return seat.is_master or any(
-        all(_value(entry, field) == wanted for field, wanted in ground.items())
+        all(_matches(entry, field, wanted) for field, wanted in ground.items())
         for ground in _grounds(seat, with_stubs=with_stubs)
     )
 
 
-def _value(entry: Entry, lookup: str) -> Any:
-    return reduce(lambda row, name: row and getattr(row, name), lookup.split("__"), entry)
+def _matches(entry: Entry, lookup: str, wanted: Any) -> bool:
+    path = lookup.removesuffix("__in")
+    value = reduce(lambda row, name: row and getattr(row, name), path.split("__"), entry)
+    return value == wanted if path == lookup else value in wanted
 
 
 def entries_for(seat: Seat, *, with_stubs: bool = False) -> QuerySet[Entry]:

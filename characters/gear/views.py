@@ -10,7 +10,7 @@ from characters.adventures.services.sessions import party
 from characters.gear import services
 from characters.gear.forms import HandForm, StepForm
 from characters.gear.models import Counter, Item, SavedRoll
-from characters.lookups import figure_for, holding_for, sheet_for
+from characters.lookups import figure_for, holding_for
 from characters.rulebook import HoldingKind, rulebook
 from characters.sheets.forms import accept_changes
 from characters.sheets.views import explain, sheet_context
@@ -24,11 +24,12 @@ def _belongings(figure: Figure) -> dict[str, Any]:
 
 @page
 def gear(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    sheet = sheet_for(seat, key)
-    context = sheet_context(seat, sheet, "gear") | {
-        "own": _belongings(sheet),
+    context = sheet_context(seat, key, "gear")
+    sheet = context["sheet"]
+    context |= {
+        "own": {"owner": sheet, "items": sheet.held[Item], "counters": sheet.held[Counter]},
         "stash": _belongings(seat.campaign.stash),
-        "saved_rolls": SavedRoll.objects.filter(figure=sheet, held=1),
+        "saved_rolls": sheet.held[SavedRoll],
     }
     return live_page(request, seat, seat.campaign.game.templates["gear"], context)
 

@@ -1,8 +1,11 @@
+import operator
+from collections import defaultdict
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any, ClassVar
 
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 
 from campaign.models import Figure
@@ -77,14 +80,19 @@ class Character(Figure, Combatant):
         return super().label_of(name)
 
     @cached_property
-    def held(self) -> dict[type[Holding], list[Any]]:
+    def held(self) -> defaultdict[type[Holding], list[Any]]:
         """Its holdings by model, in one query. For pages: a service reads what it changes under the lock."""
-        found: dict[type[Holding], list[Any]] = {model: [] for model in Holding.__subclasses__()}
-        kinds = {kind.model._meta.model_name: kind.model for kind in self.campaign.game.holding_kinds.values()}  # type: ignore[attr-defined]
-        for holding in Holding.objects.filter(figure=self.pk, held=1).select_related(*kinds):
-            for name, model in kinds.items():
+        models_by_name = {model._meta.model_name: model for model in self.campaign.game.holding_models}  # type: ignore[attr-defined]
+        never_removed = (
+            Q(**{f"{name}__isnull": False}) for name, model in models_by_name.items() if "held" not in model.stats
+        )
+        rows = Holding.objects.filter(reduce(operator.or_, never_removed, Q(held=1)), figure=self.pk)
+        found = defaultdict(list)
+        for holding in sorted(rows.select_related(*models_by_name).order_by(), key=lambda row: row.pk):
+            for name, model in models_by_name.items():
                 if row := getattr(holding, name, None):
                     found[model].append(row)
+                    break
         return found
 
     @property

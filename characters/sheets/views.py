@@ -24,29 +24,32 @@ from characters.table import panels
 LAST_SHEET = "last_sheet"
 
 
-def sheet_context(seat: Seat, sheet: Any, page_name: str) -> dict[str, Any]:
-    shared = {"sheet": sheet, "page_name": page_name, "fight": panels.fight_for(seat), "shows_prompts": True}
-    return shared | rulebook(seat.campaign).page_context(page_name, seat, sheet)
+def sheet_context(seat: Seat, key: str, page_name: str) -> dict[str, Any]:
+    game = rulebook(seat.campaign)
+    sheet = sheet_for(seat, key, game.sheets_for_page(seat.campaign))
+    fight = panels.fight_for(seat, getattr(sheet, "fight", None))
+    shared = {"sheet": sheet, "page_name": page_name, "fight": fight, "shows_prompts": True}
+    return shared | game.page_context(page_name, seat, sheet)
 
 
 def _cursor_and_last_roll(seat: Seat, key: str) -> tuple[str, Card | None]:
     """In one query, so that no roll can fall between the two."""
     known = entries_for(seat, with_stubs=True).order_by("-id").values("id")
     rolls = known.filter(figure=Subquery(Figure.objects.filter(key=key).values("id")), kind="roll", quiet=False)
-    found = cards(seat, Entry.objects.filter(pk__in=[Subquery(known[:1]), Subquery(rolls[:1])]).order_by("-id"))
-    own = (each for each in found if each.entry.kind == "roll" and each.entry.figure and each.entry.figure.key == key)
-    return found[0].entry.key if found else "", next((each for each in own if not each.entry.quiet), None)
+    found = cards(seat, Entry.objects.filter(pk__in=[Subquery(known[:1]), Subquery(rolls[:1])]))
+    found.sort(key=lambda card: card.entry.pk)
+    own = (card for card in found if card.entry.figure and card.entry.figure.key == key)
+    last_roll = next((card for card in own if card.entry.kind == "roll" and not card.entry.quiet), None)
+    return found[-1].entry.key if found else "", last_roll
 
 
 @page
 def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    game = rulebook(seat.campaign)
     # First, so that whatever changes while the rest is read arrives by the stream.
     cursor, last_roll = ("", None) if is_refresh(request) else _cursor_and_last_roll(seat, key)
-    sheet = sheet_for(seat, key, game.sheets_for_page(seat.campaign))
-    sheet.conditions = sheet.held[Condition]
-    context = sheet_context(seat, sheet, "sheet") | {"last_roll": last_roll, "defers_feed": not is_refresh(request)}
-    response = live_page(request, seat, game.templates["sheet"], context, cursor=cursor)
+    context = sheet_context(seat, key, "sheet") | {"last_roll": last_roll, "defers_feed": not is_refresh(request)}
+    context["sheet"].conditions = context["sheet"].held[Condition]
+    response = live_page(request, seat, seat.campaign.game.templates["sheet"], context, cursor=cursor)
     if not is_refresh(request) and request.COOKIES.get(LAST_SHEET) != key:
         response.set_cookie(LAST_SHEET, key, secure=request.is_secure(), httponly=True, samesite="Lax")
     return response
@@ -54,8 +57,8 @@ def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 @page
 def progress(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    sheet = sheet_for(seat, key)
-    context = sheet_context(seat, sheet, "progress") | {"timeline": history.timeline(seat, sheet)}
+    context = sheet_context(seat, key, "progress")
+    context["timeline"] = history.timeline(seat, context["sheet"])
     return live_page(request, seat, seat.campaign.game.templates["progress"], context)
 
 
@@ -144,8 +147,7 @@ def set_status(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 @page
 def printed_sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    sheet, game = sheet_for(seat, key), rulebook(seat.campaign)
-    held = {"items": Item, "counters": Counter, "conditions": Condition}
-    context = {name: model.objects.filter(figure=sheet, held=1) for name, model in held.items()}
-    context |= game.page_context("sheet", seat, sheet) | game.page_context("gear", seat, sheet) | {"sheet": sheet}
-    return render(request, f"{game.slug}/printed.html", context)
+    game, context = rulebook(seat.campaign), sheet_context(seat, key, "sheet")
+    sheet = context["sheet"]
+    context |= {"items": sheet.held[Item], "counters": sheet.held[Counter], "conditions": sheet.held[Condition]}
+    return render(request, f"{game.slug}/printed.html", context | game.page_context("gear", seat, sheet))

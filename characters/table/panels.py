@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from campaign.models import Figure
 from campaign.seats.models import Seat
 from characters.adventures.models import Attendance
 from characters.adventures.services.sessions import next_adventure
-from characters.combat.models import Opponent
+from characters.combat.models import Fight, Opponent
 from characters.combat.services import fights
 from characters.combat.services.opponents import attackable
 from characters.gear.models import Condition
@@ -37,21 +38,30 @@ def targets_for(seat: Seat) -> list[Opponent]:
 
 @dataclass
 class FightView:
-    round: int
-    order: list[tuple[Figure, bool]]
-    """Each who takes turns, and whether they are out."""
-    acting: Figure | None
-    """None if the viewer can see nobody who is able to act."""
+    """A fight as one seat may know it. The turn order is read only if it is needed."""
+
+    fight: Fight
+    seat: Seat
+
+    def __post_init__(self) -> None:
+        self.acting: Figure | None = self.fight.acting
+        """None if the viewer can see nobody who is able to act."""
+        self.round = self.fight.round
+        if self.fight.acting.hidden and not self.seat.is_master:
+            self.acting, self.round = fights.as_players_see(self.fight, self._figures)
+
+    @cached_property
+    def _figures(self) -> list[Figure]:
+        return fights.order_of(self.fight)
+
+    @property
+    def order(self) -> list[tuple[Figure, bool]]:
+        """Each who takes turns, and whether they are out."""
+        return [(each, fights.is_out(each)) for each in self._figures if self.seat.is_master or not each.hidden]
 
 
-def fight_for(seat: Seat) -> FightView | None:
-    fight = fights.current(seat.campaign)
-    if fight is None:
-        return None
-    order = fights.order_of(fight)
-    acting, round = (fight.acting, fight.round) if seat.is_master else fights.as_players_see(fight, order)
-    known = [(figure, fights.is_out(figure)) for figure in order if seat.is_master or not figure.hidden]
-    return FightView(round, known, acting)
+def fight_for(seat: Seat, fight: Fight | None) -> FightView | None:
+    return FightView(fight, seat) if fight else None
 
 
 def table(seat: Seat) -> dict[str, Any]:
@@ -71,6 +81,6 @@ def table(seat: Seat) -> dict[str, Any]:
         "opponents": opponents,
         "any_hidden": any(each.hidden for each in opponents),
         "any_down": any(not each.vitality for each in opponents),
-        "fight": fight_for(seat),
+        "fight": fight_for(seat, fights.current(campaign)),
         "next_adventure": seat.is_master and not campaign.running_session_id and next_adventure(campaign),
     }

@@ -8,6 +8,7 @@ from campaign.models import Adventure, Campaign, Keyed
 from campaign.models.base import MAX_NAME, MAX_PHRASE
 from characters.gear.models import Holding
 from characters.ledger.models import Stat
+from characters.rulebook import rulebook
 from characters.sheets.models import Character
 from characters.training.formulas import MAX_CODE, MAX_LENGTH, MAX_RATING
 from characters.training.rules import XP_PER_STEP, Definition, Kind
@@ -36,6 +37,11 @@ class Settings(models.Model):
 
     def __str__(self) -> str:
         return f"Ability XP in {self.campaign}"
+
+    @property
+    def in_use(self) -> bool:
+        """A game that has ratings of its own keeps them, whether or not they can be trained."""
+        return self.enabled or bool(rulebook(self.campaign).needed_abilities)
 
     def start_for(self, potential: int) -> int:
         """A start above the potential would let the rating follow a rising score with no training."""

@@ -6,7 +6,7 @@ from typing import Any
 from campaign.seats.models import Seat
 from characters.sheets.models import Character
 from characters.training.models import Award
-from characters.training.ratings import AbilityList, Rating, portable
+from characters.training.ratings import Rating, list_and_ratings, portable
 from characters.training.rules import Kind
 from characters.training.services import weapons
 
@@ -15,10 +15,9 @@ MOST_CLAIMS_SHOWN = 20
 
 def sheet(seat: Seat, character: Character, odds: Callable[[int], dict[str, str]]) -> dict[str, Any] | None:
     """The character's ratings in groups. `odds` gives what a button that rolls a rating shows."""
-    abilities = AbilityList(seat.campaign)
-    if not abilities.in_use:
+    if not character.campaign.training.in_use:
         return None
-    ratings = abilities.ratings(character)
+    abilities, ratings = list_and_ratings(character)
     for rating in ratings.values():
         rating.odds = odds(rating.value)
 
@@ -27,8 +26,7 @@ def sheet(seat: Seat, character: Character, odds: Callable[[int], dict[str, str]
 
     optional, arms = group(Kind.OPTIONAL), group(Kind.WEAPON)
     at_hand = [each for each in arms if each.can_attack]
-    mission = weapons.running_adventure(seat.campaign)
-    settled = bool(mission and weapons.has_packed(character, mission))
+    mission, settled = weapons.mission_of(character)
     return {
         "common": group(Kind.COMMON),
         "armor": group(Kind.ARMOR),

@@ -54,9 +54,11 @@ Ratings = dict[str, Rating]
 class AbilityList:
     """A campaign's list as it is stored, or as `definitions` would make it."""
 
-    def __init__(self, campaign: Campaign, definitions: Sequence[Definition] | None = None) -> None:
+    def __init__(
+        self, campaign: Campaign, definitions: Sequence[Definition] | None = None, settings: Settings | None = None
+    ) -> None:
         self.campaign, self.game = campaign, rulebook(campaign)
-        self.settings = Settings.objects.get(campaign=campaign)
+        self.settings = settings or Settings.objects.select_related("campaign").get(campaign=campaign)
         if definitions is None:
             definitions = [each.definition for each in Ability.objects.filter(campaign=campaign, listed=True)]
         self.definitions = {each.code: each for each in definitions}
@@ -65,8 +67,7 @@ class AbilityList:
 
     @property
     def in_use(self) -> bool:
-        """A game that has ratings of its own keeps them, whether or not they can be trained."""
-        return self.settings.enabled or bool(self.game.needed_abilities)
+        return self.settings.in_use
 
     def of_kind(self, *kinds: Kind) -> list[Definition]:
         return sorted((each for each in self.definitions.values() if each.kind in kinds), key=lambda each: each.name)
@@ -104,6 +105,14 @@ class AbilityList:
         if code not in self.definitions or not self.in_use:
             raise Refused("That is no longer on this campaign's list of abilities and weapons.")
         return self.ratings(sheet)[code]
+
+
+def list_and_ratings(sheet: Character) -> tuple[AbilityList, Ratings]:
+    """For a sheet's page, which has read the settings and the holdings already."""
+    rows = {each.pk: each for each in Ability.objects.filter(campaign=sheet.campaign_id, listed=True)}
+    abilities = AbilityList(sheet.campaign, [each.definition for each in rows.values()], sheet.campaign.training)
+    skills = {rows[each.ability_id].code: each for each in sheet.held[Skill] if each.ability_id in rows}
+    return abilities, abilities.rate(abilities.scores_of(sheet), skills)
 
 
 def skills_of(sheets: Iterable[Any]) -> dict[int, dict[str, Skill]]:

@@ -1,24 +1,35 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.db.models import QuerySet
 from django.forms import ModelForm
 
 from campaign.acts import Act
 from campaign.feed.models import Entry
 from campaign.models import Campaign
 from characters.adventures.services import periods
+from characters.gear.models import Holding
 from characters.ledger.book import Book
 from characters.ledger.models import Change
 from characters.ledger.writing import Edit, ask
 from characters.rulebook import Period, Rulebook
 from characters.training.forms.lists import SettingsForm
-from characters.training.models import Award, Settings
+from characters.training.models import Award, Settings, Skill
 from characters.training.operations import Stow, follow_formulas
-from characters.training.services import lists, skills, xp
+from characters.training.services import lists, skills, weapons, xp
 
 
 class TrainingRulebook(Rulebook):
     """A game with Ability XP. One that overrides these hooks calls them too."""
+
+    page_joins: tuple[str, ...] = ("campaign__training", "campaign__running_session__adventure")
+
+    @property
+    def holding_models(self) -> list[type[Holding]]:
+        return [Skill, *super().holding_models]
+
+    def sheets_for_page(self, campaign: Campaign) -> QuerySet[Any]:
+        return weapons.with_packing(super().sheets_for_page(campaign))
 
     def training_settings(self, options: set[str]) -> dict[str, Any]:
         """Where a new campaign's settings differ from the defaults."""

@@ -11,6 +11,7 @@ from campaign.exceptions import NotAllowed, Refused
 from campaign.feed import undo
 from campaign.feed.models import Audience, Entry
 from campaign.models import Campaign, Figure
+from campaign.queries import get_or_none
 from characters.adventures.services import periods
 from characters.combat.models import Fight, Turn
 from characters.combat.services import opponents
@@ -27,7 +28,7 @@ class RoundFacts(TypedDict, total=False):
 
 
 def current(campaign: Campaign) -> Fight | None:
-    return Fight.objects.filter(campaign=campaign, ended=None).select_related("acting").first()
+    return get_or_none(Fight.objects.filter(campaign=campaign, ended=None).select_related("acting"))
 
 
 def _running(act: Act) -> Fight:

@@ -8,9 +8,9 @@ from characters.games.lightraiders.models import GridCell, Settings
 
 
 class SuccessGrid:
-    def __init__(self, campaign: Campaign, *, with_secrets: bool) -> None:
+    def __init__(self, campaign: Campaign, *, with_secrets: bool, settings: Settings | None = None) -> None:
         self.campaign, self.with_secrets = campaign, with_secrets
-        self.settings = Settings.objects.get(campaign=campaign)
+        self.settings = settings or Settings.objects.get(campaign=campaign)
         self.is_house = self.settings.house_grid
         self.sides = rules.CHECK_DIE if self.is_house else self.settings.check_die
 

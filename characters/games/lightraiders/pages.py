@@ -48,7 +48,7 @@ def scores(raider: Raider, settings: Settings) -> list[dict[str, Any]]:
 
 
 def sheet(seat: Seat, raider: Raider) -> dict[str, Any]:
-    grid = SuccessGrid(seat.campaign, with_secrets=seat.is_master)
+    grid = SuccessGrid(seat.campaign, with_secrets=seat.is_master, settings=raider.campaign.lightraiders)
     odds_of = cache(lambda rating: odds(grid, rating))
     groups = training.sheet(seat, raider, odds_of)
     assert groups
@@ -76,7 +76,7 @@ def progress(seat: Seat, raider: Raider) -> dict[str, Any]:
     return {
         "training": groups,
         "in_training": [each for each in learned if each.xp or each.value > each.skill.start],
-        "scores": scores(raider, Settings.objects.get(campaign=seat.campaign)),
+        "scores": scores(raider, raider.campaign.lightraiders),
     }
 
 

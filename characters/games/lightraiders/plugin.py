@@ -41,6 +41,7 @@ class Lightraiders(TrainingRulebook):
     edit_form = forms.RaiderForm
     holding_kinds = SHARED_HOLDINGS | {"wordrune": HoldingKind("WordRune", WordRune, forms.WordRuneForm)}
 
+    page_joins = (*TrainingRulebook.page_joins, "campaign__lightraiders")
     score_columns = COLUMNS
     ability_kinds = tuple(Kind)
     default_abilities = rules.DEFAULT_RATINGS

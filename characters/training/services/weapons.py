@@ -1,6 +1,9 @@
 """Which weapons a character has along."""
 
 from collections.abc import Collection
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
 
 from campaign.acts import Act, service
 from campaign.exceptions import Refused
@@ -18,6 +21,8 @@ from characters.training.operations import Find, Pack, Place, Wield, place_of
 from characters.training.ratings import AbilityList, Rating, Ratings, portable
 from characters.training.rules import BARE_HANDS
 
+LAST_PLAYED_FIRST = ("-sessions__date", "-sessions__id")
+
 
 class PackingFacts(LedgerFacts, total=False):
     exception: bool
@@ -28,11 +33,30 @@ def running_adventure(campaign: Campaign) -> Adventure | None:
     running = campaign.adventures.filter(state=Adventure.State.RUNNING)
     if campaign.running_session_id:
         return running.filter(sessions=campaign.running_session_id).first()
-    return running.order_by("-sessions__date", "-sessions__id").first()
+    return running.order_by(*LAST_PLAYED_FIRST).first()
+
+
+def _packings(sheet: Any, adventure: Any) -> QuerySet[Packing]:
+    return Packing.objects.filter(character=sheet, adventure=adventure).exclude(entry__struck=True)
+
+
+def with_packing(sheets: QuerySet[Any]) -> QuerySet[Any]:
+    """Spares `mission_of` its queries while a game session runs."""
+    packings = _packings(OuterRef("pk"), OuterRef("campaign__running_session__adventure"))
+    return sheets.annotate(has_packed_for_session=Exists(packings))
+
+
+def mission_of(sheet: Any) -> tuple[Adventure | None, bool]:
+    """The running adventure, and whether the weapons are settled for it. The sheet comes from `with_packing`."""
+    if session := sheet.campaign.running_session:
+        return session.adventure, sheet.has_packed_for_session
+    running = sheet.campaign.adventures.filter(state=Adventure.State.RUNNING).order_by(*LAST_PLAYED_FIRST)
+    mission = running.annotate(is_packed=Exists(_packings(sheet, OuterRef("pk")))).first()
+    return mission, bool(mission and mission.is_packed)
 
 
 def has_packed(sheet: Character, adventure: Adventure) -> bool:
-    return Packing.objects.filter(character=sheet, adventure=adventure).exclude(entry__struck=True).exists()
+    return _packings(sheet, adventure).exists()
 
 
 def _settle_packing(act: Act, sheet: Character, entry: Entry) -> None:

@@ -1,5 +1,7 @@
+from typing import Any
+
 from django import template
-from django.db.models import Exists, QuerySet
+from django.db.models import Exists
 
 from campaign.feed.models import Audience, Entry
 from campaign.models import Campaign, GameSession
@@ -16,14 +18,14 @@ register.filter(recap_text.highlights)
 register.filter(recap_text.tell_loot)
 
 
-def _ended_sessions(campaign: Campaign) -> QuerySet[GameSession]:
-    ended = campaign.sessions.filter(ended_at__isnull=False).exclude(pk=campaign.running_session_id or 0)
-    return ended.select_related("adventure").order_by("-id")
+def _last_ended(campaign: Campaign, *conditions: Any) -> GameSession | None:
+    ended = GameSession.objects.filter(*conditions, campaign=campaign.pk, ended_at__isnull=False)
+    return ended.select_related("adventure").order_by("-id").first()
 
 
 @register.filter
 def last_session(campaign: Campaign) -> GameSession | None:
-    return _ended_sessions(campaign).first()
+    return _last_ended(campaign)
 
 
 @register.filter
@@ -33,7 +35,7 @@ def opening_recap(seat: Seat) -> Recap | None:
     if running is None:
         return None
     rolls = Entry.objects.filter(session=running, kind="roll", quiet=False, audience=Audience.EVERYONE)
-    session = _ended_sessions(seat.campaign).exclude(Exists(rolls[OPENING_ROLLS - 1 :])).first()
+    session = _last_ended(seat.campaign, ~Exists(rolls[OPENING_ROLLS - 1 :]))
     return Recap(seat, session) if session else None
 
 
