@@ -52,7 +52,8 @@ def replay(campaign: Campaign, figure_id: int) -> Replay:
     """Changes nothing in the database."""
     result = Replay(book := Book(campaign, figure_id, blank=True))
     lines = Change.objects.filter(figure=figure_id).counting()
-    in_order = lines.order_by(Coalesce("place_id", "entry_id"), "entry_id", "id").iterator()
+    # Not `iterator()`: a refusal would leave PostgreSQL's cursor to be closed in some later transaction, and abort it.
+    in_order = lines.order_by(Coalesce("place_id", "entry_id"), "entry_id", "id")
     for (book.place, _), group in groupby(in_order, lambda line: (line.place_id or line.entry_id, line.entry_id)):
         own = list(group)
         if any(line.operation not in ("", Change.KEPT) for line in own):
