@@ -28,7 +28,6 @@ class Act:
         self.campaign = campaign
         self.game = campaign.game
         self._idempotency_key = seat.idempotency_key
-        self._woken = False
         self.posted: set[int] = set()
         """The ids of the entries that this act has made."""
 
@@ -47,30 +46,32 @@ class Act:
 
     def post(self, kind: str, text: str = "", **fields: Any) -> Entry:
         """Add to the feed. A follow-up (`about=`) has that entry's audience unless it names its own."""
+        return self.post_drafts([self.draft(kind, text, **fields)])[0]
+
+    def draft(self, kind: str, text: str = "", **fields: Any) -> Entry:
+        """Like `post`, but unsaved, so that many can go to `post_drafts` together."""
         about: Entry | None = fields.get("about")
         if about and "audience" not in fields:
             fields |= inherited_audience(about)
-        entry = Entry(
-            campaign=self.campaign,
-            kind=kind,
-            text=text,
-            author=self.seat,
-            session_id=self.campaign.running_session_id,
-            idempotency_key=self._idempotency_key,
-            **fields,
-        )
+        session_id = self.campaign.running_session_id
+        entry = Entry(campaign=self.campaign, kind=kind, text=text, author=self.seat, session_id=session_id, **fields)
         if entry.figure and entry.figure.hidden:
             entry.audience, entry.recipient = Audience.MASTERS, None
-        entry.save()
-        self._idempotency_key = ""
-        self.posted.add(entry.pk)
-        if about and not about.has_follow_ups:
-            about.has_follow_ups = True
-            about.save(update_fields=["has_follow_ups"])
-        if not self._woken:
-            wake_on_commit(self.campaign.id)
-            self._woken = True
         return entry
+
+    def post_drafts(self, entries: list[Entry]) -> list[Entry]:
+        if not entries:
+            return entries
+        if not self.posted:
+            entries[0].idempotency_key = self._idempotency_key
+            wake_on_commit(self.campaign.id)
+        Entry.objects.bulk_create(entries)
+        self.posted.update(entry.pk for entry in entries)
+        if parents := [entry.about for entry in entries if entry.about and not entry.about.has_follow_ups]:
+            Entry.objects.filter(pk__in={each.pk for each in parents}).update(has_follow_ups=True)
+            for parent in parents:
+                parent.has_follow_ups = True
+        return entries
 
     def notice(self, text: str, **fields: Any) -> Entry:
         return self.post("notice", text, **fields)

@@ -1,4 +1,4 @@
-"""How every form is drawn, and the fields that several layers use."""
+"""How every form is rendered, and the fields that several layers use."""
 
 import copy
 from collections.abc import Iterable
@@ -61,7 +61,8 @@ class RowsField(forms.TypedMultipleChoiceField):
 
 def offer(field: Any, rows: Iterable[Keyed], blank: str = "") -> None:
     by_key = {row.key: row for row in rows}
-    field.choices = [("", blank)] * bool(blank) + [(key, str(row)) for key, row in by_key.items()]
+    choices = [(key, str(row)) for key, row in by_key.items()]
+    field.choices = [("", blank), *choices] if blank else choices
     field.coerce = by_key.get
     field.error_messages["invalid_choice"] = "That choice is no longer on offer. Pick another."
 

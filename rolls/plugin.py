@@ -15,6 +15,7 @@ register_entry_kinds(
         menu_template="rolls/menu.html",
         joins=("roll",),
         load=load_rolls,
+        by_label="rolled by",
         nests=False,
         changes_pages=False,
         same_for_bystanders=True,

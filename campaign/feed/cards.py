@@ -1,4 +1,4 @@
-"""Entries made ready to show: fetched with what their templates need, then drawn for one viewer."""
+"""Entries made ready to show: fetched with what their templates need, then rendered for one viewer."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -97,7 +97,7 @@ class Card:
         entry = self.entry
         if not entry.figure or entry.author_id == entry.figure.player_id:
             return ""
-        return f"{'rolled by' if entry.kind == 'roll' else 'by'} {entry.author}"
+        return f"{self.kind.by_label} {entry.author}"
 
     @property
     def audience(self) -> str:
@@ -111,7 +111,7 @@ class Card:
 
     @property
     def url(self) -> str:
-        # Spelled out, as `reverse` is a large share of the time that a card takes to draw.
+        # Spelled out, as `reverse` is a large share of the time that a card takes to render.
         return f"/c/{self.seat.campaign.key}/entries/{self.entry.key}/"
 
     @cached_property

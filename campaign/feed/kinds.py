@@ -52,11 +52,13 @@ class EntryKind:
     page_changes: Callable[[Entry, Seat], PageChanges] | None = None
     """Narrows that down, for a kind that is common in play."""
     same_for_bystanders: bool = False
-    """Players with no part in the entry get the same card, so the stream draws it once."""
+    """Players with no part in the entry get the same card, so the stream renders it once."""
     is_direct_message: bool = False
     """Stays on its recipient's screen until dismissed."""
     may_undo: Callable[[Seat, Entry], bool] | None = None
     undo_label: str = "Undo"
+    by_label: str = "by"
+    """Comes before the name of someone who acted for another's character."""
     can_redo: bool = True
     """False if undoing it leaves nothing to bring back. No card tells of such an Undo."""
     follows: Callable[[Entry], bool] | None = None

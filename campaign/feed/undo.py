@@ -129,7 +129,7 @@ def _correct(act: Act, entries: list[Entry], named: list[Entry], correction: Ent
         if hook := kind.revert if entry.struck else kind.apply:
             hook(act, entry, correction)
     entries_corrected.send(Entry, act=act, entries=entries, correction=correction)
-    # Open pages draw again whichever card a new entry is about, and the cards above that one.
+    # The stream sends again the card that a new entry is about, so each corrected card gets such an entry.
     for entry in entries:
         if entry.pk != correction.about_id and (entry in named or not entry.quiet):
             act.refresh_pages(about=entry, figure=entry.figure)

@@ -69,7 +69,7 @@ def _page_changes(entry: Entry, seat: Seat) -> PageChanges:
 
 
 class _Renderer:
-    """Draws each card once for all the viewers who get the same one."""
+    """Renders each card once for all the viewers who get the same one."""
 
     def __init__(self, entries: list[Entry]) -> None:
         self.entries = {entry.id: entry for entry in entries}

@@ -1,8 +1,10 @@
 """One figure's sheet and holdings in memory, while ledger lines are applied to them."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import Any, TypeVar
 
 from campaign.models import Campaign
@@ -86,6 +88,12 @@ class Book:
                 self.adopt(row)
         return [row for row in self._rows.values() if type(row) is model]
 
+    def adopt_holdings(self, model: type[Holding], rows: Iterable[Holding]) -> None:
+        """All of the figure's rows of that model, which the caller has read for many figures at once."""
+        self._models_read.add(model)
+        for row in rows:
+            self.adopt(row)
+
     def row_of(self, line: Change) -> Ledgered:
         if line.holding_id is None:
             return self.sheet
@@ -117,9 +125,28 @@ class Book:
                     yield Difference(row, name, stored)
 
     def save(self) -> list[Difference]:
-        differences = list(self.differences())
-        for address, row in self._rows.items():
-            if names := [each.stat for each in differences if each.row is row]:
-                row.save(update_fields=names)
-                self._stored[address] |= {name: getattr(row, name) for name in names}
-        return differences
+        return save_books([self])[0]
+
+    def mark_saved(self, differences: Iterable[Difference]) -> None:
+        for each in differences:
+            self._stored[address_of(each.row)][each.stat] = each.value
+
+
+def save_books(books: Sequence[Book]) -> list[list[Difference]]:
+    """Returns what changed in each. The queries do not grow with the number of books."""
+    found = [list(book.differences()) for book in books]
+    by_model: dict[type[Ledgered], list[Difference]] = defaultdict(list)
+    for each in chain.from_iterable(found):
+        by_model[type(each.row)].append(each)
+    for model, differences in by_model.items():
+        rows, stats = (
+            list({each.row.pk: each.row for each in differences}.values()),
+            {each.stat for each in differences},
+        )
+        if len(rows) == 1:
+            rows[0].save(update_fields=stats)
+        else:
+            model._default_manager.bulk_update(rows, stats)
+    for book, differences in zip(books, found, strict=True):
+        book.mark_saved(differences)
+    return found

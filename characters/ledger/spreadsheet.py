@@ -33,4 +33,4 @@ def _cells(seat: Seat, figure: Figure, line: Change) -> list[Any]:
         values = [stat.words[line.before], stat.words[line.after], ""]
     when = f"{entry.at.astimezone(seat.campaign.zone):%Y-%m-%d %H:%M:%S}"
     day, author = entry.session and entry.session.date, entry.author and entry.author.name
-    return [when, day, figure.name, author, entry.text, line.label, *values, "yes" * line.undone]
+    return [when, day, figure.name, author, entry.text, line.label, *values, "yes" if line.undone else ""]

@@ -10,7 +10,7 @@ from campaign.feed.audiences import inherited_audience
 from campaign.feed.models import Audience, Entry
 from campaign.models import Figure
 from characters.gear.models import Holding
-from characters.ledger.book import Book, Difference
+from characters.ledger.book import Book, Difference, save_books
 from characters.ledger.models import Change, Ledgered
 from characters.ledger.operations import Add, Expect, Open, Operation, Set
 from characters.ledger.replay import apply_lines
@@ -94,11 +94,19 @@ def apply(act: Act, edits: Iterable[Edit], books: dict[int, Book] | None = None)
         figure_id = edit.row.ledger_address()["figure_id"]
         books.setdefault(figure_id, Book(act.campaign, figure_id)).adopt(edit.row)
         asking[figure_id] += asking_lines(edit)
-    lines = []
     for figure_id, own in asking.items():
         apply_lines(books[figure_id], own)
-        lines += with_results(books[figure_id], own, books[figure_id].save())
+    lines = []
+    for figure_id, differences in zip(asking, save_books([books[each] for each in asking]), strict=True):
+        lines += with_results(books[figure_id], asking[figure_id], differences)
     return lines
+
+
+def by_figure(lines: Iterable[Change]) -> dict[int, list[Change]]:
+    found = defaultdict(list)
+    for line in lines:
+        found[line.figure_id].append(line)
+    return found
 
 
 def asking_lines(edit: Edit) -> list[Change]:
@@ -147,6 +155,27 @@ def post(act: Act, text: str, lines: list[Change], *, kind: str, **fields: Any) 
     return attach(act, act.post(kind, text, **fields), lines)
 
 
+def post_each(act: Act, drafts: Sequence[tuple[Entry, list[Change]]]) -> list[Entry]:
+    """Entries from `Act.draft`, each with the applied lines of its own figure."""
+    entries = act.post_drafts([entry for entry, _ in drafts])
+    for entry, lines in drafts:
+        for line in lines:
+            line.entry = entry
+    Change.objects.bulk_create(line for _, lines in drafts for line in lines)
+    # As in `announce_changes`, with one refresh for everyone.
+    secret = [(entry, lines) for entry, lines in drafts if entry.audience != Audience.EVERYONE]
+    if any(_is_seen_by_all(line) for _, lines in secret for line in lines):
+        act.refresh_pages()
+    for entry, lines in secret:
+        if entry.audience != Audience.SHEET and any(line.has_moved for line in lines):
+            act.refresh_pages(figure=entry.figure, audience=Audience.SHEET)
+    return entries
+
+
+def _is_seen_by_all(line: Change) -> bool:
+    return line.has_moved and (line.public or (line.stat == "vitality" and 0 in (line.before, line.after)))
+
+
 def attach(act: Act, entry: Entry, lines: list[Change]) -> Entry:
     for line in lines:
         line.entry = entry
@@ -162,7 +191,7 @@ def announce_changes(act: Act, entry: Entry, lines: list[Change]) -> None:
     moved = [line for line in lines if line.has_moved]
     for figure in Figure.objects.filter(pk__in={line.figure_id for line in moved}):
         own = [line for line in moved if line.figure_id == figure.pk]
-        if any(line.public or (line.stat == "vitality" and 0 in (line.before, line.after)) for line in own):
+        if any(map(_is_seen_by_all, own)):
             act.refresh_pages(figure=figure)
         elif (entry.audience, entry.figure_id) != (Audience.SHEET, figure.pk):
             act.refresh_pages(figure=figure, audience=Audience.SHEET)

@@ -30,7 +30,7 @@ class Step:
     form: Callable[[Any, dict[str, Any]], Form]
     """Called with the data to bind, if any, and the cleaned answers so far."""
     template: str = ""
-    """Draws the form, if plain fields are not enough."""
+    """Renders the form, if plain fields are not enough."""
 
     def offered(self, answers: dict[str, Any]) -> Values:
         fields = self.form(None, answers)

@@ -1,5 +1,6 @@
 """The ledger's operations for Ability XP. Each goes by the scores and the list of its own moment."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,6 +8,7 @@ from campaign.exceptions import Refused
 from characters.ledger.book import Book
 from characters.ledger.models import Change
 from characters.ledger.operations import Operation, Set
+from characters.sheets.models import Character
 from characters.training import list_history, rules
 from characters.training.models import Settings, Skill
 from characters.training.ratings import AbilityList, Rating, Ratings, portable
@@ -25,6 +27,20 @@ def abilities_in(book: Book) -> AbilityList:
         definitions = list_history.before(lists[0].definitions, later)
         lists[len(later)] = AbilityList(book.campaign, list(definitions.values()))
     return lists[len(later)]
+
+
+def open_books(
+    abilities: AbilityList, sheets: Iterable[Character], skills: Mapping[int, dict[str, Skill]]
+) -> dict[int, Book]:
+    """By figure, and holding all that these operations read, so that a whole party takes no further query."""
+    books = {}
+    for sheet in sheets:
+        book = books[sheet.pk] = Book(abilities.campaign, sheet.pk)
+        sheet.campaign = abilities.campaign
+        book.adopt(sheet)
+        book.adopt_holdings(Skill, skills[sheet.pk].values())
+        book.notes |= {AbilityList: {0: abilities}, "revisions": [], "skills": skills[sheet.pk]}
+    return books
 
 
 def skills_in(book: Book) -> dict[str, Skill]:
@@ -66,11 +82,13 @@ class Enrol(Operation):
 
     def apply(self, book: Book, row: Any, line: Change) -> None:
         settings = Settings(starting_rating=self.starting_rating, starts_at_half=self.starts_at_half)
-        for rating in ratings_in(book).values():
-            if (skill := rating.skill) and skill.pk and not (skill.rating or skill.xp):
-                book.put(skill, rating=settings.start_for(rating.potential))
+        abilities, potentials = abilities_in(book), potentials_in(book)
+        for code, skill in skills_in(book).items():
+            definition = abilities.definitions.get(code)
+            if definition and definition.kind.trainable and not (skill.rating or skill.xp):
+                book.put(skill, rating=settings.start_for(potentials[code]))
                 book.notes.setdefault("starts", {})[skill.pk] = skill.rating
-        follow_formulas(book)
+        book.put(book.sheet, **abilities.game.derived_stats(book.sheet, potentials))
 
 
 class CarryOver(Set):

@@ -10,6 +10,7 @@ from characters.training.list_history import RevisionFacts
 from characters.training.models import Ability, Award, Packing, Settings, Skill
 from characters.training.ratings import AbilityList
 from characters.training.services import lists, skills, weapons, xp
+from characters.training.services.grants import GrantFacts, StepFacts
 
 
 def load_grants(entries: list[Entry]) -> None:
@@ -25,7 +26,7 @@ register_entry_kinds(
     EntryKind(
         "xp",
         "training/cards/xp.html",
-        facts=xp.GrantFacts,
+        facts=GrantFacts,
         load=load_grants,
         may_undo=by_master,
         follows=always,
@@ -35,7 +36,7 @@ register_entry_kinds(
     ),
     EntryKind("xp_claim", "training/cards/claim.html", load=load_claims),
     EntryKind(
-        "xp_step", "training/cards/step.html", facts=xp.StepFacts, nests=False, same_for_bystanders=True, follows=always
+        "xp_step", "training/cards/step.html", facts=StepFacts, nests=False, same_for_bystanders=True, follows=always
     ),
     # XP that version 1.0.0 took back.
     with_lines("xp_note"),

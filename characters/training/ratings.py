@@ -101,9 +101,12 @@ class AbilityList:
     def ratings(self, sheet: Character) -> Ratings:
         return self.rate(self.scores_of(sheet), skills_of([sheet])[sheet.pk])
 
-    def rating(self, sheet: Character, code: str) -> Rating:
+    def require(self, code: str) -> None:
         if code not in self.definitions or not self.in_use:
             raise Refused("That is no longer on this campaign's list of abilities and weapons.")
+
+    def rating(self, sheet: Character, code: str) -> Rating:
+        self.require(code)
         return self.ratings(sheet)[code]
 
 
@@ -118,8 +121,9 @@ def list_and_ratings(sheet: Character) -> tuple[AbilityList, Ratings]:
 def skills_of(sheets: Iterable[Any]) -> dict[int, dict[str, Skill]]:
     """By character and code, in one query."""
     found: dict[int, dict[str, Skill]] = defaultdict(dict)
-    ids = [sheet.pk for sheet in sheets]
-    for skill in Skill.objects.filter(figure__in=ids).annotate(code=F("ability__code")):
+    by_id = {sheet.pk: sheet for sheet in sheets}
+    for skill in Skill.objects.filter(figure__in=by_id).annotate(code=F("ability__code")):
+        skill.figure = by_id[skill.figure_id]
         found[skill.figure_id][skill.code] = skill
     return found
 

@@ -16,7 +16,7 @@ from characters.rulebook import Period, Rulebook
 from characters.training.forms.lists import SettingsForm
 from characters.training.models import Award, Settings, Skill
 from characters.training.operations import Stow, follow_formulas
-from characters.training.services import lists, skills, weapons, xp
+from characters.training.services import grants, lists, skills, weapons
 
 
 class TrainingRulebook(Rulebook):
@@ -44,8 +44,7 @@ class TrainingRulebook(Rulebook):
         return [SettingsForm(data, instance=Settings.objects.get(campaign=campaign))]
 
     def sheet_opened(self, act: Act, sheet: Any) -> None:
-        skills.add_missing(act, [sheet])
-        periods.mark(act, skills.enrol(act, sheet), None)
+        periods.mark(act, skills.enrol(act, [sheet]), None)
 
     def period_edits(self, sheet: Any, period: Period) -> list[Edit]:
         if period != Period.ADVENTURE:
@@ -61,7 +60,7 @@ class TrainingRulebook(Rulebook):
         if isinstance(book.sheet, self.sheet_model):
             skills.note_starts(book)
             skills.scores_changed(act, book.sheet, correction, lines)
-            xp.replayed(act, book, correction, lines)
+            grants.replayed(act, book, correction, lines)
 
     def audit(self, campaign: Campaign) -> Iterator[str]:
         awards = Award.objects.filter(skill__ability__campaign=campaign).select_related("grant", "skill__figure")

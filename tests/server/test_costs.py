@@ -1,6 +1,9 @@
-"""The counts behind docs/performance.md, and that the shortcuts which keep them low change no answer."""
+"""The counts behind docs/performance.md."""
 
 import re
+from dataclasses import replace
+from functools import partial
+from itertools import count
 
 import pytest
 from django.db import connection
@@ -8,9 +11,18 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.feed.cards import Card
 from campaign.live.events import Viewer, read_news
+from characters.combat.models import Opponent
+from characters.combat.services import fights, opponents
+from characters.ledger.audit import audit
+from characters.sheets import services as sheets
+from characters.training.ratings import AbilityList
+from characters.training.services import lists, xp
+from rolls.dice_source import Throw
+from rolls.services import rolling
 from tests.benchmark.bench import FLOOR, Party
 from tests.benchmark.years import Years
 from tests.support.cast import Table
+from tests.support.raiders import PilotTable, RaiderTable
 from tests.support.remote import Remote
 
 
@@ -23,7 +35,7 @@ def queries(work):
     work()
     with CaptureQueriesContext(connection) as made:
         work()
-    return sum(bool(re.match("SELECT (?!pg_notify)|EXECUTE|INSERT|UPDATE|DELETE", query["sql"])) for query in made)
+    return sum(bool(re.match("SELECT (?!pg_notify)|INSERT|UPDATE|DELETE", query["sql"])) for query in made)
 
 
 def test_the_floor_asks_the_database_nothing(db, client):
@@ -43,7 +55,7 @@ def test_a_roll_and_the_main_pages_take_few_queries_however_long_the_campaign(db
             ]
         )
     assert counts[0] == counts[1]
-    assert all(count <= most for count, most in zip(counts[0], [20, 24, 12], strict=True)), counts
+    assert all(count <= most for count, most in zip(counts[0], [10, 24, 11], strict=True)), counts
 
 
 def steps(work, *arguments, **data):
@@ -91,13 +103,14 @@ def test_the_database_works_no_harder_for_a_campaign_ten_times_as_long(db):
     assert {what: (short, long) for what, (short, long) in found.items() if long > 1.5 * short + 10} == {}
 
 
-def test_a_roll_is_read_once_and_drawn_once_for_each_kind_of_viewer(table, monkeypatch):
+def test_a_roll_is_read_once_and_rendered_once_for_each_kind_of_viewer(table, monkeypatch):
     crowd = [table.master, table.ana, *(table.join(f"Player {number}") for number in range(10))]
-    entry, drawn_for, draw = table.test(), [], Card.html
-    monkeypatch.setattr(Card, "html", lambda card: drawn_for.append(card.seat.name) or draw(card))
+    entry, rendered_for, render = table.test(), [], Card.html
+    monkeypatch.setattr(Card, "html", lambda card: rendered_for.append(card.seat.name) or render(card))
     viewers = [Viewer(seat.key, seat, entry.id - 1) for seat in crowd]
     assert queries(lambda: read_news(entry.campaign_id, viewers, people=False)) == 1
-    assert drawn_for == ["Olga", "Ana", "Player 0"]
+    # `queries` does the work twice.
+    assert rendered_for == ["Olga", "Ana", "Player 0"] * 2
 
 
 def test_a_first_visit_is_small_and_its_files_are_cached_for_good(transactional_db, server):
@@ -111,3 +124,39 @@ def test_a_first_visit_is_small_and_its_files_are_cached_for_good(transactional_
     files = [ana.get(path) for path in paths]
     assert all("immutable" in file.headers["Cache-Control"] for file in files)
     assert sum(each.num_bytes_downloaded + len(str(each.headers.raw)) for each in [page, *files]) <= 100_000
+
+
+@pytest.mark.parametrize("make", [Table, PilotTable, RaiderTable])
+@pytest.mark.parametrize("in_session", [False, True])
+def test_a_sheet_takes_at_most_ten_queries(db, make, in_session):
+    table = make()
+    character = table.ana.figures.get()
+    if in_session:
+        table.start()
+        fights.set_order(table.master, [table.opponent(), character])
+        opponents.share_numbers(table.master, Opponent.objects.get(), True)
+    rolling.roll_dice(table.ana, "2d6", Throw(), character)
+    for seat in table.ana, table.master:
+        assert queries(partial(table.read, seat, "sheet", character)) <= 10 + seat.is_master
+
+
+def test_xp_and_formulas_take_no_more_queries_for_a_larger_party(db):
+    table, counts, numbers = RaiderTable(), [], count(1)
+    party, vitality = [table.tamsin], AbilityList(table.campaign).definitions["PV"]
+
+    def revise():
+        lists.revise(table.master, lists.Revision([replace(vitality, formula=f"ST + {next(numbers)}")]))
+
+    for size in 3, 12:
+        party += [table.raider(table.master, f"Spare {number}") for number in range(len(party), size)]
+        counts.append([queries(partial(xp.award, table.master, party, "WM", 20, "practice")), queries(revise)])
+    assert counts[0] == counts[1]
+    assert audit(table.campaign) == []
+
+
+def test_damage_is_rendered_once_for_all_bystanders(table, monkeypatch):
+    crowd = [table.master, table.ana, *(table.join(f"Player {number}") for number in range(10))]
+    entry, rendered_for, render = sheets.damage(table.master, table.kaylia, 3), [], Card.html
+    monkeypatch.setattr(Card, "html", lambda card: rendered_for.append(card.seat.name) or render(card))
+    read_news(entry.campaign_id, [Viewer(seat.key, seat, entry.id - 1) for seat in crowd], people=False)
+    assert rendered_for == ["Olga", "Ana", "Player 0"]

@@ -45,7 +45,8 @@ def test_rolled_attributes_are_logged_and_the_rest_is_offered(table, faces):
     wizard.go(3, luck=4)
     hero = Hero.objects.last()
     assert (hero.name, list(hero.scores.values()), hero.luck) == (IDENTITY["name"], [13, 8, 14, 10], 4)
-    assert "Ré &lt;i&gt;&#x27;x&#x27;&lt;/i&gt; 🎲" in wizard.page and "with rolled scores" in wizard.page
+    assert "Ré &lt;i&gt;&#x27;x&#x27;&lt;/i&gt; 🎲" in wizard.page
+    assert "with rolled scores" in table.read(table.ana, "table")
     another = Wizard(table)
     assert form_on(another.page)["physique"] == "" and another.go(1, **SCORES)["name"] == ""
 
@@ -128,7 +129,10 @@ def test_a_hero_has_only_what_dice_and_levels_could_give(table, typed, refusal):
         if 'class="error"' in wizard.page:
             break
     assert Hero.objects.filter(name=IDENTITY["name"]).exists() == (refusal is None)
-    assert (refusal or "Created, with typed-in scores") in wizard.page
+    if refusal:
+        assert refusal in wizard.page
+    else:
+        assert Hero.objects.last().entries.get(kind="opening").text == "Created, with typed-in scores"
 
 
 @pytest.mark.parametrize(("love", "how"), [(7, "rolled"), (8, "typed-in")])

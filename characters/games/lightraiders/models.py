@@ -1,6 +1,7 @@
 from typing import ClassVar
 
 from django.db import models
+from django.template.defaultfilters import pluralize
 
 from campaign.models import Campaign
 from campaign.models.base import MAX_NAME
@@ -124,7 +125,7 @@ class Raider(Character):
 
     @property
     def standing(self) -> str:
-        return f"{self.adventures} mission{'s' * (self.adventures != 1)} completed"
+        return f"{self.adventures} mission{pluralize(self.adventures)} completed"
 
 
 class WordRune(Holding):

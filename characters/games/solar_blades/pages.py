@@ -51,7 +51,11 @@ def sheet(seat: Seat, hero: Hero) -> dict[str, Any]:
     items = hero.held[Item]
     armour = hero.armour_among(items)
     scores = hero.scores | {"agility": sheet_rules.agility_in_armour(hero.agility, armour)}
-    hindrances = ["overloaded"] * (load_of(items) > hero.physique) + ["heavy armour"] * (armour >= sheet_rules.HEAVY)
+    hindrances = []
+    if load_of(items) > hero.physique:
+        hindrances.append("overloaded")
+    if armour >= sheet_rules.HEAVY:
+        hindrances.append("heavy armour")
     unarmed = Item(key="", name="Unarmed", wielded="melee", damage=sheet_rules.UNARMED)
     return {
         "attributes": [

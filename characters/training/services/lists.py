@@ -12,6 +12,7 @@ from campaign.feed.models import Entry
 from campaign.feed.undo import InTheWay
 from campaign.models import Campaign
 from characters.adventures.services import periods
+from characters.gear.models import Holding
 from characters.ledger.corrections import replay_figures
 from characters.sheets.models import Character
 from characters.training import list_history
@@ -55,6 +56,7 @@ class Plan:
         recast = any((was.formula, was.kind) != (now.formula, now.kind) for was, now in self.changed)
         sheets = list(self.old.game.sheets(campaign)) if self.added or self.removed or recast else []
         known = skills_of(sheets)
+        self.sheets, self.skills = sheets, known
         trainable = {code for code, each in new.items() if each.kind.trainable}
         missing = [(sheet, len(trainable - known[sheet.pk].keys())) for sheet in sheets]
         if sum(count for _, count in missing) > MAX_NEW_SKILLS:
@@ -140,10 +142,8 @@ def revise(act: Act, revision: Revision, **fields: Any) -> Entry:
         "put": [asdict(each) for each in put],
     }
     entry = act.post("ability_list", "Changed the list of abilities and weapons", data=facts, **fields)
-    idle = []
-    for sheet, before, after in plan.outcomes:
-        idle += skills.enrol(act, sheet, entry)
-        skills.follow(act, sheet, before, after, entry, openly=False)
+    idle = skills.enrol(act, plan.sheets, entry, plan.skills)
+    skills.follow(act, plan.outcomes, entry, openly=False)
     periods.mark(act, idle, entry)
     return entry
 
@@ -151,9 +151,12 @@ def revise(act: Act, revision: Revision, **fields: Any) -> Entry:
 def _store(act: Act, plan: Plan) -> None:
     for each in (*plan.added, *(new for _, new in plan.changed)):
         ability, _ = act.campaign.abilities.update_or_create(code=each.code, defaults=asdict(each) | {"listed": True})
-        ability.skills.update(name=each.name)
+        renamed = Skill.objects.filter(ability=ability).exclude(name=each.name)
+        Holding.objects.filter(pk__in=renamed.values("pk")).update(name=each.name)
+        for known in plan.skills.values():
+            if each.code in known:
+                known[each.code].name = each.name
     act.campaign.abilities.filter(code__in=[each.code for each in plan.removed]).update(listed=False)
-    skills.add_missing(act, [sheet for sheet, _, _ in plan.outcomes])
 
 
 def revision_corrected(act: Act, entry: Entry, correction: Entry) -> None:
@@ -181,8 +184,11 @@ def revision_corrected(act: Act, entry: Entry, correction: Entry) -> None:
     plan = Plan(act.campaign, Revision(list(definitions.values()), whole=True))
     _store(act, plan)
     # Those made since have no line in it, and follow the list all the same.
-    replay_figures(act, [sheet.pk for sheet, _, _ in plan.outcomes], correction)
-    for sheet, before, _ in plan.outcomes:
-        sheet.refresh_from_db()
-        skills.enrol(act, sheet)
-        skills.follow(act, sheet, before, plan.new.ratings(sheet), correction, openly=False)
+    skills.add_missing(act, plan.sheets, plan.skills)
+    before = {sheet.pk: ratings for sheet, ratings, _ in plan.outcomes}
+    replay_figures(act, before, correction)
+    sheets = list(plan.new.game.sheets(act.campaign).filter(pk__in=before))
+    known = skills_of(sheets)
+    skills.enrol(act, sheets, None, known)
+    outcomes = [(each, before[each.pk], plan.new.rate(plan.new.scores_of(each), known[each.pk])) for each in sheets]
+    skills.follow(act, outcomes, correction, openly=False)

@@ -1,5 +1,6 @@
 """A character's skills: their start, the originals, and what follows when a score or a formula changes."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any, TypedDict
 
@@ -12,8 +13,8 @@ from characters.ledger.models import Change
 from characters.ledger.writing import Edit, ask, fresh, record_edits, set_to
 from characters.rulebook import rulebook
 from characters.sheets.models import Character
-from characters.training.models import Ability, Settings, Skill
-from characters.training.operations import CarryOver, ChooseOriginal, Enrol
+from characters.training.models import Ability, Skill
+from characters.training.operations import CarryOver, ChooseOriginal, Enrol, open_books
 from characters.training.ratings import AbilityList, Rating, Ratings, differences, skills_of
 from characters.training.rules import Kind
 
@@ -24,38 +25,56 @@ class RatingsFacts(TypedDict):
     rose: bool
 
 
-def add_missing(act: Act, sheets: Collection[Character]) -> None:
-    """Give each sheet a row for every ability that can be trained. `enrolment` gives it its rating."""
+def add_missing(act: Act, sheets: Collection[Character], known: Mapping[int, dict[str, Skill]]) -> None:
+    """Give each sheet, and `known`, a row for every ability that can be trained. `enrol` gives it its rating."""
     trainable = list(Ability.objects.filter(campaign=act.campaign, listed=True, kind__in=[Kind.OPTIONAL, Kind.WEAPON]))
-    known = skills_of(sheets)
     for sheet in sheets:
         for ability in (each for each in trainable if each.code not in known[sheet.pk]):
-            Skill.objects.create(figure=sheet, ability=ability, name=ability.name, start=0)
+            known[sheet.pk][ability.code] = Skill.objects.create(
+                figure=sheet, ability=ability, name=ability.name, start=0
+            )
 
 
-def enrol(act: Act, sheet: Character, about: Entry | None = None) -> list[Change]:
+def enrol(
+    act: Act,
+    sheets: Collection[Character],
+    about: Entry | None = None,
+    known: Mapping[int, dict[str, Skill]] | None = None,
+) -> list[Change]:
     """Fix the starting rating of whatever has none yet, so that no later score or setting moves it.
 
-    Returns the lines, unless they started nothing and so got no entry.
+    Returns the lines that started nothing, and so got no entry. `known` is from `skills_of`.
     """
-    settings, books = Settings.objects.get(campaign=act.campaign), dict[int, Book]()
-    lines = writing.apply(act, [ask(sheet, Enrol(settings.starting_rating, settings.starts_at_half))], books)
-    note_starts(books[sheet.pk])
-    if not any(line.has_moved for line in lines):
-        return lines
-    fields = {"figure": sheet, "about": about, "quiet": True, "audience": Audience.SHEET}
-    started = any(line.holding_id for line in lines)
-    text = "Starting ratings" if started else "Follows the formulas"
-    writing.post(act, text, lines, kind="enrolment", data={"summary_only": started}, **fields)
-    return []
+    abilities, known = AbilityList(act.campaign), skills_of(sheets) if known is None else known
+    add_missing(act, sheets, known)
+    books = open_books(abilities, sheets, known)
+    operation = Enrol(abilities.settings.starting_rating, abilities.settings.starts_at_half)
+    lines = writing.by_figure(writing.apply(act, [ask(sheet, operation) for sheet in sheets], books))
+    note_starts(*books.values())
+    idle, drafts = [], []
+    for sheet in sheets:
+        own = lines[sheet.pk]
+        if any(line.has_moved for line in own):
+            started = any(line.holding_id for line in own)
+            text = "Starting ratings" if started else "Follows the formulas"
+            fields = {"figure": sheet, "about": about, "quiet": True, "audience": Audience.SHEET}
+            drafts.append((act.draft("enrolment", text, data={"summary_only": started}, **fields), own))
+        else:
+            idle += own
+    writing.post_each(act, drafts)
+    return idle
 
 
-def note_starts(book: Book) -> None:
-    starts = book.notes.get("starts", {})
-    moved = [each for each in book.holdings(Skill) if starts.get(each.pk, each.start) != each.start] if starts else []
-    for skill in moved:
-        skill.start = starts[skill.pk]
-    Skill.objects.bulk_update(moved, ["start"])
+def note_starts(*books: Book) -> None:
+    moved = defaultdict(list)
+    for book in books:
+        starts = book.notes.get("starts", {})
+        for skill in book.holdings(Skill) if starts else []:
+            if starts.get(skill.pk, skill.start) != skill.start:
+                skill.start = starts[skill.pk]
+                moved[skill.start].append(skill.pk)
+    for start, ids in moved.items():
+        Skill.objects.filter(pk__in=ids).update(start=start)
 
 
 def carry_over(act: Act, sheet: Character, learned: Mapping[str, Mapping[str, int]]) -> None:
@@ -74,11 +93,15 @@ def carry_over(act: Act, sheet: Character, learned: Mapping[str, Mapping[str, in
     Skill.objects.bulk_update(carried, ["start", "start_xp"])
 
 
-def trainable(abilities: AbilityList, sheet: Character, code: str) -> tuple[Rating, Skill]:
-    rating = abilities.rating(sheet, code)
+def skill_of(rating: Rating) -> Skill:
     if rating.skill is None:
         raise Refused(f"Everyone has {rating}, so it follows its formula and is not trained.")
-    return rating, rating.skill
+    return rating.skill
+
+
+def trainable(abilities: AbilityList, sheet: Character, code: str) -> tuple[Rating, Skill]:
+    rating = abilities.rating(sheet, code)
+    return rating, skill_of(rating)
 
 
 @service
@@ -117,7 +140,7 @@ def type_potential(act: Act, sheet: Character, code: str, potential: int | None)
     text = f"{rating} has a potential of {potential}, typed by hand" if potential else f"{rating} follows its formula"
     change = edit(rating, typed_potential=potential or 0)
     entry = record_edits(act, text, change, kind="training", data={"summary_only": True})
-    follow(act, sheet, before, abilities.ratings(sheet), entry)
+    follow(act, [(sheet, before, abilities.ratings(sheet))], entry)
     return entry
 
 
@@ -128,17 +151,21 @@ def scores_changed(act: Act, sheet: Character, entry: Entry, lines: Iterable[Cha
     earlier = {code: moved[column] for code, column in rulebook(act.campaign).score_columns.items() if column in moved}
     if earlier and (abilities := AbilityList(act.campaign)).in_use:
         scores, skills = abilities.scores_of(sheet), skills_of([sheet])[sheet.pk]
-        follow(act, sheet, abilities.rate(scores | earlier, skills), abilities.rate(scores, skills), entry)
+        follow(act, [(sheet, abilities.rate(scores | earlier, skills), abilities.rate(scores, skills))], entry)
 
 
-def follow(act: Act, sheet: Character, before: Ratings, after: Ratings, cause: Entry, *, openly: bool = True) -> None:
-    """List on the card of its `cause` which ratings have changed."""
-    ratings, potentials = differences(before, after)
-    if not ratings and not potentials:
-        return
-    moves = [each.potential - before[code].potential for code, each in after.items() if code in before]
-    rose = min(moves) >= 0 and any(moves)
-    facts = RatingsFacts(ratings=ratings, potentials=potentials, rose=rose)
-    secrecy = {} if openly and not sheet.spare else {"audience": Audience.SHEET}
-    text = "Ratings rose" if rose else "Ratings changed"
-    act.post("ratings", text, figure=sheet, about=cause, quiet=True, data=facts, **secrecy)
+def follow(
+    act: Act, outcomes: Iterable[tuple[Character, Ratings, Ratings]], cause: Entry, *, openly: bool = True
+) -> None:
+    """List on the card of its `cause` which ratings have changed. An outcome has them before and after."""
+    drafts = []
+    for sheet, before, after in outcomes:
+        ratings, potentials = differences(before, after)
+        if ratings or potentials:
+            moves = [each.potential - before[code].potential for code, each in after.items() if code in before]
+            rose = min(moves) >= 0 and any(moves)
+            facts = RatingsFacts(ratings=ratings, potentials=potentials, rose=rose)
+            secrecy = {} if openly and not sheet.spare else {"audience": Audience.SHEET}
+            text = "Ratings rose" if rose else "Ratings changed"
+            drafts.append(act.draft("ratings", text, figure=sheet, about=cause, quiet=True, data=facts, **secrecy))
+    act.post_drafts(drafts)

@@ -131,7 +131,7 @@ def pack(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         lambda form: weapons.pack(seat, sheet, form.cleaned_data["weapons"]),
         template="training/pick.html",
         title=f"{sheet}'s weapons",
-        intro="The rest stay in the barracks." + " You can tick more, as an exception." * seat.is_master,
+        intro="The rest stay in the barracks." + (" You can tick more, as an exception." if seat.is_master else ""),
         button="Carry these",
     )
 
