@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from campaign.registry import Registry
 
 if TYPE_CHECKING:
+    from django.db.models import Model
     from django.forms import ModelForm
 
     from campaign.acts import Act
@@ -31,6 +32,8 @@ class Game:
     """Says what an Undo, a Void or an amendment changed."""
     has_paired_dice = False
     """Whether its tests can have a Positive or Negative Die."""
+    settings_model: type[Model] | None = None
+    """Each of its campaigns has one row of this, made by `set_up`. An import checks that it does."""
     options: dict[str, str] = {}
     """Tick-boxes offered when a campaign is created, by name."""
 

@@ -16,11 +16,15 @@ from rolls.requests.models import Request
 class RollKind:
     name: str
     title: str
+    game = ""
+    """The slug of the game whose kind it is, if it is not shared."""
     template: str
     """The card's body. It gets `presenter`, a `rolls.presenters.RollPresenter`, and `roll`."""
     facts: ClassVar[type] = NoFacts
     request_facts: ClassVar[type] = NoFacts
     """A `TypedDict` of what a roll's `detail` holds, and one for a request's. An import checks them."""
+    required_fields: ClassVar[tuple[str, ...]] = ("total",)
+    """The columns that are never null in a roll of this kind. An import checks these too, and its dice."""
     actions_template = ""
     """Buttons for what the result can lead to."""
     has_difficulty = False
@@ -32,6 +36,14 @@ class RollKind:
     voidable = True
     amendable: dict[str, str] = {}
     """The numbers among its facts that an amendment can change, with their labels."""
+
+    def expected_dice(self, roll: Roll) -> list[int] | None:
+        """The sides of the dice that the roll must have, or None if its notation decides."""
+        return None
+
+    @property
+    def can_be_requested(self) -> bool:
+        return type(self).answer is not RollKind.answer
 
     def judge(self, roll: Roll) -> None:
         """Set `chosen`, `total`, `outcome` and `chance` from the faces. Called again after an amendment."""
@@ -65,6 +77,8 @@ class RollKind:
 ROLL_KINDS = Registry[RollKind]("kind of roll")
 
 
-def register_roll_kinds(*kinds: type[RollKind]) -> None:
-    for kind in kinds:
-        ROLL_KINDS.add(kind.name, kind())
+def register_roll_kinds(*kinds: type[RollKind], game: str = "") -> None:
+    for kind_class in kinds:
+        kind = kind_class()
+        kind.game = game
+        ROLL_KINDS.add(kind.name, kind)

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, TypedDict
 
 from campaign.registry import Registry
 
 if TYPE_CHECKING:
+    from django.db.models import Model
+
     from campaign.acts import Act
     from campaign.feed.models import Entry
     from campaign.seats.models import Seat
@@ -39,7 +41,14 @@ class EntryKind:
     template: str = ""
     """The card's body. It gets `entry`, `card`, `seat`, `campaign` and `game`."""
     facts: type = NoFacts
-    """A `TypedDict` of what the entry's `data` holds. An import checks it."""
+    """A `TypedDict` of what the entry's `data` holds. An import checks it, and the next four."""
+    extended_by: type[Model] | None = None
+    """The model that has one row for each entry of this kind, and none for any other entry."""
+    about_kinds: tuple[str, ...] = ()
+    """If any are given, it always follows up an entry of one of these kinds."""
+    needs_figure: bool = False
+    game: str = ""
+    """The slug of the game whose kind it is, if it is not shared."""
     menu_template: str = ""
     """The rarer actions, shown when the card is opened."""
     joins: tuple[str, ...] = ()
@@ -87,6 +96,6 @@ def always(entry: Entry) -> bool:
 KINDS = Registry[EntryKind]("kind of entry")
 
 
-def register_entry_kinds(*kinds: EntryKind) -> None:
+def register_entry_kinds(*kinds: EntryKind, game: str = "") -> None:
     for kind in kinds:
-        KINDS.add(kind.name, kind)
+        KINDS.add(kind.name, replace(kind, game=game))

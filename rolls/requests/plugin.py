@@ -4,4 +4,6 @@ from rolls.requests.models import Answer, Request
 from rolls.requests.services import load_requests
 
 export_tables(Request, Answer)
-register_entry_kinds(EntryKind("request", "requests/request.html", load=load_requests, nests=False))
+register_entry_kinds(
+    EntryKind("request", "requests/request.html", extended_by=Request, load=load_requests, nests=False)
+)

@@ -1,4 +1,4 @@
-"""Whether rows that are each well formed add up to a campaign that Starledger could have made."""
+"""Checks that the imported rows, each valid by itself, are consistent with each other."""
 
 import logging
 import reprlib
@@ -6,11 +6,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import msgspec
 from django.db import OperationalError
 from django.db.models import F, Max, Min, Q
 
-from campaign.feed.kinds import KINDS
 from campaign.models import Campaign, Figure
 from campaign.tables import table_of, tables
 from characters.adventures.models import AdventureChange
@@ -26,10 +24,8 @@ from characters.training.models import Settings
 from characters.training.ratings import AbilityList
 from characters.training.rulebook import TrainingRulebook
 from characters.training.services.lists import MAX_ABILITIES
-from rolls.kinds import ROLL_KINDS
-from rolls.models import Roll
-from rolls.requests.models import Request
 from starledger.transfer.files import Damaged
+from starledger.transfer.kind_checks import faults_by_kind, type_error
 
 logger = logging.getLogger(__name__)
 
@@ -37,16 +33,16 @@ logger = logging.getLogger(__name__)
 def check(campaign: Campaign) -> None:
     """Each check may rely on the ones before it."""
     for find in (
-        _cast,
-        _families,
-        _facts,
+        _seats_and_figures,
+        _subclass_rows,
+        _game_settings,
+        faults_by_kind,
         _bounds,
         _ledger_lines,
         _operations,
         _adventure_changes,
         _texts,
         _abilities,
-        _chosen_dice,
         audit,
     ):
         with damaged_if_it_fails("its ledgers cannot be replayed"):
@@ -57,7 +53,7 @@ def check(campaign: Campaign) -> None:
 
 @contextmanager
 def damaged_if_it_fails(cause: str) -> Iterator[None]:
-    """For running code that was written to trust its rows."""
+    """Turns a crash of code that assumes valid rows into a refusal of the file."""
     try:
         yield
     except OperationalError:
@@ -76,7 +72,7 @@ def out_of_bounds(row: Ledgered) -> Iterator[str]:
 
 
 def unknown_texts(game: Rulebook, model: Any, values: Iterable[tuple[str, Any]]) -> Iterator[str]:
-    """Of some stats and their values, the texts that are too long or that the game's form does not offer."""
+    """Reports text stats that are too long, or not among the choices of the game's form."""
     forms = [kind.form for kind in game.holding_kinds.values() if kind.model is model]
     form = forms[0] if forms else game.edit_form if model is game.sheet_model else None
     for name, text in values:
@@ -86,7 +82,7 @@ def unknown_texts(game: Rulebook, model: Any, values: Iterable[tuple[str, Any]])
                 yield f"a {model._meta.label_lower} cannot have {reprlib.repr(text)} for {name}"
 
 
-def _cast(campaign: Campaign) -> Iterator[str]:
+def _seats_and_figures(campaign: Campaign) -> Iterator[str]:
     if not campaign.seats.current().filter(is_master=True).exists():
         yield f"it has no seat for the {campaign.game.master}"
     if not Stash.objects.filter(party=campaign).exists():
@@ -95,13 +91,19 @@ def _cast(campaign: Campaign) -> Iterator[str]:
         yield f"it has more than {MAX_CHARACTERS} characters"
 
 
-def _families(campaign: Campaign) -> Iterator[str]:
-    """A figure is a character, an opponent or the stash, and only one of them. So for all that is extended."""
+def _subclass_rows(campaign: Campaign) -> Iterator[str]:
+    """Each row of a parent model needs one child row: a figure is a character, an opponent or the stash."""
     for table in tables().values():
         if children := table.model.__subclasses__():
             ids = [pk for child in children for pk in table_of(child).rows_of(campaign).values_list("pk", flat=True)]
             if sorted(ids) != list(table.rows_of(campaign).values_list("pk", flat=True)):
                 yield f"each {table.name} needs exactly one row that says which kind it is"
+
+
+def _game_settings(campaign: Campaign) -> Iterator[str]:
+    model = campaign.game.settings_model
+    if model and not table_of(model).rows_of(campaign).exists():
+        yield f"it has no settings for {campaign.game.short_title}"
 
 
 def _ledgered() -> dict[str, Any]:
@@ -135,34 +137,14 @@ def _ledger_lines(campaign: Campaign) -> Iterator[str]:
             yield f"a ledger line for a {name} points at something else"
 
 
-def _misfit(value: Any, expected: Any) -> str:
-    try:
-        msgspec.convert(value, expected)
-    except msgspec.ValidationError as error:
-        return str(error)
-    return ""
-
-
-def _facts(campaign: Campaign) -> Iterator[str]:
-    """Each kind declares what its entries, rolls or requests hold."""
-    for kind, at, data in campaign.entries.values_list("kind", "at", "data").iterator():
-        if misfit := _misfit(data, KINDS[kind].facts):
-            yield f"the {kind} entry of {at:%Y-%m-%d %H:%M} UTC has wrong facts ({misfit})"
-    for model, declared in ((Roll, "facts"), (Request, "request_facts")):
-        rows = model.objects.filter(entry__campaign=campaign).values_list("kind", "entry__at", "detail")
-        for kind, at, detail in rows.iterator():
-            if misfit := _misfit(detail, getattr(ROLL_KINDS[kind], declared)):
-                yield f"the {kind} {model._meta.verbose_name} of {at:%Y-%m-%d %H:%M} UTC has wrong facts ({misfit})"
-
-
 def _operations(campaign: Campaign) -> Iterator[str]:
     """Those of struck lines too: a Redo runs them."""
     lines = Change.objects.filter(figure__campaign=campaign).exclude(operation="")
     for name, terms in lines.values_list("operation", "terms").iterator():
         if name not in OPERATIONS:
             yield f"a ledger line asks for {reprlib.repr(name)}, which this version of Starledger does not know"
-        elif misfit := _misfit(terms, OPERATIONS[name]):
-            yield f"a ledger line asks for {name} on wrong terms ({misfit})"
+        elif error := type_error(terms, OPERATIONS[name]):
+            yield f"a ledger line asks for {name} on wrong terms ({error})"
 
 
 def _adventure_changes(campaign: Campaign) -> Iterator[str]:
@@ -194,9 +176,3 @@ def _abilities(campaign: Campaign) -> Iterator[str]:
     else:
         for code in sorted(abilities.game.needed_abilities - abilities.definitions.keys()):
             yield f"its list of abilities lacks {code}, which the rules need"
-
-
-def _chosen_dice(campaign: Campaign) -> Iterator[str]:
-    rolls = Roll.objects.filter(entry__campaign=campaign).exclude(chosen=0)
-    if any(chosen != 1 or len(dice) < 2 for chosen, dice in rolls.values_list("chosen", "dice").iterator()):
-        yield "a roll chooses a die that it does not have"

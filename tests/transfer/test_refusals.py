@@ -88,8 +88,11 @@ def test_an_oversized_file(document, monkeypatch):
         ("campaign.entry", "audience", "friends", "does not know"),
         ("campaign.entry", "audience", "", "does not know"),
         ("campaign.entry", "kind", '"><script>', "does not know"),
-        ("campaign.entry", "kind", "roll", "cannot be shown"),
-        ("campaign.entry", "kind", "reveal", "cannot be shown"),
+        ("campaign.entry", "kind", "roll", "lacks its roll"),
+        ("campaign.entry", "kind", "reveal", "is not about a roll"),
+        ("campaign.entry", "kind", "request", "lacks its request"),
+        ("campaign.entry", "kind", "signal", "must be quiet"),
+        ("campaign.entry", "kind", "maturity_undone", "belongs to another game"),
         ("campaign.entry", "data", [], "must be an object"),
         ("campaign.entry", "text", None, "has null for text, which must be text"),
         ("campaign.entry", "author", 4, "refers to campaign.seat 4"),
@@ -97,10 +100,11 @@ def test_an_oversized_file(document, monkeypatch):
         ("campaign.entry", "author", True, "must be a whole number"),
         ("campaign.entry", "about", 500, "refers to campaign.entry 500"),
         ("rolls.roll", "dice", [[20, 21, False]], "must be dice"),
-        ("rolls.roll", "dice", [], "cannot be shown"),
+        ("rolls.roll", "dice", [], "must have the dice d20"),
+        ("rolls.roll", "mode", "positive", "must have the dice d20, d20"),
         ("rolls.roll", "chosen", 1, "a die that it does not have"),
         ("rolls.roll", "chosen", 40_000, "out of range"),
-        ("rolls.roll", "score", None, "cannot be shown"),
+        ("rolls.roll", "score", None, "has no score"),
         ("rolls.roll", "total", 2**31, "out of range"),
         ("campaign.entry", "struck_by", 99_999, "a struck entry refers to campaign.entry 99999"),
         ("characters.change", "operation", "conjure", "does not know"),
@@ -145,14 +149,19 @@ def test_an_entry_cannot_follow_itself_up(document):
         ("characters.stash", "no party stash"),
         ("characters.item", "each characters.holding needs"),
         ("solar_blades.hero", "each characters.character needs"),
-        ("solar_blades.settings", "cannot be shown"),
-        ("rolls.roll", "cannot be shown"),
+        ("solar_blades.settings", "no settings for Solar Blades"),
+        ("rolls.roll", "lacks its roll"),
         ("characters.change", "in the ledger"),
     ],
 )
 def test_a_missing_row(document, name, cause):
     document["rows"].remove(rows_of(document, name)[-1])
     assert cause in refusal_of(document)
+
+
+def test_a_roll_on_an_entry_of_another_kind(document):
+    rows_of(document, "campaign.entry", kind="roll")[-1]["kind"] = "notice"
+    assert "cannot have a roll" in refusal_of(document)
 
 
 def test_a_missing_column_takes_no_default(document):

@@ -37,6 +37,7 @@ class Lightraiders(TrainingRulebook):
     vitality = "Physical Vitality"
 
     opponent_dice = ("d10", "d8")
+    settings_model = Settings
     sheet_model = Raider
     edit_form = forms.RaiderForm
     holding_kinds = SHARED_HOLDINGS | {"wordrune": HoldingKind("WordRune", WordRune, forms.WordRuneForm)}
@@ -85,6 +86,7 @@ register_entry_kinds(
         "recital",
         template="lightraiders/cards/recital.html",
         facts=raiders.RecitalFacts,
+        needs_figure=True,
         may_undo=by_master_or_last_author,
     ),
     EntryKind(
@@ -95,9 +97,10 @@ register_entry_kinds(
         revert=grid.change_corrected,
         apply=grid.change_corrected,
     ),
+    game=Lightraiders.slug,
 )
 
-register_roll_kinds(checks.Check, combat.WeaponAttack, combat.Defence, combat.EnemyAttack)
+register_roll_kinds(checks.Check, combat.WeaponAttack, combat.Defence, combat.EnemyAttack, game=Lightraiders.slug)
 
 
 @menu_item(650)

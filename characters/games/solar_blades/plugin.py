@@ -49,6 +49,7 @@ class SolarBlades(TrainingRulebook):
     has_paired_dice = True
     options = {"ability_xp": "Ability XP: a house rule for learning abilities and weapons"}
 
+    settings_model = Settings
     sheet_model = Hero
     edit_form = forms.HeroForm
     holding_kinds = SHARED_HOLDINGS | {
@@ -106,12 +107,14 @@ register_entry_kinds(
         "level_up",
         template="solar_blades/cards/level_up.html",
         facts=levels.LevelUpFacts,
+        extended_by=LevelUp,
         may_undo=by_master,
         revert=levels.level_up_corrected,
         apply=levels.level_up_corrected,
     ),
     # An Undo as version 1.0.0 stored it.
     with_lines("level_undone", may_undo=by_master),
+    game=SolarBlades.slug,
 )
 register_roll_kinds(
     attribute_tests.AttributeTest,
@@ -129,4 +132,5 @@ register_roll_kinds(
     levels.ImprovementRoll,
     trained.AbilityTest,
     trained.WeaponTest,
+    game=SolarBlades.slug,
 )

@@ -67,11 +67,15 @@ class Check(RollKind):
     title = "DL check"
     facts = CheckFacts
     request_facts = xp.RollFacts
+    required_fields = ("score", "difficulty", "total")
     template = "lightraiders/cards/check.html"
     actions_template = "lightraiders/cards/check_actions.html"
     has_difficulty = True
     difficulty_label = "DL"
     repeatable = True
+
+    def expected_dice(self, roll: Roll) -> list[int]:
+        return [roll.detail["sides"]]
 
     def judge(self, roll: Roll) -> None:
         # A check that was void while its cell was filled has missed that.

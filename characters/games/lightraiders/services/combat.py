@@ -44,6 +44,7 @@ class Contest(RollKind):
 
     template = "lightraiders/cards/contest.html"
     facts: ClassVar[type] = ContestFacts
+    required_fields = ("score", "difficulty", "total", "chance")
     has_difficulty = True
     difficulty_label = "Battle Ability"
     verdicts: tuple[str, str]
@@ -51,6 +52,9 @@ class Contest(RollKind):
     by_enemy = False
     wins: Callable[[int, int, int, int], bool] = staticmethod(rules.defence_holds)
     chance: Callable[[int, int], Fraction] = staticmethod(rules.defence_chance)
+
+    def expected_dice(self, roll: Roll) -> list[int]:
+        return [rules.CHARACTER_DIE, rules.ENEMY_DIE]
 
     def judge(self, roll: Roll) -> None:
         (_, ours, _), (_, theirs, _) = roll.dice
@@ -186,7 +190,7 @@ def name_damage(act: Act, entry: Entry, damage: str) -> Entry:
 
 
 def _kin_of(act: Act, name: str) -> list[Opponent]:
-    """Rat 1 to 4 share a Bite. A dragon's is another matter."""
+    """The opponents whose names differ only by a number, such as Rat 1 to Rat 4."""
     sort = re.sub(r" \d+$", "", name)
     named_alike = Opponent.objects.filter(campaign=act.campaign, name__startswith=sort)
     return [each for each in named_alike if re.fullmatch(r"( \d+)?", each.name.removeprefix(sort))]

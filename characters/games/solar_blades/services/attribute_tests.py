@@ -127,6 +127,7 @@ def make_test(
 class D20Test(RollKind):
     template = "solar_blades/cards/test.html"
     facts: ClassVar[type] = D20Facts
+    required_fields = ("score", "total", "chance")
     has_difficulty = True
     paired_die = 20
     switchable = True
@@ -134,6 +135,10 @@ class D20Test(RollKind):
 
     def modifier(self, roll: Roll) -> int:
         return roll.difficulty or 0
+
+    def expected_dice(self, roll: Roll) -> list[int]:
+        # A second die stays in the list after an amendment has made the roll plain.
+        return [20] if roll.mode == Mode.PLAIN and len(roll.dice) < 2 else [20, 20]
 
     def judge(self, roll: Roll) -> None:
         score, modifier = roll.score or 0, self.modifier(roll)

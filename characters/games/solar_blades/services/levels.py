@@ -39,7 +39,11 @@ class ImprovementRoll(RollKind):
     name = "solar_improvement"
     title = "Improvement Roll"
     template = "solar_blades/cards/improvement.html"
+    required_fields = ("score", "total", "chance")
     voidable = False
+
+    def expected_dice(self, roll: Roll) -> list[int]:
+        return [20]
 
     def judge(self, roll: Roll) -> None:
         assert roll.score is not None

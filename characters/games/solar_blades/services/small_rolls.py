@@ -52,6 +52,10 @@ def unspent_roll(act: Act, entry: Entry, *kinds: str) -> Roll:
 class D6Roll(RollKind):
     template = "solar_blades/cards/d6.html"
     facts = D6Facts
+    required_fields = ("score", "total", "chance")
+
+    def expected_dice(self, roll: Roll) -> list[int]:
+        return [6]
 
     def judge(self, roll: Roll) -> None:
         score, modifier = roll.score or 0, roll.detail.get("modifier", 0)
