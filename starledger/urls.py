@@ -1,16 +1,17 @@
 """Each feature lists its own addresses in `urls.py`."""
 
+from importlib.util import find_spec
+
 from django.apps import apps
 from django.conf import settings
 from django.urls import include, path
-from django.utils.module_loading import module_has_submodule
 
 from starledger.checks import require_distinct_url_names
 
 urlpatterns = [
     path("", include(f"{app.name}.urls"))
     for app in apps.get_app_configs()
-    if app.name in settings.FEATURES and module_has_submodule(app.module, "urls")
+    if app.name in settings.FEATURES and find_spec(f"{app.name}.urls")
 ]
 require_distinct_url_names(urlpatterns)
 

@@ -6,8 +6,8 @@ need no write to the database.
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
+from django.template.defaultfilters import date as format_date
 from django.utils import timezone
-from django.utils.dateformat import format as format_date
 
 from campaign.accounts.models import User
 from campaign.models import Campaign

@@ -1,8 +1,10 @@
 """Which rolls a viewer asks for. History, its totals, statistics and downloads share one query string."""
 
+import operator
 import re
 from dataclasses import dataclass
 from datetime import date, datetime, time
+from functools import reduce
 from typing import Any
 
 import django_filters as filters
@@ -60,10 +62,14 @@ class Chip:
 def containing(word: str) -> Q:
     """SQLite, and PostgreSQL in the C locale, ignore the case of ASCII letters only."""
     if word.isascii():
-        return Q(*((f"{field}__icontains", word) for field in SEARCHED), _connector=Q.OR)
+        return _in_any_field("icontains", word)
     cases = ({letter, letter.lower(), letter.upper()} for letter in word)
     pattern = "".join(f"({'|'.join(map(re.escape, sorted(each)))})" for each in cases)
-    return Q(*((f"{field}__regex", pattern) for field in SEARCHED), _connector=Q.OR)
+    return _in_any_field("regex", pattern)
+
+
+def _in_any_field(lookup: str, value: str) -> Q:
+    return reduce(operator.or_, (Q(**{f"{field}__{lookup}": value}) for field in SEARCHED))
 
 
 class Selection(filters.FilterSet):

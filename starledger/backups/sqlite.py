@@ -23,7 +23,7 @@ KEEP_BEFORE_MIGRATION = 5
 
 
 def clear_abandoned_drafts() -> None:
-    """Those of restores and of automatic backups that were killed."""
+    """Delete the partial files left by an interrupted restore or automatic backup."""
     clear_abandoned(settings.DATA_DIR)
     clear_abandoned(settings.DATA_DIR / "backups")
 
@@ -48,7 +48,7 @@ def daily() -> None:
 
 
 def before_migration(applied: int) -> None:
-    """One for each number of migrations applied: an upgrade that fails at every restart must not prune the rest."""
+    """Keeps one backup per number of migrations applied, so that a failing upgrade cannot push out older ones."""
     _add_to_series("before-migration", KEEP_BEFORE_MIGRATION, replacing=f"-at-{applied}")
 
 

@@ -132,18 +132,13 @@ class Loader:
 def _insertion(table: Table, rows: list[Row]) -> tuple[str, list[Any]]:
     """Unlike `bulk_create`, this can fill a child's own table, and does its slow part before the write lock."""
     meta, database = table.model._meta, connections[DEFAULT_DB_ALIAS]
-    fields, quoted = (
-        [field for field in meta.local_concrete_fields if field is not meta.auto_field],
-        database.ops.quote_name,
-    )
+    fields = [field for field in meta.local_concrete_fields if field is not meta.auto_field]
     parameters = []
     for row in rows:
         for field in fields:
             value = row[field.name] if field.name in row else field.get_default()
             parameters.append(field.get_db_prep_save(value, database) if isinstance(field, CONVERTED) else value)
-    columns, places = ", ".join(quoted(field.column) for field in fields), f"({', '.join(['%s'] * len(fields))})"
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    places = f"({', '.join(['%s'] * len(fields))})"
     values = ", ".join([places] * len(rows))
-    return (
-        f"INSERT INTO {quoted(meta.db_table)} ({columns}) VALUES {values} RETURNING {quoted(meta.pk.column)}",
-        parameters,
-    )
+    return f'INSERT INTO "{meta.db_table}" ({columns}) VALUES {values} RETURNING "{meta.pk.column}"', parameters

@@ -1,38 +1,53 @@
 """Reading a campaign as it stood at one moment, while its table keeps playing."""
 
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+import itertools
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import connection, connections, transaction
 from django.db.models import QuerySet
 
 # `transaction.atomic` would take SQLite's write lock, and on PostgreSQL would see later commits.
 BEGIN = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"}
+BATCH = 500
 
 Fetch = Callable[[QuerySet[Any, Any]], Iterator[Any]]
 
 
-def _fetcher(connection: Any) -> Fetch:
-    def fetch(values: QuerySet[Any, Any]) -> Iterator[Any]:
-        return values.query.get_compiler(connection=connection).results_iter(chunked_fetch=True, chunk_size=500)
-
-    return fetch
-
-
 @contextmanager
 def snapshot() -> Iterator[Fetch]:
-    """Gives a function that streams the tuples of a `values_list`."""
-    if connections[DEFAULT_DB_ALIAS].in_atomic_block:
+    """Gives a function that streams the rows of a queryset."""
+    if not transaction.get_autocommit():
         # Only the caller's own connection can see what its transaction has written.
-        yield _fetcher(connections[DEFAULT_DB_ALIAS])
+        yield lambda rows: rows.iterator(BATCH)
         return
-    # A connection of its own: a download that is broken off may be closed late, and from any thread.
-    with closing(connections.create_connection(DEFAULT_DB_ALIAS)) as connection:
-        connection.inc_thread_sharing()
-        with connection.cursor() as cursor:
-            cursor.execute(BEGIN[connection.vendor])
+    # A connection belongs to one thread, and a download that is broken off may be closed late, from any thread.
+    # So the snapshot has a thread of its own, which runs every query and the cleanup.
+    with ThreadPoolExecutor(1, thread_name_prefix="snapshot") as thread:
+        cleanup = ExitStack()
+        cleanup.callback(connections.close_all)
+
+        def fetch(rows: QuerySet[Any, Any]) -> Iterator[Any]:
+            batches = cleanup.enter_context(closing(_batches(rows)))
+            while batch := thread.submit(next, batches, None).result():
+                yield from batch
+
         try:
-            yield _fetcher(connection)
+            thread.submit(_begin).result()
+            yield fetch
         finally:
-            connection.rollback()
+            thread.submit(cleanup.close).result()
+
+
+def _begin() -> None:
+    """The transaction ends when the connection is closed."""
+    with connection.cursor() as cursor:
+        cursor.execute(BEGIN[connection.vendor])
+
+
+def _batches(rows: QuerySet[Any, Any]) -> Generator[list[Any], None, None]:
+    remaining = rows.iterator(BATCH)
+    while batch := list(itertools.islice(remaining, BATCH)):
+        yield batch

@@ -141,7 +141,8 @@ def _cleaner(field: Any) -> Callable[[Any], Any]:
     read = next(READERS[kind] for kind in type(field).__mro__ if kind in READERS)
     checks = [_rules()[str(field)]] if str(field) in _rules() else []
     if field.choices:
-        checks.append(_one_of({*dict(field.flatchoices), *[""] * field.blank}))
+        choices = {value for value, _ in field.choices}
+        checks.append(_one_of(choices | {""} if field.blank else choices))
     if field.name in ("name", "title"):
         checks.append(lambda text: require(text.strip(), "must not be empty"))
     if field.max_length:

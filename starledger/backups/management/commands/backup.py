@@ -11,6 +11,8 @@ from django.db import connection
 
 from starledger.backups import atomic_files, sqlite, versions
 
+LIBPQ_OPTIONS = ("passfile", "service", "sslmode", "sslrootcert", "sslcert", "sslkey")
+
 
 class Command(BaseCommand):
     help = "Copy the whole database to a new file. People can go on playing. On PostgreSQL this runs pg_dump."
@@ -36,8 +38,15 @@ def _pg_dump(file: Path) -> None:
     if not shutil.which("pg_dump"):
         raise CommandError("A backup of PostgreSQL needs pg_dump, which is not on the PATH.")
     with atomic_files.written_whole(file) as draft:
-        wanted = ["--format=custom", "--no-owner", f"--file={draft}"]
-        # pg_dump takes the same connection arguments as psql, with the password in its environment.
-        psql, secrets = connection.client.settings_to_cmd_args_env(connection.settings_dict, wanted)
-        if subprocess.call(["pg_dump", *psql[1:]], env=os.environ | (secrets or {})):
+        command = ["pg_dump", "--format=custom", "--no-owner", f"--file={draft}"]
+        if subprocess.call(command, env=os.environ | _libpq_environment()):
             raise CommandError("pg_dump failed; the lines above say why.")
+
+
+def _libpq_environment() -> dict[str, str]:
+    """Not arguments, as other users of the machine could read the password in those."""
+    database: dict[str, Any] = settings.DATABASES["default"]
+    values = {"PGDATABASE": database["NAME"]}
+    values |= {f"PG{name}": database.get(name) for name in ("HOST", "PORT", "USER", "PASSWORD")}
+    values |= {f"PG{name.upper()}": database["OPTIONS"].get(name) for name in LIBPQ_OPTIONS}
+    return {name: str(value) for name, value in values.items() if value}

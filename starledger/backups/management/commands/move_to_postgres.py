@@ -3,7 +3,6 @@ from typing import Any
 from django.apps import apps
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.models import Model
 
@@ -35,23 +34,32 @@ class Command(BaseCommand):
 def _copy_everything() -> int:
     """Foreign keys are checked at the commit, so the order of the tables does not matter."""
     models = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
-    tables = [model._meta.db_table for model in models]
-    # Migrating has filled Django's own tables, perhaps with other ids.
-    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
-    rows = sum(map(_copy_table, models))
+    tables = ", ".join(f'"{model._meta.db_table}"' for model in models)
     with connection.cursor() as cursor:
-        for statement in connection.ops.sequence_reset_sql(no_style(), models):
-            cursor.execute(statement)
+        # Migrating has filled Django's own tables, perhaps with other ids.
+        cursor.execute(f"TRUNCATE {tables}")
+        rows = sum(map(_copy_table, models))
+        for model in models:
+            _reset_sequence(model)
         cursor.execute("ANALYZE")
     return rows
 
 
+def _reset_sequence(model: type[Model]) -> None:
+    """New rows must get ids above those that were copied."""
+    if key := model._meta.auto_field:
+        table = f'"{model._meta.db_table}"'
+        statement = f'SELECT setval(pg_get_serial_sequence(%s, %s), max("{key.column}")) FROM {table}'
+        with connection.cursor() as cursor:
+            cursor.execute(statement, [table, key.column])
+
+
 def _copy_table(model: type[Model]) -> int:
-    fields, quote = model._meta.local_concrete_fields, connection.ops.quote_name
+    fields = model._meta.local_concrete_fields
     rows = model._base_manager.using(SOURCE).order_by().values_list(*(field.attname for field in fields))
-    columns = ", ".join(quote(field.column) for field in fields)
+    columns = ", ".join(f'"{field.column}"' for field in fields)
     with connection.cursor() as cursor:
-        with cursor.copy(f"COPY {quote(model._meta.db_table)} ({columns}) FROM STDIN") as copy:
+        with cursor.copy(f'COPY "{model._meta.db_table}" ({columns}) FROM STDIN') as copy:
             for row in rows.iterator():
                 copy.write_row([field.get_db_prep_save(v, connection) for field, v in zip(fields, row, strict=True)])
         return cursor.rowcount
