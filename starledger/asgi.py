@@ -17,4 +17,10 @@ application = ServeStaticASGI(
     root=settings.STATIC_ROOT,
     prefix=settings.STATIC_URL,
     immutable_file_test=r"\.[0-9a-f]{12}\.",
+    autorefresh=settings.DEBUG,
+    max_age=0 if settings.DEBUG else 60,
 )
+if settings.DEBUG:
+    # The files as they are being edited come before the copies that were collected at the start.
+    for folder in settings.STATICFILES_DIRS:
+        application.add_files(folder, prefix=settings.STATIC_URL)

@@ -4,6 +4,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from starledger.server import data_folder, environment
 
@@ -11,7 +12,6 @@ env = environ.Env()
 
 DATA_DIR = data_folder.prepare()
 SECRET_KEY = data_folder.secret_key(DATA_DIR)
-DEBUG = False
 
 # A wheel carries templates and static files inside the package; a checkout has them at its top.
 _package = Path(__file__).resolve().parent
@@ -20,6 +20,11 @@ ASSETS_DIR = _package if (_package / "templates").is_dir() else _package.parent
 PUBLIC_URL = environment.public_origin(env.str("STARLEDGER_URL", default=""))
 ON_HTTPS = PUBLIC_URL.startswith("https://")
 ON_LAN: bool = env.bool("STARLEDGER_LAN", default=False)
+DEBUG = env.bool("STARLEDGER_DEV", default=False)
+if DEBUG and (ON_LAN or PUBLIC_URL):
+    raise ImproperlyConfigured(
+        "--dev shows tracebacks and settings to whoever connects, so it does not go with --lan or STARLEDGER_URL."
+    )
 ACTIONS_PER_MINUTE = environment.limit("STARLEDGER_ACTIONS_PER_MINUTE", 600)
 STREAMS_PER_SEAT = environment.limit("STARLEDGER_STREAMS_PER_SEAT", 30)
 
@@ -36,11 +41,12 @@ if ON_HTTPS:
     # These two ask for HSTS on every subdomain, for good. That is for the domain's owner to decide.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
+LAYERS = [_package.parent / name for name in ("campaign", "rolls", "characters", "starledger")]
 # Any folder with a `plugin.py` is a feature, and an app: adding one edits no list.
 FEATURES = [
     ".".join(plugin.parent.relative_to(_package.parent).parts)
-    for layer in ("campaign", "rolls", "characters", "starledger")
-    for plugin in sorted((_package.parent / layer).rglob("plugin.py"))
+    for layer in LAYERS
+    for plugin in sorted(layer.rglob("plugin.py"))
 ]
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -75,12 +81,14 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "starledger.urls"
 FORM_RENDERER = "campaign.forms.Renderer"
+_loaders = ["django.template.loaders.filesystem.Loader", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS_DIR / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            # Only `runserver` empties the cache when a template changes, so --dev does without it.
+            "loaders": _loaders if DEBUG else [("django.template.loaders.cached.Loader", _loaders)],
             "context_processors": [
                 "django.template.context_processors.request",
                 "campaign.shortcuts.page_context",

@@ -10,7 +10,9 @@ import socket
 import sys
 import threading
 from multiprocessing.connection import Connection
+from pathlib import Path
 from types import FrameType
+from typing import Any
 
 import uvicorn
 from django.utils.module_loading import import_string
@@ -23,20 +25,20 @@ logger = logging.getLogger(__name__)
 # Every act is one transaction, so whatever is still running this long after Ctrl-C can be dropped.
 STOP_SECONDS = 0.7
 WANTED_OPEN_FILES = 65_536
+APPLICATION = "starledger.asgi:application"
+UVICORN_OPTIONS: dict[str, Any] = {
+    "lifespan": "off",
+    "ws": "none",
+    "log_config": None,
+    "access_log": False,
+    "server_header": False,
+    "timeout_keep_alive": 75,
+}
 
 
 class Server(uvicorn.Server):
     def __init__(self, workers: int) -> None:
-        config = uvicorn.Config(
-            "starledger.asgi:application",
-            workers=workers,
-            lifespan="off",
-            ws="none",
-            log_config=None,
-            access_log=False,
-            server_header=False,
-            timeout_keep_alive=75,
-        )
+        config = uvicorn.Config(APPLICATION, workers=workers, **UVICORN_OPTIONS)
         config.load()
         super().__init__(config)
         self.hub = import_string("campaign.live.hub.hub")
@@ -62,26 +64,43 @@ class Server(uvicorn.Server):
 
 
 def serve(listening: socket.socket, workers: int) -> None:
-    """This process is the first worker. The others last as long as it holds their lifeline open."""
+    """This process is the first worker. The others last as long as it keeps a pipe to each open."""
     server = Server(workers)
-    keepers = [
-        threading.Thread(target=_keep_worker, args=(listening, workers, server.stopping), daemon=True)
+    supervisors = [
+        threading.Thread(target=_supervise_worker, args=(listening, workers, server.stopping), daemon=True)
         for _ in range(workers - 1)
     ]
-    for keeper in keepers:
-        keeper.start()
+    for supervisor in supervisors:
+        supervisor.start()
     server.serve_on(listening)
-    for keeper in keepers:
-        keeper.join(STOP_SECONDS)
+    for supervisor in supervisors:
+        supervisor.join(STOP_SECONDS)
 
 
-def _keep_worker(listening: socket.socket, workers: int, stopping: threading.Event) -> None:
+def serve_with_reload(listening: socket.socket, watched: list[Path]) -> None:
+    """One worker, which uvicorn replaces whenever a Python file in the `watched` folders changes."""
+    host, port = listening.getsockname()
+    # `uvicorn.run` cannot take over a socket on Windows.
+    listening.close()
+    uvicorn.run(
+        APPLICATION,
+        host=host,
+        port=port,
+        reload=True,
+        reload_dirs=[str(folder) for folder in watched],
+        # A stream never finishes by itself.
+        timeout_graceful_shutdown=1,
+        **UVICORN_OPTIONS,
+    )
+
+
+def _supervise_worker(listening: socket.socket, workers: int, stopping: threading.Event) -> None:
     # Spawned, not forked: Windows has no fork, and this process has threads.
     context = multiprocessing.get_context("spawn")
     while not stopping.is_set():
-        lifeline, held = context.Pipe(duplex=False)
-        worker = context.Process(target=_work, args=(listening, workers, lifeline), daemon=True)
-        with held, lifeline:
+        parent_pipe, held = context.Pipe(duplex=False)
+        worker = context.Process(target=_work, args=(listening, workers, parent_pipe), daemon=True)
+        with held, parent_pipe:
             worker.start()
             while not stopping.wait(1) and worker.is_alive():
                 pass
@@ -90,13 +109,13 @@ def _keep_worker(listening: socket.socket, workers: int, stopping: threading.Eve
             logger.error("A worker stopped with code %s. Starting another.", worker.exitcode)
 
 
-def _work(listening: socket.socket, workers: int, lifeline: Connection) -> None:
+def _work(listening: socket.socket, workers: int, parent_pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     server = Server(workers)
 
     def stop_with_first_worker() -> None:
         with contextlib.suppress(EOFError):
-            lifeline.recv()
+            parent_pipe.recv()
         server.handle_exit(signal.SIGTERM, None)
 
     threading.Thread(target=stop_with_first_worker, daemon=True).start()

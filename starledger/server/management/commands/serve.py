@@ -34,11 +34,14 @@ class Command(BaseCommand):
         parser.add_argument("--lan", action="store_true", help="let phones on the house network connect")
         parser.add_argument("--demo", action="store_true", help="serve example campaigns, apart from yours")
         parser.add_argument("--workers", type=int, default=1, help="processes to run; more than one needs PostgreSQL")
+        parser.add_argument("--dev", action="store_true", help="reload when the code changes, and show tracebacks")
 
-    def handle(self, *args: Any, port: int, lan: bool, workers: int, **options: Any) -> None:
+    def handle(self, *args: Any, port: int, lan: bool, workers: int, dev: bool, **options: Any) -> None:
         on_sqlite = connection.vendor == "sqlite"
         if not 1 <= workers <= MAX_WORKERS:
             raise CommandError(f"--workers must be from 1 to {MAX_WORKERS}.")
+        if workers > 1 and dev:
+            raise CommandError("--dev runs one worker, so it does not go with --workers.")
         if workers > 1 and on_sqlite:
             raise CommandError("SQLite allows only one worker. For more, set DATABASE_URL to a PostgreSQL database.")
         listening = listen("0.0.0.0" if lan else "127.0.0.1", port)
@@ -55,7 +58,10 @@ class Command(BaseCommand):
                 if not on_sqlite:
                     connection.close()
                 periodic_tasks.start()
-                server.serve(listening, workers)
+                if dev:
+                    server.serve_with_reload(listening, settings.LAYERS)
+                else:
+                    server.serve(listening, workers)
                 if on_sqlite:
                     sqlite.checkpoint()
             except KeyboardInterrupt:
@@ -69,6 +75,8 @@ class Command(BaseCommand):
             segno.make(origin).terminal(compact=sys.stdout.encoding.lower() == "utf-8")
             if not (settings.PUBLIC_URL or lan_address()):
                 say("This computer is on no network, so phones cannot reach it yet.")
+        elif settings.DEBUG:
+            say("Only this computer can reach it. It picks up changes to the code, and shows tracebacks.")
         elif not settings.PUBLIC_URL:
             say("Only this computer can reach it. Start with --lan to let phones join.")
         if is_demo:
