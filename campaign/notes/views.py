@@ -13,11 +13,13 @@ from campaign.notes import services
 from campaign.notes.forms import TABLE_EDITS, EditNoteForm, HandOutForm, NewNoteForm
 from campaign.notes.models import Note
 from campaign.notes.permissions import handouts_to, keeps, may_edit, notes_for, versions_for
+from campaign.paging import paginate
 from campaign.seats.models import Seat
 from campaign.shortcuts import done, form_view, live_page, page_number, posted
 
-VERSIONS_A_PAGE = 10
-REMOVED_A_PAGE = 100
+NOTES_PER_PAGE = 50
+VERSIONS_PER_PAGE = 10
+REMOVED_PER_PAGE = 100
 # Tells the next page that the draft in the browser can go.
 SAVED = "#saved"
 
@@ -55,9 +57,9 @@ def _subject(request: HttpRequest, seat: Seat) -> dict[str, Any]:
 def notes(request: HttpRequest, seat: Seat) -> HttpResponse:
     subject = _subject(request, seat)
     found = notes_for(seat).filter(**subject).defer("text")
-    removed, next_page = _page_of(request, found.filter(removed=True), REMOVED_A_PAGE)
+    removed, next_page = _page_of(request, found.filter(removed=True), REMOVED_PER_PAGE)
     context = {
-        "notes": found.filter(removed=False),
+        "pager": paginate(request, found.filter(removed=False), NOTES_PER_PAGE, "notes"),
         "removed": removed,
         "next_page": next_page,
         "subject": next(iter(subject.values()), None),
@@ -137,7 +139,7 @@ def versions(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     readable = versions_for(seat, note)
     if not readable.exists():
         raise NotAllowed(f"Earlier texts are for those who wrote in a note, and the {seat.campaign.game.master}.")
-    shown, next_page = _page_of(request, readable.select_related("author"), VERSIONS_A_PAGE)
+    shown, next_page = _page_of(request, readable.select_related("author"), VERSIONS_PER_PAGE)
     context = {"note": note, "versions": shown, "next_page": next_page, "may_edit": may_edit(seat, note)}
     return render(request, "notes/versions.html", context)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, F, Min
+from django.db.models import Count, F, Min, QuerySet
 
 from campaign.models import Adventure, Campaign
 from characters.adventures.models import Attendance, Part
@@ -16,8 +16,13 @@ from characters.rulebook import rulebook
 class Cell:
     character: Any
     sessions: int
+    sessions_held: int
     ruling: str
     credited: bool
+
+    @property
+    def attendance(self) -> str:
+        return f"{self.sessions} of {self.sessions_held} sessions" if self.sessions and self.sessions_held > 1 else ""
 
     @property
     def mark(self) -> str:
@@ -30,26 +35,30 @@ class Cell:
         return "took part" if self.sessions or self.ruling else "absent"
 
 
-@dataclass
-class Grid:
-    characters: list[Any]
-    rows: list[tuple[Adventure, list[Cell]]]
+def characters_in(campaign: Campaign, name: str = "") -> list[Any]:
+    """The columns: those with `name` in their own. Compared here, as SQLite ignores letter case for ASCII only."""
+    sheets = rulebook(campaign).sheets(campaign).filter(spare=False).order_by("status", "id")
+    return [each for each in sheets if name.casefold() in each.name.casefold()]
 
 
-def build(campaign: Campaign) -> Grid:
-    characters = list(rulebook(campaign).sheets(campaign).filter(spare=False).order_by("status", "id"))
-    played = Adventure.objects.public().filter(campaign=campaign)
+def adventures_in(campaign: Campaign) -> QuerySet[Any]:
+    """The rows, newest first."""
+    played = Adventure.objects.public().filter(campaign=campaign).defer("summary")
     dated = played.annotate(began=Min("sessions__date"), session_count=Count("sessions"))
-    attended = Attendance.objects.filter(session__campaign=campaign)
+    return dated.order_by(F("began").desc(nulls_first=True), "-id")
+
+
+def rows(adventures: list[Any], characters: list[Any]) -> list[tuple[Adventure, list[Cell]]]:
+    """For some of `adventures_in` and some of `characters_in`."""
+    attended = Attendance.objects.filter(session__adventure__in=adventures, character__in=characters)
     sessions = Counter(attended.values_list("session__adventure", "character"))
-    parts = Part.objects.filter(adventure__campaign=campaign)
+    parts = Part.objects.filter(adventure__in=adventures, character__in=characters)
     rulings = {(part.adventure_id, part.character_id): part.ruling for part in parts}
-    credits = Change.objects.filter(adventure__campaign=campaign, undone=False)
+    credits = Change.objects.filter(adventure__in=adventures, undone=False)
     credited = set(credits.values_list("adventure", "figure"))
 
-    def cell(adventure: Adventure, character: Any) -> Cell:
+    def cell(adventure: Any, character: Any) -> Cell:
         pair = (adventure.pk, character.pk)
-        return Cell(character, sessions[pair], rulings.get(pair, ""), pair in credited)
+        return Cell(character, sessions[pair], adventure.session_count, rulings.get(pair, ""), pair in credited)
 
-    newest_first = dated.order_by(F("began").desc(nulls_first=True), "-id")
-    return Grid(characters, [(each, [cell(each, who) for who in characters]) for each in newest_first])
+    return [(adventure, [cell(adventure, who) for who in characters]) for adventure in adventures]

@@ -8,6 +8,7 @@ from campaign.feed.cards import Card, cards
 from campaign.feed.models import Entry
 from campaign.forms import changes_in, edit_only_changes
 from campaign.models import Adventure, GameSession
+from campaign.paging import paginate
 from campaign.seats.models import Seat
 from campaign.shortcuts import done, form_view, live_page, posted
 from characters.adventures import attendance_grid, forms
@@ -16,6 +17,11 @@ from characters.adventures.services import adventures, periods, sessions
 from characters.lookups import sheet_for
 
 MOST_REMOVALS = 20
+PLANS_PER_PAGE = 20
+# The attendance grid shows more rows when it has few columns.
+MOST_COLUMNS = 12
+MOST_ROWS = 30
+MOST_CELLS = 180
 
 
 def _adventure(seat: Seat, key: str) -> Adventure:
@@ -38,9 +44,18 @@ def _removals(seat: Seat) -> list[Card]:
 
 @page
 def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
+    name = request.GET.get("name", "").strip()
+    characters = paginate(request, attendance_grid.characters_in(seat.campaign, name), MOST_COLUMNS, "characters")
+    columns = min(characters.page.paginator.count, MOST_COLUMNS) or 1
+    rows_per_page = min(MOST_CELLS // columns, MOST_ROWS)
+    played = paginate(request, attendance_grid.adventures_in(seat.campaign), rows_per_page, "played")
+    plans = Adventure.objects.visible_to(seat).filter(state=Adventure.State.PLANNED)
     context = {
-        "grid": attendance_grid.build(seat.campaign),
-        "planned": Adventure.objects.visible_to(seat).filter(state=Adventure.State.PLANNED),
+        "wanted_name": name,
+        "characters": characters,
+        "played": played,
+        "rows": attendance_grid.rows(list(played.page), list(characters.page)),
+        "planned": paginate(request, plans, PLANS_PER_PAGE, "plans"),
         "removals": _removals(seat) if seat.is_master else [],
     }
     return live_page(request, seat, "adventures/overview.html", context)

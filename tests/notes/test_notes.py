@@ -209,7 +209,7 @@ def test_removing_a_note_frees_room_and_bringing_it_back_needs_some(table, monke
 
 
 def test_removed_notes_come_a_page_at_a_time(table, monkeypatch):
-    monkeypatch.setattr("campaign.notes.views.REMOVED_A_PAGE", 1)
+    monkeypatch.setattr("campaign.notes.views.REMOVED_PER_PAGE", 1)
     for title in "Ancient", "Recent":
         services.set_removed(table.ana, write(table.ana, title), True)
     first, second = (table.client(table.ana).get(table.url("notes"), {"page": page}).text for page in (0, 1))

@@ -1,5 +1,5 @@
 from django import template
-from django.db.models import QuerySet
+from django.core.paginator import Page, Paginator
 
 from campaign.models import Adventure
 from campaign.notes.markdown import as_html_or_plain
@@ -7,11 +7,15 @@ from campaign.notes.models import Note
 from campaign.notes.permissions import notes_for, subject_seen_by
 from campaign.seats.models import Seat
 
+NOTES_ON_ADVENTURE = 20
+
 register = template.Library()
 register.filter("markdown", as_html_or_plain)
 register.filter(subject_seen_by)
 
 
 @register.filter
-def notes_seen_by(adventure: Adventure, seat: Seat) -> QuerySet[Note]:
-    return notes_for(seat).filter(adventure=adventure, removed=False).defer("text")
+def notes_seen_by(adventure: Adventure, seat: Seat) -> "Page[Note]":
+    """The newest. The list of notes has the rest."""
+    notes = notes_for(seat).filter(adventure=adventure, removed=False).defer("text")
+    return Paginator(notes, NOTES_ON_ADVENTURE).page(1)
