@@ -43,7 +43,7 @@ def load_rolls(entries: list[Entry]) -> None:
     paired = {entry.id: entry.roll for entry in entries if entry.roll.mode != Mode.PLAIN}
     if not paired:
         return
-    # A game master's secret roll for the character does not count: the closed choice would betray it.
+    # A game master's secret roll for the character does not count: losing the Switch button would reveal it.
     player = F("figure__player")
     known = Q(audience=Audience.EVERYONE) | Q(author=player) | Q(recipient=player)
     later = Entry.objects.filter(known, figure=OuterRef("figure"), id__gt=OuterRef("id"), kind="roll")

@@ -18,7 +18,7 @@ def roll_entry(seat: Seat, key: str, *, with_stubs: bool = False) -> Entry:
 @action
 def type_line(request: HttpRequest, seat: Seat) -> HttpResponse:
     data = valid(LineForm(request.POST))
-    # A sheet that has changed hands since the page was drawn no longer lends its name to the dice.
+    # A sheet that has changed hands since the page was rendered is not named as the roller.
     figures = seat.campaign.figures.all() if seat.is_master else seat.figures.all()
     figure = figures.filter(key=data["figure"]).first() if data["figure"] else None
     return rolled(request, seat, rolling.type_line(seat, data["text"], data["audience"], figure))

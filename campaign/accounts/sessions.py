@@ -12,11 +12,11 @@ BACKEND_IN_VERSION_1 = "campaign.config.sessions.Accounts"
 
 class SessionStore(db.SessionStore):
     def __init__(self, session_key: str | None = None) -> None:
-        # A cookie can spell any character, even one that PostgreSQL refuses to look up.
+        # A cookie can hold any character, even one that PostgreSQL refuses to look up.
         super().__init__(session_key if session_key and session_key.isalnum() else None)
 
     def load(self) -> dict[str, Any]:
-        """Not a migration: that could not read the sessions of a backup restored before its secret key."""
+        """Updates the backend's path in old sessions. A migration could not decode those signed with another key."""
         session = super().load()
         if session.get(BACKEND_SESSION_KEY) == BACKEND_IN_VERSION_1:
             session[BACKEND_SESSION_KEY] = BACKEND

@@ -1,4 +1,4 @@
-"""Archiving, deleting and bringing back a campaign. These are not acts: an archived campaign admits none."""
+"""Archiving, deleting and bringing back a campaign. These use no `Act`, as an archived campaign refuses acts."""
 
 from django.db import transaction
 from django.utils import timezone

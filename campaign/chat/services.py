@@ -28,7 +28,7 @@ def may_take_back(seat: Seat, message: Entry) -> bool:
 
 
 def erase(act: Act, message: Entry, correction: Entry) -> None:
-    """Words that should not have been said do not stay in the database."""
+    """A message that is taken back is erased from the database, not only hidden."""
     message.text = ""
     message.save(update_fields=["text"])
     # A whisper has two readers besides the game masters, and the correction reaches only one of them.

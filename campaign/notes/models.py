@@ -40,7 +40,7 @@ class Note(Keyed):
 
 
 class Version(models.Model):
-    """Every text that a note has had, and those that lost a clash."""
+    """Every text that a note has had, and those that were refused because someone else saved first."""
 
     note = models.ForeignKey(Note, models.CASCADE, related_name="versions")
     author = models.ForeignKey(Seat, models.CASCADE, related_name="+")

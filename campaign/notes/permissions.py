@@ -8,7 +8,7 @@ from campaign.seats.models import Seat
 
 
 def notes_of(campaign_id: int) -> QuerySet[Note]:
-    """Pages, cards and the limit all start here. It includes removed notes, which their keepers can bring back."""
+    """Pages, cards and the limit all start here. It includes removed notes, which can be restored."""
     return Note.objects.filter(campaign=campaign_id).exclude(adventure__removed=True)
 
 
@@ -24,7 +24,7 @@ def notes_for(seat: Seat) -> QuerySet[Note]:
 
 
 def versions_for(seat: Seat, note: Note) -> QuerySet[Version]:
-    """Its keepers see all. Other writers see their own, and what it has said since they were given it."""
+    """Its author and game masters see every version. Other editors see their own, and those since it was shared."""
     if keeps(seat, note):
         return note.versions.all()
     given = handouts_to(seat).filter(note=note).select_related("entry").order_by("pk").first()

@@ -90,7 +90,7 @@ def _edit(act: Act, note: Note, title: str, text: str, version: int) -> Entry:
 
 @service
 def _keep_clashed(act: Act, note: Note, title: str, text: str) -> None:
-    """It posts nothing: an entry would make a retry of the same tap pass for a successful save."""
+    """Posts no entry, or a retry with the same idempotency key would look like a successful save."""
     note.versions.get_or_create(author=act.seat, title=title, text=text, clashed=True)
 
 

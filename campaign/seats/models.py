@@ -43,7 +43,7 @@ class Seat(Keyed):
     objects = SeatQuerySet.as_manager()
 
     idempotency_key = ""
-    """Identifies the tap behind the present request, so that a retry is recognised (campaign.acts)."""
+    """Sent with the present request, so that a retry is recognised (campaign.acts)."""
 
     class Meta:
         app_label = "campaign"

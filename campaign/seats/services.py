@@ -137,7 +137,7 @@ def _hand_over(act: Act, seat: Seat, user: User, text: str) -> Entry:
 
 
 def _reseat(act: Act, seat: Seat, text: str) -> Entry:
-    """Save a change of holder or role, and end everything that rested on the old one."""
+    """Save a change of holder or role, and revoke the access that came with the old one."""
     seat.save(update_fields=["user", "account", "moved_at", "is_master", "removed_at"])
     disconnect(seat.connections.all())
     seat.claims.all().delete()

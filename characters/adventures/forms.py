@@ -120,7 +120,7 @@ class PartForm(forms.Form):
 class ClosingForm(forms.Form):
     title = forms.CharField(max_length=100, show_hidden_initial=True)
     state = forms.ChoiceField(widget=forms.RadioSelect)
-    # The session that the page was drawn for, so that an old tab cannot close a newer one.
+    # The session that the page was rendered for, so that an old tab cannot close a newer one.
     session = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: Any, adventure: Adventure, session: GameSession | None) -> None:
@@ -129,7 +129,7 @@ class ClosingForm(forms.Form):
         super().__init__(data, initial={"title": adventure.title, "state": state, "session": session and session.key})
         self.ending = session
         self.fields["state"].label = f"Is the {campaign.game.adventure} complete?"
-        choices = [(State.RUNNING, "Not yet")] * bool(session)
+        choices = [(State.RUNNING, "Not yet")] if session else []
         choices += [(State.COMPLETE, "Complete"), (State.ABANDONED, "Abandoned")]
         self.fields["state"].choices = choices  # type: ignore[attr-defined]
         involved = Q(attendance__session__in=adventure.sessions.all()) | Q(parts__adventure=adventure)
@@ -173,7 +173,7 @@ class ClosingForm(forms.Form):
                 present.append(each)
             elif not (was_shown_unticked or is_new):
                 absent.append(each)
-        # Only what was chosen here: someone may have died or arrived since this page was drawn.
+        # Only what was chosen here: someone may have died or arrived since this page was rendered.
         rulings = {each: data[name] for each in self.cast if (name := f"ruling_{each.key}") in self.changed_data}
         title = data["title"] if "title" in self.changed_data else ""
         return Verdict(data["state"], title, present, absent, rulings)

@@ -16,7 +16,7 @@ from rolls.views import roll_entry
 
 @master_page
 def add_opponent(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse:
-    """With a key, more of the same."""
+    """With a key, the form starts as a copy of that opponent."""
 
     def save(form: OpponentForm) -> None:
         data = form.cleaned_data

@@ -12,7 +12,7 @@ from characters.sheets.models import Combatant
 
 
 def nature_of(item: Item) -> dict[str, Any]:
-    """What items must have in common to make one pile."""
+    """The values that two items must share to be stacked as one."""
     return {name: getattr(item, name) for name in item.stats if name not in ("held", "quantity", "worn")}
 
 

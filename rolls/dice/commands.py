@@ -26,7 +26,7 @@ WHISPER_COMMANDS = ("/w", "/whisper")
 
 # Pasted text can start with marks that take no room, which must not hide a secret command.
 LEADING_BLANKS = re.compile(r"^[\s\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]+")
-# !gmroll and \gmroll count too: they are slips for a secret roll, not things to say aloud.
+# !gmroll and \gmroll count too: they are mistyped secret rolls, and must not be posted as messages.
 COMMAND = re.compile(r"/[a-z]*|[!\\][a-z]+")
 STARTS_WITH_DICE = re.compile(
     r"""

@@ -37,7 +37,7 @@ def histogram(die: Die) -> dict[str, Any]:
         "highest": round(highest),
         "bars": [
             {
-                "label": bar.label.partition("–")[0] + "+" * (bar.width > 1),
+                "label": bar.label.partition("–")[0] + ("+" if bar.width > 1 else ""),
                 "left": round(LEFT + slot * n, 1),
                 "right": round(LEFT + slot * (n + 1), 1),
                 "x": round(LEFT + slot * (n + 0.1), 1),

@@ -1,4 +1,4 @@
-"""Which rolls are the opponents'. Their successes are no luck of the party's."""
+"""Which rolls are the opponents'. They are left out of the party's luck."""
 
 from typing import Any
 

@@ -12,7 +12,7 @@ from rolls.requests.models import Answer, Request
 
 
 def request_answered(request: HttpRequest, figure: Figure) -> Request | None:
-    """What a tap on the sheet answers. A header names it, as a retry must send the same form once it has gone."""
+    """The request that a roll answers. It is in a header, so that a retry's form data stays the same."""
     if not (key := request.headers.get("X-Answers")):
         return None
     asked = get_object_or_404(Request, entry__key=key, answers__figure=figure)

@@ -41,7 +41,7 @@ def revise(act: Act, roll: Roll, text: str, before: Version | None = None, **fie
 
 
 def _uses_of(roll_id: int) -> QuerySet[Entry]:
-    """What people made of a result: a further roll, or a change to a sheet."""
+    """The entries that used a result: a further roll, or a change to a sheet."""
     return Entry.objects.filter(Q(kind="roll") | Q(data__spends_roll=True), about=roll_id)
 
 
@@ -93,7 +93,7 @@ def roll_corrected(act: Act, entry: Entry, correction: Entry) -> None:
 
 @service
 def switch_die(act: Act, entry: Entry, face: int) -> Entry:
-    """Naming the face makes a second tap, or a second person, harmless."""
+    """Takes the face to switch to, so that a repeated request changes nothing."""
     presenter = reload_roll(act, entry)
     roll = presenter.roll
     if not (presenter.controls or act.seat.is_master):

@@ -41,7 +41,7 @@ class DiceFacts(TypedDict):
 
 
 def throw_notation(roll: Roll, text: str, throw: Throw) -> Roll:
-    """Fill in a roll from dice notation, for `rolls/dice.html` to draw."""
+    """Fill in a roll from dice notation, for `rolls/dice.html` to render."""
     try:
         result = dice.roll(text, throw.draw)
     except dice.DiceError as error:
@@ -97,5 +97,5 @@ def repeat(act: Act, entry: Entry, audience: str = Audience.EVERYONE) -> Entry:
     presenter = reload_roll(act, entry)
     if not presenter.may_repeat:
         raise NotAllowed("You cannot repeat that roll.")
-    # Revealing one roll says nothing about the next.
+    # The repeat of a revealed roll is as secret as that roll first was.
     return presenter.kind.repeat(act, presenter.roll, Throw(more_secret(presenter.roll.first_audience, audience)))

@@ -30,7 +30,7 @@ class Fighting:
 
     @cached_property
     def _lines(self) -> list[Change]:
-        """As they stand after any corrections, whose own lines are no news."""
+        """The ledger lines as they stand after corrections, without the lines of the corrections themselves."""
         lines = Change.objects.filter(entry__session=self.session, entry__struck=False).as_replayed()
         lines = lines.filter(Q(stat="vitality", now_after=0, now_before__gt=0) | Q(stat="status"))
         lines = lines.exclude(operation__in=["", Change.KEPT]).select_related("figure", "entry__figure")

@@ -31,7 +31,7 @@ def names(figures: Iterable[Figure]) -> str:
     return listed(f"{name} (×{len(each)})" if len(each) > 1 else each[0] for name, each in alike.items())
 
 
-def tell_battle(battle: Battle, is_running: bool) -> str:
+def describe_battle(battle: Battle, is_running: bool) -> str:
     rounds, against = rounds_told(battle.fight), f" against {names(battle.foes)}" if battle.foes else ""
     if not battle.ended_here:
         course = f"is in round {rounds}" if is_running else "was not over yet"
@@ -39,48 +39,49 @@ def tell_battle(battle: Battle, is_running: bool) -> str:
         course = f"lasted {rounds} round{pluralize(rounds)}"
     else:
         course = f"went on, and ended in round {rounds}"
-    fell = "Nobody fell." * (battle.began_here and battle.ended_here)
+    fell = "Nobody fell." if battle.began_here and battle.ended_here else ""
     if battle.fallen:
         all_fell = len(battle.foes) > 1 and set(battle.fallen) == set(battle.foes)
         fell = f"{'Every opponent' if all_fell else names(battle.fallen)} fell."
     return f"A fight{against} {course}. {fell}".strip()
 
 
-def tell_guest(guest: Guest) -> str:
+def describe_guest(guest: Guest) -> str:
     arrived = f", from {date(localtime(guest.arrived), 'H:i')}" if guest.arrived else ""
     score = f": passed {guest.tally.passed} of {guest.tally.tests}" if guest.tally else ""
-    return f"{guest.character}{f' ({guest.player})' * bool(guest.player)}{arrived}{score}"
+    player = f" ({guest.player})" if guest.player else ""
+    return f"{guest.character}{player}{arrived}{score}"
 
 
-def tell_luck(recap: Recap) -> str:
+def describe_luck(recap: Recap) -> str:
     return f"{recap.luck.verdict}: the party {against_the_odds(recap.tally)}" if recap.luck else ""
 
 
-def tell_roll(presenter: RollPresenter) -> str:
+def describe_roll(presenter: RollPresenter) -> str:
     roll = presenter.roll
     odds = "" if presenter.chance is None else f" ({percent(presenter.chance)} to succeed)"
     result = ", ".join(str(part) for part in (roll.total, presenter.verdict) if part not in (None, ""))
     return f"{roll.entry.figure or roll.entry.author}, {roll.title}: {result}{odds}"
 
 
-def tell_card(card: Card) -> str:
+def describe_card(card: Card) -> str:
     entry = card.entry
-    return tell_roll(RollPresenter(entry.roll, card.seat)) if entry.kind == "roll" else f"{card.who}: {entry.text}"
+    return describe_roll(RollPresenter(entry.roll, card.seat)) if entry.kind == "roll" else f"{card.who}: {entry.text}"
 
 
 def tell_loot(entry: Entry) -> str:
     return entry.data.get("gained", entry.text)
 
 
-def tell_loot_and_owner(entry: Entry) -> str:
+def describe_loot_and_owner(entry: Entry) -> str:
     return f"{entry.figure}: {tell_loot(entry)}"
 
 
 def events(recap: Recap) -> Iterator[str]:
     fighting = recap.fighting
-    yield from (tell_battle(each, recap.is_running) for each in fighting.battles)
+    yield from (describe_battle(each, recap.is_running) for each in fighting.battles)
     if fighting.other_falls:
-        yield f"{names(fighting.other_falls)} fell{' outside a fight' * bool(fighting.battles)}."
+        yield f"{names(fighting.other_falls)} fell{' outside a fight' if fighting.battles else ''}."
     if fighting.deaths:
         yield f"{listed(fighting.deaths)} died."
     if recap.credited:
@@ -92,7 +93,7 @@ def events(recap: Recap) -> Iterator[str]:
 def gist(recap: Recap) -> Iterator[str]:
     if recap.guests:
         playing = "at the table" if recap.is_running else f"played for {recap.length}" if recap.length else "played"
-        verb = pluralize(len(recap.guests), "is ,are ") * recap.is_running
+        verb = pluralize(len(recap.guests), "is ,are ") if recap.is_running else ""
         yield f"{listed(each.character for each in recap.guests)} {verb}{playing}."
     yield from events(recap)
 
@@ -101,11 +102,11 @@ def highlights(recap: Recap) -> list[str]:
     """A few things worth recalling. Once there are enough, the rest of the recap is never read."""
 
     def best_first() -> Iterator[str]:
-        yield from map(tell_card, recap.starred)
+        yield from map(describe_card, recap.starred)
         for each in recap.growth:
             yield f"{each.figure}: {'; '.join(headline for headline, _ in each.gains)}"
-        yield from map(tell_loot_and_owner, recap.loot)
-        yield from map(tell_roll, recap.long_shots[:1] + recap.upsets[:1])
+        yield from map(describe_loot_and_owner, recap.loot)
+        yield from map(describe_roll, recap.long_shots[:1] + recap.upsets[:1])
 
     return list(islice(best_first(), MOST_HIGHLIGHTS))
 
@@ -117,19 +118,19 @@ def _escaped(text: object) -> str:
 def markdown(recap: Recap) -> str:
     session = recap.session
     sections = {
-        "Who was there": list(map(tell_guest, recap.guests)),
-        "Starred moments": list(map(tell_card, recap.starred)),
+        "Who was there": list(map(describe_guest, recap.guests)),
+        "Starred moments": list(map(describe_card, recap.starred)),
         "Advancement": [
-            f"{each.figure}: {headline}" + f" ({numbers})" * bool(numbers)
+            f"{each.figure}: {headline} ({numbers})" if numbers else f"{each.figure}: {headline}"
             for each in recap.growth
             for headline, numbers in each.gains
         ],
-        "Loot": list(map(tell_loot_and_owner, recap.loot)),
-        "Least likely results": list(map(tell_roll, recap.long_shots + recap.upsets)),
+        "Loot": list(map(describe_loot_and_owner, recap.loot)),
+        "Least likely results": list(map(describe_roll, recap.long_shots + recap.upsets)),
         "Criticals": _some_of(recap.criticals, recap.tally.critical),
         "Fumbles": _some_of(recap.fumbles, recap.tally.fumble),
     }
-    opening = [recap.name, session.summary, " ".join(gist(recap)), tell_luck(recap)]
+    opening = [recap.name, session.summary, " ".join(gist(recap)), describe_luck(recap)]
     blocks = [f"# {_escaped(session.adventure)}", *(_escaped(each) for each in opening if each)]
     for title, lines in sections.items():
         if lines:
@@ -139,4 +140,5 @@ def markdown(recap: Recap) -> str:
 
 def _some_of(presenters: list[RollPresenter], count: int) -> list[str]:
     more = count - len(presenters)
-    return [*map(tell_roll, presenters), *[f"and {more} more"] * (more > 0)]
+    lines = [describe_roll(each) for each in presenters]
+    return [*lines, f"and {more} more"] if more > 0 else lines

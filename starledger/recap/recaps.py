@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.template.defaultfilters import pluralize
 from django.utils.text import get_text_list
 
 from campaign.feed.audiences import entries_for, readable
@@ -28,9 +29,9 @@ from starledger.recap.models import Star
 MOST_LISTED = 5
 MOST_UNLIKELY = 3
 MOST_STARRED = 50
-# A result with better odds than these is no story.
+# Results that were likelier than this are not listed as unlikely.
 UNLIKELY = 0.35
-# A longer silence is not play. Usually End session was pressed the next day.
+# A longer gap between entries does not count as playing time. Usually End session was pressed the next day.
 LONGEST_BREAK = timedelta(hours=4)
 
 
@@ -84,7 +85,7 @@ class Recap:
         seconds = sum(gap.total_seconds() for gap in gaps if gap <= LONGEST_BREAK)
         hours, minutes = divmod(max(1, round(seconds / 60)), 60)
         parts = ((hours, "hour"), (minutes, "minute"))
-        return " ".join(f"{count} {unit}{'s' * (count > 1)}" for count, unit in parts if count)
+        return " ".join(f"{count} {unit}{pluralize(count)}" for count, unit in parts if count)
 
     @cached_property
     def _results(self) -> Results:
@@ -157,7 +158,7 @@ class Recap:
 
     @cached_property
     def credited(self) -> list[str]:
-        """Who has the adventure to their name since this session."""
+        """The characters who were credited with the adventure in this session."""
         here = Q(entry__session=self.session) | Q(entry__about__session=self.session)
         credits = Change.objects.filter(here, readable(self.seat, "entry__"), adventure=self.session.adventure_id)
         return list(credits.filter(undone=False).order_by("figure_id").values_list("figure__name", flat=True))

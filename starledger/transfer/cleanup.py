@@ -1,4 +1,4 @@
-"""Erasing campaigns for good."""
+"""The periodic task that erases deleted campaigns and failed imports."""
 
 from datetime import timedelta
 
@@ -13,7 +13,7 @@ REPORTS_KEPT = timedelta(days=1)
 
 
 def purge() -> int:
-    """Erase the campaigns whose time in the bin is up, and whatever killed imports left. Returns how many."""
+    """Erase the campaigns that can no longer be restored, and the rows of interrupted imports. Returns how many."""
     now = timezone.now()
     Import.objects.unfinished().filter(heard_at__lte=now - SILENCE).update(error=INTERRUPTED)
     leftovers = Campaign.objects.filter(pk__in=Import.objects.exclude(error="").values("campaign"))

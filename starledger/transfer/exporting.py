@@ -19,7 +19,7 @@ from starledger.transfer.snapshots import Fetch, snapshot
 REPORT_EVERY = 1000
 
 Progress = Callable[[str, int, int], None]
-"""Hears the stage of a long job, how much of it is done, and of how much."""
+"""Called with the stage of a long job, the amount done and the total."""
 
 
 def unreported(stage: str, done: int, total: int) -> None:

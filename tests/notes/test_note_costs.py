@@ -76,7 +76,7 @@ def test_no_text_costs_ten_times_an_ordinary_one(name):
 
 
 @pytest.mark.parametrize("name", DENSE)
-def test_dense_but_honest_notes_are_drawn(name):
+def test_dense_but_honest_notes_are_rendered(name):
     assert as_html_or_plain(DENSE[name]) == as_html(DENSE[name])
 
 

@@ -168,7 +168,7 @@ def reopen(act: Act, adventure: Adventure) -> Entry:
 
 
 def take_back_resets(act: Act, reopening: Entry, correction: Entry) -> None:
-    """What was to last until the adventure ends has not run out after all."""
+    """Undo the resets that the end of the adventure made on the sheets."""
     adventure = reopening.adventure_changes.all()[0].adventure
     closing = (
         adventure.closings.filter(entry__kind="closing", entry__struck=False, entry_id__lt=reopening.pk)
@@ -204,7 +204,7 @@ def correct_part(
 
 
 def can_be_removed(adventure: Adventure) -> bool:
-    """A plan, or one that was only ever entered afterwards."""
+    """True of a planned adventure, and of one whose sessions were all entered afterwards."""
     return not adventure.sessions.exclude(started_at=None).exists()
 
 

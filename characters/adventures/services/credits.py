@@ -68,7 +68,7 @@ def withhold(act: Act, credit: Entry, correction: Entry) -> None:
 
 
 def follow_corrections(act: Act, entries: list[Entry], correction: Entry, **signal: Any) -> None:
-    # A credit that went or came with its cause may be due, or undue, on other grounds.
+    # A credit that was struck or restored with its cause is checked again against attendance.
     with_cause = Adventure.objects.filter(credits__entry__in=entries, credits__entry__about__in=entries)
     adventures = adventure_log.replay(act, entries) | set(with_cause)
     for adventure in adventures:

@@ -1,4 +1,4 @@
-"""The end of a turn, a fight, a day or an adventure gives things back, or takes them away."""
+"""The end of a turn, a fight, a day or an adventure resets uses and expires effects."""
 
 from campaign.acts import Act, master_service
 from campaign.feed.models import Audience, Entry
@@ -21,7 +21,7 @@ def end(act: Act, period: Period, about: Entry) -> None:
 
 
 def mark(act: Act, lines: list[Change], about: Entry | None) -> None:
-    """Keep lines that changed nothing in an entry that nobody reads."""
+    """Store the lines that changed nothing in a quiet entry, so that a replay still finds them."""
     if lines:
         writing.post(act, "", lines, kind="marker", about=about, quiet=True, audience=Audience.MASTERS)
 

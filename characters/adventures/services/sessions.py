@@ -17,7 +17,7 @@ from characters.adventures.services import adventure_log, credits
 from characters.sheets.models import Character
 from rolls.requests import services as requests
 
-# A phone that has just locked itself is still at the table.
+# A player still counts as present for this long after their phone disconnects.
 RECENTLY = datetime.timedelta(minutes=15)
 SAME_EVENING = datetime.timedelta(hours=24)
 

@@ -25,7 +25,7 @@ class FollowingRoll(RollKind):
     facts: ClassVar[type] = DiceFacts
 
     def follows_from(self, roll: Roll, cause: Roll) -> bool:
-        """Unless a kind says otherwise, it is the price of a failure."""
+        """By default it follows a failed roll."""
         return not cause.succeeded
 
 

@@ -7,7 +7,7 @@ from campaign.seats.models import Seat
 from starledger.recap import recap_text
 from starledger.recap.recaps import Recap
 
-# A session is still opening until the table has seen this many rolls.
+# The last session's recap stays on show until the running one has this many rolls.
 OPENING_ROLLS = 10
 
 register = template.Library()

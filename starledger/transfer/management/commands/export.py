@@ -47,7 +47,9 @@ def _find(wanted: str) -> Campaign:
     )
     if len(found) == 1:
         return found[0]
-    listing = "".join(f"\n  {each.key}  {each}" + " (imported)" * bool(each.imported_at) for each in found or campaigns)
+    listing = "".join(
+        f"\n  {each.key}  {each}{' (imported)' if each.imported_at else ''}" for each in found or campaigns
+    )
     if found:
         raise CommandError(f'Several campaigns are called "{wanted}". Give the id of one:{listing}')
     raise CommandError(f'No campaign has the name or id "{wanted}". This server has:{listing or " none."}')
