@@ -54,7 +54,7 @@ def _entries(campaign: Campaign) -> Iterator[str]:
         if not kind.template:
             faults["has no card, so it must be quiet"] = own & Q(quiet=False)
         if model := kind.extended_by:
-            has_row = Exists(model._base_manager.filter(pk=OuterRef("pk")))
+            has_row = Q(Exists(model._base_manager.filter(pk=OuterRef("pk"))))
             faults[f"lacks its {model._meta.verbose_name}"] = own & ~has_row
             faults[f"cannot have a {model._meta.verbose_name}"] = ~own & has_row
         if kind.about_kinds:
