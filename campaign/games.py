@@ -51,6 +51,10 @@ class Game:
     def stylesheet(self) -> str:
         return f"css/games/{self.slug}.css"
 
+    @property
+    def script(self) -> str:
+        return f"js/games/{self.slug}.js"
+
     def set_up(self, act: Act, options: set[str]) -> None:
         """Give a new campaign whatever rows the game keeps for it."""
 

@@ -57,8 +57,8 @@ def stylesheets(game: Game | None) -> SafeString:
 
 
 @register.simple_tag
-def scripts() -> SafeString:
-    return _tags('<script src="{}" defer></script>', *SCRIPTS)
+def scripts(game: Game | None) -> SafeString:
+    return _tags('<script type="module" src="{}"></script>', *SCRIPTS, *([game.script] if game else []))
 
 
 @cache

@@ -69,7 +69,7 @@
     if (!scroll) return;
     // Scrolling back up to the slot would lose the player's place in a long list.
     const isFarAbove = !slot.closest(".floating") && slot.getBoundingClientRect().bottom < 0;
-    document.querySelector("#mail [data-kind=roll]")?.remove();
+    document.querySelector("#notifications [data-kind=roll]")?.remove();
     isFarAbove ? deliver(element(html)) : slot.scrollIntoView({ block: "nearest" });
   };
 
@@ -94,7 +94,7 @@
 
   Starledger.reviseCard = (html) => {
     for (const card of all(`[data-entry="${element(html).dataset.entry}"]`)) morph(card, element(html));
-    for (const takenBack of all("#mail .struck[data-addressed]")) takenBack.remove();
+    for (const takenBack of all("#notifications .struck[data-addressed]")) takenBack.remove();
   };
 
   // A request or a turn that has just arrived nudges a phone lying on the table.

@@ -19,7 +19,7 @@ def chatter(table, lines):
 
 
 def letters(page):
-    return page.locator("#mail article")
+    return page.locator("#notifications article")
 
 
 @pytest.mark.parametrize(("device", "page"), [("phone", "enter"), ("phone", "my_gear"), ("laptop", "table")])
@@ -52,7 +52,7 @@ def test_after_a_sleep(screens, table, lines):
     chatter(table, lines)
     set_hidden(laptop, False)
     expect(articles(laptop).first).to_contain_text(f"Line {lines - 1}.")
-    expect(laptop.locator("#mail").get_by_text("the door is trapped")).to_be_in_viewport()
+    expect(laptop.locator("#notifications").get_by_text("the door is trapped")).to_be_in_viewport()
 
 
 def test_one_that_stays_in_sight_in_the_feed_has_been_read(screens, table):

@@ -116,7 +116,7 @@ def test_a_roll_from_far_down_the_sheet_keeps_the_players_place(screens, table):
     recovery = button(phone, "Recovery")
     recovery.evaluate("button => button.scrollIntoView({ block: 'start' })")
     recovery.tap()
-    expect(phone.locator("#mail article")).to_contain_text("Recovery")
+    expect(phone.locator("#notifications article")).to_contain_text("Recovery")
     expect(recovery).to_be_in_viewport()
 
 
@@ -131,14 +131,14 @@ def test_a_phone_that_connects_after_the_start_is_asked_with_everyone(screens, t
 def test_a_whisper_waits_to_be_read(screens, table, overlord):
     phone = screens.phone(table.ana, table.url("my_gear"))
     overlord.act(table.url("type_line"), text="/w Ana the door is trapped")
-    expect(phone.locator("#mail").get_by_text("the door is trapped")).to_be_in_viewport()
+    expect(phone.locator("#notifications").get_by_text("the door is trapped")).to_be_in_viewport()
     phone.get_by_role("link", name="Sheet").tap()
     button(phone, "Dismiss", exact=True).tap()
     phone.reload()
     overlord.act(table.url("type_line"), text="/w Ana oops")
-    expect(phone.locator("#mail article")).to_have_text([re.compile("oops")])
+    expect(phone.locator("#notifications article")).to_have_text([re.compile("oops")])
     overlord.act(table.url("undo", Entry.objects.get(text="oops")))
-    expect(phone.locator("#mail article")).to_have_count(0)
+    expect(phone.locator("#notifications article")).to_have_count(0)
 
 
 def test_an_opponent_hidden_again_leaves_open_phones(screens, table, overlord):

@@ -160,7 +160,9 @@ def test_a_sheet_holds_no_battle_ability_that_its_player_has_not_learned(table):
     shared, attacked, attacking, _ = foes = [table.opponent(rank=rank) for rank in (2, 3, 4, 5)]
 
     def ranks(seat):
-        return [int(rank) for rank in re.findall(r'data-powerful="(-?\d+)"', table.read(seat, "sheet", table.corwin))]
+        return [
+            int(rank) for rank in re.findall(r'data-battle-ability="(-?\d+)"', table.read(seat, "sheet", table.corwin))
+        ]
 
     combat.attack(table.ana, table.tamsin, "SLING", foes[3], 0, Throw("private"))
     assert (ranks(table.ben), ranks(table.master)) == ([-1] * 4, [2, 3, 4, 5])
@@ -172,7 +174,7 @@ def test_a_sheet_holds_no_battle_ability_that_its_player_has_not_learned(table):
 
 @pytest.mark.parametrize(("ours", "offered"), [(1, True), (10, False)])
 def test_a_failed_defence_offers_to_take_damage(table, ours, offered):
-    card = table.post(table.ana, "lightraiders:defend", table.tamsin, hit_dice=5, faces=[ours, 8]).text
+    card = table.post(table.ana, "lightraiders:defend", table.tamsin, battle_ability=5, faces=[ours, 8]).text
     assert ("Take damage" in card) == offered
 
 

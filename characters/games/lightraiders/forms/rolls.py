@@ -23,8 +23,7 @@ class CheckForm(ThrowForm):
 class ContestForm(ThrowForm):
     code = forms.CharField(max_length=16, required=False)
     target = RowField(required=False)
-    # `roller.js` looks up the odds by this name for an opponent's rank.
-    hit_dice = DifficultyField(label="Battle Ability")
+    battle_ability = DifficultyField(label="Battle Ability")
 
     def __init__(self, data: Any, targets: list[Opponent]) -> None:
         super().__init__(data)

@@ -27,7 +27,7 @@ def check(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def attack(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     raider, form = sheet_for(seat, key), forms.ContestForm(request.POST, panels.targets_for(seat))
     data = valid(form)
-    entry = combat.attack(seat, raider, data["code"], data["target"], data["hit_dice"], form.throw())
+    entry = combat.attack(seat, raider, data["code"], data["target"], data["battle_ability"], form.throw())
     return rolled(request, seat, entry)
 
 
@@ -35,7 +35,7 @@ def attack(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def defend(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     raider, form = sheet_for(seat, key), forms.ContestForm(request.POST, panels.targets_for(seat))
     data = valid(form)
-    return rolled(request, seat, combat.defend(seat, raider, data["target"], data["hit_dice"], form.throw()))
+    return rolled(request, seat, combat.defend(seat, raider, data["target"], data["battle_ability"], form.throw()))
 
 
 @master_action
