@@ -1,4 +1,5 @@
 from campaign.feed.kinds import EntryKind, register_entry_kinds
+from campaign.slots import fill_slot
 from campaign.tables import export_tables
 from rolls.kinds import register_roll_kinds
 from rolls.models import Roll
@@ -27,3 +28,4 @@ register_entry_kinds(
     EntryKind("amendment", "rolls/amendment.html", facts=AmendmentFacts, load=load_revised),
     EntryKind("reveal", "rolls/reveal.html", load=load_revised, nests=False),
 )
+fill_slot("card_stub", "rolls/stub.html")

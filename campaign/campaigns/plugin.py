@@ -1,5 +1,9 @@
+from django.template import Context
+
 from campaign.menus import Link, menu_item
 from campaign.seats.models import Seat
+from campaign.slots import fills_slot
+from campaign.templatetags.starledger import tab
 
 
 @menu_item(800)
@@ -10,3 +14,8 @@ def rules(seat: Seat) -> list[Link]:
 @menu_item(950)
 def settings(seat: Seat) -> list[Link]:
     return [Link("Settings", "settings")] if seat.is_master else []
+
+
+@fills_slot("tabs", position=900)
+def more_tab(context: Context) -> str:
+    return tab(context, "More", "more", "menu")

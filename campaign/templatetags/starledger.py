@@ -13,9 +13,10 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaign.games import Game
 from campaign.menus import Link
-from campaign.models import Keyed
+from campaign.models import GameSession, Keyed
 from campaign.models.base import new_key
 from campaign.seats.services import waiting_claims
+from campaign.slots import render_slot
 
 STYLESHEETS = [f"css/{name}.css" for name in ("base", "controls", "frame", "lists", "cards", "sheet", "table")]
 STYLESHEETS.append("css/training.css")
@@ -25,6 +26,7 @@ SCRIPTS = [
 
 register = template.Library()
 register.filter(waiting_claims)
+register.simple_tag(render_slot, takes_context=True, name="slot")
 
 
 @register.simple_tag(takes_context=True)
@@ -37,6 +39,12 @@ def here(context: Context, name: str, *args: Any) -> str:
 @register.simple_tag(takes_context=True)
 def link_address(context: Context, link: Link) -> str:
     return here(context, link.url_name, *link.args)
+
+
+@register.simple_tag(takes_context=True)
+def session_address(context: Context, session: GameSession) -> str:
+    """A game session's page. Spelled out, like a campaign's, because a higher layer serves it."""
+    return f"{context['campaign'].get_absolute_url()}sessions/{session.key}/"
 
 
 @lru_cache(maxsize=4096)

@@ -1,1 +1,12 @@
-"""The table brings pages only: it declares no tables, entries or menu items."""
+from django.template import Context
+from django.utils.html import format_html
+
+from campaign.slots import fill_slot, fills_slot
+from campaign.templatetags.starledger import here
+
+fill_slot("tabs", "table/tabs.html", position=100)
+
+
+@fills_slot("below_seats")
+def link_to_table(context: Context) -> str:
+    return format_html('<a class="button primary" href="{}">Go to the table</a>', here(context, "table"))
