@@ -1,5 +1,6 @@
 """Tags that every template has."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any
 
@@ -16,6 +17,7 @@ from campaign.menus import Link
 from campaign.models import GameSession, Keyed
 from campaign.models.base import new_key
 from campaign.seats.services import waiting_claims
+from campaign.shortcuts import is_htmx
 from campaign.slots import render_slot
 
 STYLESHEETS = [f"css/{name}.css" for name in ("base", "controls", "frame", "lists", "cards", "sheet", "table")]
@@ -85,6 +87,17 @@ def form_tokens(context: Context) -> SafeString:
 
 
 @register.simple_tag
+def error_messages(errors: Iterable[str]) -> SafeString:
+    return format_html_join("", '<p class="error" role="alert">{}</p>', ((error,) for error in errors))
+
+
+@register.simple_tag(takes_context=True)
+def heading(context: Context, title: object) -> SafeString:
+    """For a template that extends `layout`, and so is either a dialog or a page."""
+    return format_html('<h2 id="dialog-title">{}</h2>' if is_htmx(context["request"]) else "<h1>{}</h1>", title)
+
+
+@register.simple_tag
 @cache
 def icon(name: str) -> SafeString:
     """One of the symbols in `icons.html`."""
@@ -106,3 +119,13 @@ def percent(chance: float | None) -> str:
 @register.filter
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
+
+
+@register.filter
+def pluck(rows: Iterable[Any], attribute: str) -> list[Any]:
+    return [getattr(row, attribute) for row in rows]
+
+
+@register.filter
+def with_article(noun: str) -> str:
+    return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"

@@ -13,5 +13,11 @@ register.filter(subject_seen_by)
 
 
 @register.filter
+def privacy(note: Note) -> str:
+    readers = "; ".join(str(handout.seat) for handout in note.handouts.all())
+    return f"Private; handed to {readers}" if readers else "Private"
+
+
+@register.filter
 def notes_seen_by(adventure: Adventure, seat: Seat) -> QuerySet[Note]:
     return notes_for(seat).filter(adventure=adventure, removed=False).defer("text")

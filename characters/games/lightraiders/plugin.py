@@ -46,6 +46,11 @@ class Lightraiders(TrainingRulebook):
     default_abilities = rules.DEFAULT_RATINGS
     needed_abilities = frozenset({raiders.VITALITY, combat.SHIELD})
 
+    @property
+    def templates(self) -> dict[str, str]:
+        # Gear has no rules of its own here: weapons and armor are ratings on the sheet.
+        return super().templates | {"gear": "gear/gear.html", "item_actions": ""}
+
     def set_up(self, act: Act, options: set[str]) -> None:
         super().set_up(act, options)
         Settings.objects.create(campaign=act.campaign)

@@ -4,6 +4,8 @@ from django import template
 from django.utils.html import format_html
 
 from campaign.feed.audiences import may_read
+from campaign.feed.models import Audience
+from campaign.games import Game
 from campaign.models import Figure
 from campaign.seats.models import Seat
 from rolls.presenters import RollPresenter
@@ -48,3 +50,28 @@ def answers_seen_by(request: Request, seat: Seat) -> list[dict[str, Any]]:
 @register.filter
 def is_waiting(request: Request) -> bool:
     return any(answer.waiting for answer in request.answers.all())
+
+
+@register.simple_tag
+def asking(prompt: Prompt, game: Game, shown: Figure | None) -> str:
+    """Names the character unless it is `shown`, the one whose sheet is open."""
+    words = f"The {game.master} asks"
+    if not shown or shown.pk != prompt.figure.pk:
+        words += f" {prompt.figure}"
+    if prompt.request.audience != Audience.EVERYONE:
+        words += f" for a {prompt.request.audience} roll"
+    return words
+
+
+@register.filter
+def prompt_difficulty(prompt: Prompt) -> str:
+    if prompt.difficulty is None and prompt.request.difficulty_hidden:
+        return "hidden"
+    return str(prompt.difficulty or "")
+
+
+@register.filter
+def difficulty_seen_by(request: Request, seat: Seat) -> str:
+    if not request.difficulty_hidden:
+        return str(request.difficulty or "")
+    return f"{request.difficulty} (hidden)" if seat.is_master else "hidden"

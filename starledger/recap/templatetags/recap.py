@@ -1,5 +1,6 @@
 from django import template
 from django.db.models import Exists, QuerySet
+from django.utils import timezone
 
 from campaign.feed.models import Audience, Entry
 from campaign.models import Campaign, GameSession
@@ -40,3 +41,8 @@ def opening_recap(seat: Seat) -> Recap | None:
 @register.filter
 def has_starred(seat: Seat, entry: Entry) -> bool:
     return any(star.seat_id == seat.pk for star in entry.stars.all())
+
+
+@register.filter
+def with_start(words: str, session: GameSession) -> str:
+    return f"{words}, from {timezone.localtime(session.started_at):%H:%M}" if session.started_at else words

@@ -1,15 +1,19 @@
 from typing import Any
 
 from django import template
+from django.utils.html import format_html
 
 from campaign.models import Campaign
+from campaign.templatetags.starledger import percent
 from characters.games.lightraiders import rules
+from characters.games.lightraiders.models import WordRune
 from characters.games.lightraiders.services import checks
 from characters.games.lightraiders.services.combat import Contest
 from characters.games.lightraiders.services.grid import outdated_checks
 from characters.training.models import Skill
 from characters.training.ratings import AbilityList, Ratings
 from characters.training.rules import Kind
+from characters.training.templatetags.training import meter
 from rolls.presenters import RollPresenter
 
 MOST_WAITING_SHOWN = 10
@@ -37,6 +41,34 @@ def things_to_check(campaign: Campaign) -> list[tuple[str, list[tuple[str, str]]
 @register.simple_tag
 def waiting_checks(campaign: Campaign) -> Any:
     return checks.waiting(campaign)[:MOST_WAITING_SHOWN]
+
+
+@register.filter
+def check_terms(presenter: RollPresenter) -> str:
+    roll = presenter.roll
+    if presenter.masked:
+        return "DL hidden"
+    terms = f"DL {roll.difficulty} (hidden)" if roll.difficulty_hidden else f"DL {roll.difficulty}"
+    return terms if presenter.chance is None else f"{terms} · {percent(presenter.chance)}"
+
+
+@register.simple_tag
+def units(collected: int, rate: int | None, unit: str) -> str:
+    return f"{collected}/{rate} {unit}" if rate else f"{collected} {unit}"
+
+
+@register.simple_tag
+def growth(collected: int, rate: int | None, unit: str) -> str:
+    """The small print under a score's name, once there is anything to tell."""
+    if not collected and not rate:
+        return ""
+    bar = meter(collected, rate) if rate else ""
+    return format_html('<small class="xp">{} {}</small>', bar, units(collected, rate, unit))
+
+
+@register.filter
+def reference_and_note(rune: WordRune, separator: str) -> str:
+    return separator.join(filter(None, [rune.reference, rune.note]))
 
 
 @register.simple_tag

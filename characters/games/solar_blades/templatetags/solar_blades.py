@@ -5,13 +5,64 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from campaign.templatetags.starledger import percent
 from characters.games.solar_blades.rules import Attribute
 from characters.games.solar_blades.rules.d20 import D20, PASSES, THREATS, Judge
 from characters.games.solar_blades.rules.sheet import SANITY_LOSS
 from characters.games.solar_blades.services.attribute_tests import D20Test
+from rolls.models import Mode, Roll
 from rolls.presenters import RollPresenter
 
 register = template.Library()
+
+
+@register.simple_tag
+def faces(presenter: RollPresenter) -> SafeString:
+    """The d20 that counts, and the other of a pair."""
+    html = format_html('<span class="die d20" data-gist>{}</span>', presenter.roll.face)
+    if other := presenter.other_face:
+        html += format_html('<s class="die d20 spare">{}<span class="hide"> does not count</span></s>', other)
+    return html
+
+
+@register.filter
+def test_terms(presenter: RollPresenter) -> SafeString:
+    """What follows the score on an Attribute Test's card: “, Difficulty 3, Positive Die · 84%”."""
+    roll, difficulty = presenter.roll, ""
+    if presenter.masked:
+        difficulty = ", Difficulty hidden"
+    elif roll.difficulty:
+        hidden = " (hidden)" if roll.difficulty_hidden else ""
+        difficulty = format_html(', <span class="unbroken">Difficulty {}</span>{}', roll.difficulty, hidden)
+    armour = " (in armour)" if roll.detail.get("capped") else ""
+    chance = "" if presenter.chance is None else format_html(" ·&nbsp;{}", percent(presenter.chance))
+    return format_html("{}{}{}{}", armour, difficulty, paired_die(roll), chance)
+
+
+@register.filter
+def paired_die(roll: Roll) -> str:
+    return "" if roll.mode == Mode.PLAIN else f", {roll.get_mode_display()} Die"
+
+
+@register.filter
+def powerful_opponent(why: dict[str, Any]) -> str:
+    """How an opponent's HD made a test's Difficulty."""
+    words = f"Powerful Opponent {why['powerful']}"
+    if why.get("base"):
+        words += f" + {why['base']}"
+    return f"{words}, halved" if why.get("repair") else words
+
+
+@register.filter
+def improvement(made: dict[str, Any]) -> str:
+    before, after = made["before"], made["after"]
+    return f"{before} → {after}" if after > before else f"stays {before}"
+
+
+@register.filter
+def hindered_by(hindrances: str) -> str:
+    affected = "movement and reflexes or strength" if "overloaded" in hindrances else "movement and reflexes"
+    return f"{hindrances}: a Negative Die to {affected}"
 
 
 @register.simple_tag
