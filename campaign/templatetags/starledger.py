@@ -5,6 +5,7 @@ from typing import Any
 
 import segno
 from django import template
+from django.conf import settings
 from django.template import Context
 from django.templatetags.static import static
 from django.urls import reverse
@@ -19,9 +20,9 @@ from campaign.seats.services import waiting_claims
 
 STYLESHEETS = [f"css/{name}.css" for name in ("base", "controls", "frame", "lists", "cards", "sheet", "table")]
 STYLESHEETS.append("css/training.css")
-SCRIPTS = [
-    f"js/{name}.js" for name in ("morph", "cards", "drafts", "forms", "roller", "retries", "dialog", "actions", "live")
-]
+# Every module is named in the page, so that the browser need not fetch one to learn of the next.
+# upload.js is left to the one page that uses it.
+SCRIPTS = sorted(f"js/{path.name}" for path in settings.ASSETS_DIR.glob("static/js/*.js") if path.stem != "upload")
 
 register = template.Library()
 register.filter(waiting_claims)

@@ -1,127 +1,80 @@
-// What happens around each htmx request: one act per tap, and refusals in plain words.
-"use strict";
+// What is added to each htmx request, and what is done with its answer.
 
-(() => {
-  const { all, on, announce } = Starledger;
-  const dialog = document.getElementById("dialog");
-  const DOUBLE_TAP_MS = 400;
-  let toastTimer;
+import { currentAudience } from "./audience.js";
+import { all, announce, page } from "./dom.js";
+import { clickedButton, disableDuring, queuedValues } from "./double_clicks.js";
+import { clearErrors, showError, showToast } from "./errors.js";
+import { addIdempotencyKey, rememberUntilAnswered } from "./idempotency.js";
+import { expectEntry } from "./live.js";
+import { addRequestAnswer } from "./roller.js";
+import { dropEdits } from "./unsaved_edits.js";
+import { showOwnRoll } from "./verdict.js";
 
-  const buttonOf = (element, event) => event?.submitter ?? element;
+const dialog = document.getElementById("dialog");
 
-  Starledger.toast = (message) => {
-    const toast = document.getElementById("toast");
-    toast.textContent = message;
-    clearTimeout(toastTimer);
-    toastTimer = setTimeout(() => (toast.textContent = ""), 7000);
-  };
+// The clicked button often goes with what it did. The keyboard carries on from the card that came of it.
+function keepFocusNear(key) {
+  if (document.activeElement !== document.body) return;
+  const card = all(`[data-entry="${key}"]`).find((each) => each.offsetParent);
+  (card?.querySelector(".actions button") ?? card?.querySelector("a"))?.focus({ preventScroll: true });
+}
 
-  function showRefusal(element, message) {
-    const slot = (element.closest("dialog") ?? element.closest("form"))?.querySelector("[data-error]");
-    if (!slot) return Starledger.toast(message);
-    slot.textContent = message;
-    slot.scrollIntoView({ block: "nearest" });
-  }
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.verb !== "post") return;
+  // A card can sit inside a roller. Its buttons must not send that roller's faces or Difficulty.
+  if (detail.elt.closest(".card")) for (const name of ["faces", "difficulty", "mode"]) delete detail.parameters[name];
+  detail.parameters.audience = currentAudience();
+  for (const [name, value] of queuedValues(detail.triggeringEvent)) detail.parameters[name] = value;
+  addRequestAnswer(detail);
+  detail.headers["X-CSRFToken"] = page.csrf;
+  addIdempotencyKey(detail, clickedButton(detail.elt, detail.triggeringEvent));
+});
 
-  // A pressed button ignores a second press. Only the latest press may release it.
-  const heldBy = new WeakMap();
-  function hold(button, press) {
-    heldBy.set(button, press);
-    button.setAttribute("aria-disabled", "true");
-  }
-  const release = (button, press) => heldBy.get(button) === press && button.removeAttribute("aria-disabled");
+document.addEventListener("htmx:beforeRequest", ({ detail: { xhr, requestConfig } }) => {
+  const { elt, verb, triggeringEvent, attempt, parameters } = requestConfig;
+  if (verb !== "post") return;
+  const form = elt.closest("form");
+  const inDialog = dialog.contains(elt);
+  const cardKey = elt.closest("[data-entry]")?.dataset.entry;
+  const sentAt = performance.now();
+  const enabledAgain = disableDuring(xhr, elt, triggeringEvent);
+  clearErrors();
+  rememberUntilAnswered(attempt, xhr);
 
-  // After a person's change, the same button does something else. A dialog does one thing, so it waits for its answer.
-  on("input", "form", (form, { target }) => {
-    if (target === form || dialog.contains(form)) return;
-    for (const button of all("[aria-disabled]", form)) release(button, heldBy.get(button));
-  });
-
-  // htmx reads a form when its turn comes. One that has to wait must send what it held when it was submitted.
-  const queued = new WeakMap();
-
-  document.addEventListener("htmx:confirm", (event) => {
-    const { elt, verb, triggeringEvent } = event.detail;
-    if (verb !== "post" || elt.matches("[data-repeats]") || queued.has(triggeringEvent)) return;
-    const button = buttonOf(elt, triggeringEvent);
-    // The second tap of a double tap may land on whatever button has just taken the first one's place.
-    if (button.hasAttribute("aria-disabled") || triggeringEvent?.detail > 1) {
-      event.preventDefault();
-    } else if (elt.matches("form.htmx-request[hx-sync]")) {
-      queued.set(triggeringEvent, new FormData(elt));
-      hold(button, triggeringEvent);
+  // On the request itself, as a live update may take the element away before the answer comes.
+  xhr.addEventListener("loadend", () => {
+    const newCardKey = xhr.getResponseHeader("X-Card");
+    const isDone = xhr.status === 204 || newCardKey;
+    if (inDialog && (isDone || xhr.getResponseHeader("HX-Redirect"))) {
+      if (form) dropEdits(form);
+      dialog.close();
     }
+    if (xhr.status === 0) showError(elt, "The server did not answer. Tap again: it will count only once.");
+    if (!isDone) return;
+    if (newCardKey) showOwnRoll(newCardKey, xhr.responseText);
+    if (!newCardKey || elt.closest(".prompt")) expectEntry(sentAt);
+    if (!triggeringEvent?.detail) enabledAgain.then(() => keepFocusNear(newCardKey ?? cardKey));
+    announce("acted", { element: elt, form, text: parameters.get("text"), rolled: Boolean(newCardKey) });
   });
+});
 
-  document.addEventListener("htmx:configRequest", ({ detail }) => {
-    if (detail.verb !== "post") return;
-    // A card can sit inside a roller. Its buttons must not send that roller's faces or Difficulty.
-    if (detail.elt.closest(".card")) for (const name of ["faces", "difficulty", "mode"]) delete detail.parameters[name];
-    detail.parameters.audience = Starledger.audience();
-    for (const [name, value] of queued.get(detail.triggeringEvent) ?? []) detail.parameters[name] = value;
-    Starledger.addAnswer(detail);
-    detail.headers["X-CSRFToken"] = document.body.dataset.csrf;
-    Starledger.identifyTap(detail, buttonOf(detail.elt, detail.triggeringEvent));
-  });
-
-  // The pressed button often goes with what it did. The keyboard carries on from the card that came of it.
-  function keepFocusNear(key) {
-    if (document.activeElement !== document.body) return;
-    const card = all(`[data-entry="${key}"]`).find((each) => each.offsetParent);
-    (card?.querySelector(".actions button") ?? card?.querySelector("a"))?.focus({ preventScroll: true });
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const { xhr, requestConfig } = detail;
+  const type = xhr.getResponseHeader("Content-Type") ?? "";
+  // A form with errors comes back as HTML, and is shown.
+  const isShown = type.startsWith("text/html") && xhr.status < 500;
+  if (xhr.status >= 400 && !isShown) {
+    const isOurs = type.startsWith("text/plain");
+    showError(requestConfig.elt, isOurs ? xhr.responseText : "The server is not answering. Try again in a moment.");
   }
+  detail.shouldSwap = isShown && xhr.status !== 204 && !xhr.getResponseHeader("X-Card");
+  detail.isError = false;
+});
 
-  document.addEventListener("htmx:beforeRequest", ({ detail }) => {
-    const { elt, verb, triggeringEvent, tap, parameters } = detail.requestConfig;
-    if (verb !== "post") return;
-    for (const slot of all("[data-error]")) slot.textContent = "";
-    const button = buttonOf(elt, triggeringEvent);
-    const [form, inDialog] = [elt.closest("form"), dialog.contains(elt)];
-    const cardKey = elt.closest("[data-entry]")?.dataset.entry;
-    const guarded = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
-    if (!elt.matches("[data-repeats]") && !queued.has(triggeringEvent)) hold(button, triggeringEvent);
+document.addEventListener("htmx:afterSwap", () => announce("updated"));
 
-    // On the request itself, as a live update may take the element away before the answer comes.
-    const { xhr } = detail;
-    const sentAt = performance.now();
-    Starledger.trackTap(tap, xhr);
-    xhr.addEventListener("loadend", () => {
-      guarded.then(() => release(button, triggeringEvent));
-      const isDone = xhr.status === 204 || xhr.getResponseHeader("X-Card");
-      if (inDialog && (isDone || xhr.getResponseHeader("HX-Redirect"))) {
-        if (form) Starledger.dropEdits(form);
-        dialog.close();
-      }
-      if (xhr.status === 0) {
-        showRefusal(elt, "The server did not answer. Tap again: it will count only once.");
-      } else if (isDone) {
-        if (xhr.status === 200) Starledger.showVerdict(xhr.responseText, { scroll: true });
-        if (xhr.status === 204 || elt.closest(".prompt")) Starledger.expectNews(sentAt);
-        if (!triggeringEvent?.detail) guarded.then(() => keepFocusNear(xhr.getResponseHeader("X-Card") ?? cardKey));
-        announce("acted", { element: elt, form, text: parameters.get("text"), rolled: xhr.status === 200 });
-      }
-    });
-  });
-
-  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    const { xhr, requestConfig } = detail;
-    const isHtml = xhr.getResponseHeader("Content-Type")?.startsWith("text/html");
-    if (xhr.status >= 400 && !(isHtml && xhr.status < 500)) {
-      const isOurs = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-      showRefusal(requestConfig.elt, isOurs ? xhr.responseText : "The server is not answering. Try again in a moment.");
-    }
-    // A form with errors comes back as HTML, and is shown.
-    detail.shouldSwap = Boolean(isHtml) && xhr.status < 500 && xhr.status !== 204 && !xhr.getResponseHeader("X-Card");
-    detail.isError = false;
-  });
-
-  document.addEventListener("htmx:afterSwap", () => announce("updated"));
-
-  document.addEventListener("htmx:sendError", ({ detail }) => {
-    if (detail.requestConfig.verb === "get" && detail.requestConfig.triggeringEvent?.type === "click") {
-      Starledger.toast("The server did not answer. Check the Wi-Fi, and try again.");
-    }
-  });
-
-  on("click", "#toast", (toast) => (toast.textContent = ""));
-})();
+document.addEventListener("htmx:sendError", ({ detail: { requestConfig } }) => {
+  if (requestConfig.verb === "get" && requestConfig.triggeringEvent?.type === "click") {
+    showToast("The server did not answer. Check the Wi-Fi, and try again.");
+  }
+});

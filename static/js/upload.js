@@ -1,5 +1,4 @@
 // Shows how far a large file has got on its way to the server. The form works without this too.
-"use strict";
 
 document.querySelector("form[data-upload]").addEventListener("submit", (event) => {
   const form = event.target;
@@ -14,7 +13,9 @@ document.querySelector("form[data-upload]").addEventListener("submit", (event) =
   };
   for (const error of form.querySelectorAll(".error")) error.textContent = "";
   const limit = Number(form.dataset.upload);
-  if (form.elements.file.files[0].size > limit * 2 ** 20) return refuse(`This file is too large: a campaign's may have ${limit} MB.`);
+  if (form.elements.file.files[0].size > limit * 2 ** 20) {
+    return refuse(`This file is too large: a campaign's may have ${limit} MB.`);
+  }
 
   [button.disabled, meter.hidden] = [true, false];
   request.upload.onprogress = ({ loaded, total }) => (bar.value = loaded / total);
@@ -22,7 +23,9 @@ document.querySelector("form[data-upload]").addEventListener("submit", (event) =
   request.onload = () => {
     if (request.status === 200) return location.assign(request.responseURL);
     const cause = request.response?.querySelector("main .error, main section > p")?.textContent;
-    refuse(cause ?? (request.status === 413 ? "This file is larger than the server accepts." : "The server could not take the file."));
+    if (cause) refuse(cause);
+    else if (request.status === 413) refuse("This file is larger than the server accepts.");
+    else refuse("The server could not take the file.");
   };
   request.open("POST", form.action);
   request.responseType = "document";

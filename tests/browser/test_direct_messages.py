@@ -18,7 +18,7 @@ def chatter(table, lines):
         messages.say(table.ben, f"Line {number}.")
 
 
-def letters(page):
+def pinned(page):
     return page.locator("#notifications article")
 
 
@@ -32,16 +32,18 @@ def test_however_many_entries_follow(screens, table, device, page):
     undo(table.master, messages.whisper(table.master, "Ana oops"))
     chatter(table, 40)
     screen = getattr(screens, device)(table.ana, table.url(page))
-    expect(letters(screen)).to_have_text([re.compile("the door is trapped"), re.compile("The map")])
-    expect(letters(screen).first).to_be_in_viewport()
+    expect(pinned(screen)).to_have_text([re.compile("the door is trapped"), re.compile("The map")])
+    expect(pinned(screen).first).to_be_in_viewport()
     assert "she knows" not in screen.content()
 
     button(screen, "Dismiss", exact=True).click()
     screen.reload()
+    # The cookie spares the stream from sending them again.
+    screen.wait_for_function("() => document.cookie.includes('read_')")
     messages.whisper(table.master, "Ana and the floor")
     chatter(table, 40)
-    assert "the door is trapped" not in screen.reload().text()
-    expect(letters(screen)).to_have_text([re.compile("and the floor")])
+    screen.reload()
+    expect(pinned(screen)).to_have_text([re.compile("and the floor")])
 
 
 @pytest.mark.parametrize("lines", [12, 510])
@@ -60,4 +62,4 @@ def test_one_that_stays_in_sight_in_the_feed_has_been_read(screens, table):
     laptop = screens.laptop(table.ana, table.url("table"))
     laptop.wait_for_function("key => JSON.stringify(localStorage).includes(key)", arg=whisper.key)
     laptop.goto(table.url("my_gear"))
-    expect(letters(laptop)).to_have_count(0)
+    expect(pinned(laptop)).to_have_count(0)

@@ -1,0 +1,45 @@
+// Shows each button's chance before the roll. The server works out every chance by the real rule, and gives the
+// button a table of them. The game's script in `games/` says which cell of it applies.
+
+import { all, on, setText } from "./dom.js";
+
+let findCell;
+
+/** `rule(roll)` gets what `describeRoll` gives, and returns the `mode` and `difficulty` to look up. */
+export function setOddsRule(rule) {
+  findCell = rule;
+  showAllOdds();
+}
+
+function describeRoll(form, button) {
+  return {
+    form,
+    number: (name) => Math.max(0, Math.trunc(form.elements[name]?.value) || 0),
+    // The radio button of the opponent that it is aimed at, if there is one.
+    target: "targeted" in button.dataset ? form.querySelector("[name=target]:checked:not([value=''])") : null,
+    // The terms of the request that it would answer, if there is one.
+    asked: "lit" in button.dataset ? button.dataset : {},
+  };
+}
+
+function chanceText(form, button) {
+  const roll = describeRoll(form, button);
+  const cell = findCell(roll);
+  // A request sets its own Difficulty, which is empty if it is hidden.
+  const difficulty = roll.asked.askedDifficulty ?? cell.difficulty;
+  if (difficulty === "") return "";
+  const { [cell.mode]: chances, beyond = 0 } = JSON.parse(button.dataset.odds);
+  const chance = difficulty in chances ? chances[difficulty] : beyond;
+  return chance === null ? "" : `${chance}%`;
+}
+
+export function showOdds(form) {
+  if (!findCell) return;
+  for (const button of all("[data-odds]", form)) {
+    setText(button.querySelector("[data-chance]"), chanceText(form, button));
+  }
+}
+
+export const showAllOdds = () => all("form[data-roller]").forEach(showOdds);
+
+on("input", "form[data-roller]", showOdds);

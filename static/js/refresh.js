@@ -1,0 +1,81 @@
+// Brings the page's `data-live` parts up to date: by fetching it again, or by putting new numbers in place.
+
+import { all, announce, page, setText } from "./dom.js";
+import { showToast } from "./errors.js";
+import { morph } from "./morph.js";
+
+const TIMEOUT_MS = 15000;
+let isStale = false;
+let isFetching = false;
+let isLeaving = false;
+// A page that is on its way may hold the numbers from before these.
+let valuesSinceFetch = {};
+
+// An act that removes this page sends it elsewhere, and a reload must not overtake that.
+document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
+  if (xhr.getResponseHeader("HX-Redirect")) isLeaving = true;
+});
+addEventListener("pageshow", () => (isLeaving = false));
+
+export function reload() {
+  if (isLeaving || document.querySelector(".htmx-request")) return;
+  if (!all("textarea").some((box) => box.value !== box.defaultValue)) return location.reload();
+  showToast("This page is out of date. Copy what you have written, then reload it.");
+}
+
+export async function fetchPage(headers = {}) {
+  const response = await fetch(location.href, { headers, signal: AbortSignal.timeout?.(TIMEOUT_MS) });
+  if (response.status >= 500) throw new Error(response.statusText);
+  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  // Signed out, removed, given another role or another page: only a real load can show that.
+  if (response.status !== 200 || response.redirected || fresh.body.dataset.master !== page.master) {
+    reload();
+    throw new Error("The page has changed");
+  }
+  return fresh;
+}
+
+export function showValues(values) {
+  Object.assign(valuesSinceFetch, values);
+  for (const [name, value] of Object.entries(values)) {
+    for (const element of all(`[data-value="${name}"]`)) {
+      if (element.matches("meter")) element.value = value;
+      else setText(element, String(value));
+    }
+  }
+}
+
+function updateLiveParts(fresh) {
+  for (const part of all("[data-live]")) {
+    const replacement = fresh.getElementById(part.id);
+    if (replacement) morph(part, replacement);
+  }
+  showValues(valuesSinceFetch);
+  announce("updated");
+}
+
+export function markStale() {
+  isStale = true;
+}
+
+/** One fetch at a time, so that an older answer never overwrites a newer one. */
+export async function refreshIfStale() {
+  if (isFetching) return;
+  isFetching = true;
+  try {
+    while (isStale) {
+      isStale = false;
+      valuesSinceFetch = {};
+      updateLiveParts(await fetchPage({ "X-Refresh": "1" }));
+    }
+  } catch {
+    isStale = true; // The next heartbeat tries again.
+  } finally {
+    isFetching = false;
+  }
+}
+
+export function refresh() {
+  markStale();
+  refreshIfStale();
+}

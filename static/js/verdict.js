@@ -1,0 +1,43 @@
+// The slot that shows the newest own roll, close to the buttons that made it.
+
+import { activate, cardSelector } from "./cards.js";
+import { pinCard } from "./direct_messages.js";
+import { parseElement } from "./dom.js";
+import { removeTicker } from "./ticker.js";
+
+const findSlot = () => document.getElementById("verdict");
+const holds = (slot, key) => slot.firstElementChild?.dataset.entry === key;
+
+function fill(slot, card) {
+  slot.replaceChildren(card);
+  activate(card);
+}
+
+/** A sheet's slot shows every roll of its character, whoever made it. */
+export function followRoll(card) {
+  const slot = findSlot();
+  const { entry, figure } = card.dataset;
+  if (slot?.dataset.follows === figure && !holds(slot, entry)) fill(slot, card.cloneNode(true));
+}
+
+export function isInVerdict({ dataset: { entry, figure } }) {
+  const slot = findSlot();
+  return Boolean(figure && (slot?.dataset.follows === figure || slot?.querySelector(cardSelector(entry))));
+}
+
+/** Shows the server's answer to a roll. The stream may have brought the same card first. */
+export function showOwnRoll(key, html) {
+  const slot = findSlot();
+  removeTicker(key);
+  if (!slot) return;
+  if (!holds(slot, key)) {
+    const card = parseElement(html);
+    if (card.dataset.kind === "message") return;
+    fill(slot, card);
+  }
+  document.querySelector("#notifications [data-kind=roll]")?.remove();
+  // Scrolling back up to the slot would lose the player's place in a long list.
+  const isFarAbove = !slot.closest(".floating") && slot.getBoundingClientRect().bottom < 0;
+  if (isFarAbove) pinCard(parseElement(html));
+  else slot.scrollIntoView({ block: "nearest" });
+}
