@@ -3,6 +3,7 @@
 python bin/launch.py serve [--lan] [--demo] [--port N]
 python bin/launch.py test [pytest's arguments]
 python bin/launch.py bench [--postgres] [SECTION ...]
+python bin/launch.py format [--check]
 python bin/launch.py install
 """
 
@@ -64,6 +65,9 @@ def main() -> None:
     if action == "serve":
         install(*["postgres"] if os.environ.get("DATABASE_URL") else [])
         run(str(ROOT / "manage.py"), "serve", *arguments)
+    elif action == "format":
+        install("dev", "postgres")
+        run(str(ROOT / "bin" / "format.py"), *arguments)
     elif action in ("test", "bench", "install"):
         install("dev", "postgres")
         if action != "install":
