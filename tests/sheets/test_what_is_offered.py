@@ -24,7 +24,7 @@ def test_an_archived_campaign_offers_nothing_that_would_be_refused(table):
         (("sheet", table.kaylia), "Dice or message"),
         (("table",), ">Answer<"),
         (("history",), ">Answer<"),
-        (("gear", table.kaylia), "Item</button>"),
+        (("gear", table.kaylia), "Add an </span>Item"),
         (("gear", table.kaylia), 'name="worn"'),
         (("gear", table.kaylia), "Gain or spend"),
         (("move_character",), "Ask for approval"),
