@@ -39,7 +39,7 @@ class Game:
 
     @property
     def templates(self) -> dict[str, str]:
-        parts = ("sheet", "gear", "progress", "item_actions", "party_card", "tools", "rules")
+        parts = ("sheet", "gear", "progress", "subtitle", "item_actions", "party_card", "tools", "rules")
         return {part: f"{self.slug}/{part}.html" for part in parts}
 
     @property
@@ -53,6 +53,10 @@ class Game:
     @property
     def stylesheet(self) -> str:
         return f"css/games/{self.slug}.css"
+
+    @property
+    def script(self) -> str:
+        return f"js/games/{self.slug}.js"
 
     def set_up(self, act: Act, options: set[str]) -> None:
         """Give a new campaign whatever rows the game keeps for it."""

@@ -1,4 +1,5 @@
 from campaign.feed.kinds import EntryKind, register_entry_kinds
+from campaign.slots import fill_slot
 from campaign.tables import export_tables
 from rolls.kinds import register_roll_kinds
 from rolls.models import Roll
@@ -29,3 +30,4 @@ register_entry_kinds(
     EntryKind("amendment", "rolls/amendment.html", facts=AmendmentFacts, about_kinds=("roll",), load=load_revised),
     EntryKind("reveal", "rolls/reveal.html", about_kinds=("roll",), load=load_revised, nests=False),
 )
+fill_slot("card_stub", "rolls/stub.html")

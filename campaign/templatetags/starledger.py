@@ -1,10 +1,12 @@
 """Tags that every template has."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any
 
 import segno
 from django import template
+from django.conf import settings
 from django.template import Context
 from django.templatetags.static import static
 from django.urls import reverse
@@ -13,18 +15,21 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaign.games import Game
 from campaign.menus import Link
-from campaign.models import Keyed
+from campaign.models import GameSession, Keyed
 from campaign.models.base import new_key
 from campaign.seats.services import waiting_claims
+from campaign.shortcuts import is_htmx
+from campaign.slots import render_slot
 
 STYLESHEETS = [f"css/{name}.css" for name in ("base", "controls", "frame", "lists", "cards", "sheet", "table")]
 STYLESHEETS.append("css/training.css")
-SCRIPTS = [
-    f"js/{name}.js" for name in ("morph", "cards", "drafts", "forms", "roller", "retries", "dialog", "actions", "live")
-]
+# Every module is named in the page, so that the browser need not fetch one to learn of the next.
+# upload.js is left to the one page that uses it.
+SCRIPTS = sorted(f"js/{path.name}" for path in settings.ASSETS_DIR.glob("static/js/*.js") if path.stem != "upload")
 
 register = template.Library()
 register.filter(waiting_claims)
+register.simple_tag(render_slot, takes_context=True, name="slot")
 
 
 @register.simple_tag(takes_context=True)
@@ -37,6 +42,12 @@ def here(context: Context, name: str, *args: Any) -> str:
 @register.simple_tag(takes_context=True)
 def link_address(context: Context, link: Link) -> str:
     return here(context, link.url_name, *link.args)
+
+
+@register.simple_tag(takes_context=True)
+def session_address(context: Context, session: GameSession) -> str:
+    """A game session's page. Spelled out, like a campaign's, because a higher layer serves it."""
+    return f"{context['campaign'].get_absolute_url()}sessions/{session.key}/"
 
 
 @lru_cache(maxsize=4096)
@@ -57,8 +68,8 @@ def stylesheets(game: Game | None) -> SafeString:
 
 
 @register.simple_tag
-def scripts() -> SafeString:
-    return _tags('<script src="{}" defer></script>', *SCRIPTS)
+def scripts(game: Game | None) -> SafeString:
+    return _tags('<script type="module" src="{}"></script>', *SCRIPTS, *([game.script] if game else []))
 
 
 @cache
@@ -74,6 +85,17 @@ def form_tokens(context: Context) -> SafeString:
         context["csrf_token"],
         new_key(),
     )
+
+
+@register.simple_tag
+def error_messages(errors: Iterable[str]) -> SafeString:
+    return format_html_join("", '<p class="error" role="alert">{}</p>', ((error,) for error in errors))
+
+
+@register.simple_tag(takes_context=True)
+def heading(context: Context, title: object) -> SafeString:
+    """For a template that extends `layout`, and so is either a dialog or a page."""
+    return format_html('<h2 id="dialog-title">{}</h2>' if is_htmx(context["request"]) else "<h1>{}</h1>", title)
 
 
 @register.simple_tag
@@ -98,3 +120,13 @@ def percent(chance: float | None) -> str:
 @register.filter
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
+
+
+@register.filter
+def pluck(rows: Iterable[Any], attribute: str) -> list[Any]:
+    return [getattr(row, attribute) for row in rows]
+
+
+@register.filter
+def with_article(noun: str) -> str:
+    return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"

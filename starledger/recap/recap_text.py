@@ -11,11 +11,12 @@ from campaign.feed.cards import Card
 from campaign.feed.models import Entry
 from campaign.models import Figure
 from campaign.templatetags.starledger import percent
+from campaign.text import listed
 from characters.combat.services.fights import rounds_told
 from rolls.history.wording import against_the_odds
 from rolls.presenters import RollPresenter
 from starledger.recap.fights import Battle
-from starledger.recap.recaps import Guest, Recap, listed
+from starledger.recap.recaps import Guest, Recap
 
 MOST_HIGHLIGHTS = 5
 # A sign that means something anywhere, or one that makes its line a list or a heading.

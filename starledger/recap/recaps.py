@@ -8,7 +8,6 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.template.defaultfilters import pluralize
-from django.utils.text import get_text_list
 
 from campaign.feed.audiences import entries_for, readable
 from campaign.feed.cards import Card, cards
@@ -33,10 +32,6 @@ MOST_STARRED = 50
 UNLIKELY = 0.35
 # A longer gap between entries does not count as playing time. Usually End session was pressed the next day.
 LONGEST_BREAK = timedelta(hours=4)
-
-
-def listed(things: Any) -> str:
-    return str(get_text_list([str(each) for each in things], "and"))
 
 
 @dataclass

@@ -15,6 +15,12 @@ register.filter(subject_seen_by)
 
 
 @register.filter
+def privacy(note: Note) -> str:
+    readers = "; ".join(str(handout.seat) for handout in note.handouts.all())
+    return f"Private; handed to {readers}" if readers else "Private"
+
+
+@register.filter
 def notes_seen_by(adventure: Adventure, seat: Seat) -> "Page[Note]":
     """The newest. The list of notes has the rest."""
     notes = notes_for(seat).filter(adventure=adventure, removed=False).defer("text")

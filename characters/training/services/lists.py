@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from django.utils.text import get_text_list
-
 from campaign.acts import Act, master_service
 from campaign.exceptions import Refused
 from campaign.feed.models import Entry
 from campaign.feed.undo import InTheWay
 from campaign.models import Campaign
+from campaign.text import listed
 from characters.adventures.services import periods
 from characters.gear.models import Holding
 from characters.ledger.corrections import replay_figures
@@ -122,7 +121,7 @@ class Plan:
 def _require_unused(removed: list[Definition], staying: list[Definition]) -> None:
     for each in removed:
         if users := [other.name for other in staying if each.code in parse(other.formula).names]:
-            raise Refused(f"{each.name} is used by {get_text_list(users, 'and')}. Change those formulas first.")
+            raise Refused(f"{each.name} is used by {listed(users)}. Change those formulas first.")
 
 
 def start_list(campaign: Campaign, definitions: Sequence[Definition]) -> None:
