@@ -16,6 +16,9 @@ from starledger.server.environment import postgres_database
 from starledger.server.workers import allow_many_sockets
 from tests.benchmark import sections
 from tests.benchmark.bench import Bench
+from tests.benchmark.browser import browser
+from tests.benchmark.damage import damage
+from tests.benchmark.limits import limits
 from tests.benchmark.years import analyze
 from tests.support.postgres import INITDB, Cluster
 from tests.support.server import Server
@@ -26,9 +29,12 @@ SECTIONS = {
     "throughput": sections.throughput,
     "sheet": sections.sheet,
     "visit": sections.visit,
+    "browser": browser,
+    "damage": damage,
     "crowd": sections.crowd,
     "streams": sections.streams,
     "size": sections.size,
+    "limits": limits,
     "jobs": sections.jobs,
 }
 

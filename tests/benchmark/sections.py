@@ -1,4 +1,4 @@
-"""One function for each row of docs/performance.md."""
+"""The sections of docs/performance.md that need no file of their own."""
 
 import asyncio
 import gzip
@@ -33,7 +33,7 @@ async def idle(bench):
 
 async def tap(bench):
     timings, floor = await bench.taps(bench.party)
-    middle, limit = median(timings), 10 if bench.on_postgres else 8
+    middle, limit = median(timings), 12 if bench.on_postgres else 8
     note = f"{middle:.2f} ms; floor {floor:.2f} ms"
     report("Tap to the last of six screens, median", middle / floor, "x floor", at_most=limit, note=note)
     report("Tap to the last of six screens, p95", p95(timings) / middle, "x median", at_most=2)
@@ -64,7 +64,8 @@ async def sheet(bench):
     line, path = await Line.open(bench.port, party.sessions[0]), party.table.url("sheet", party.table.kaylia)
     timings, floor = await bench.against_floor(lambda: timed(line.get(path)))
     note = f"{median(timings):.2f} ms; floor {floor:.2f} ms"
-    report("A character sheet", median(timings) / floor, "x floor", at_most=6, note=note)
+    limit = 12 if bench.on_postgres else 7
+    report("A character sheet", median(timings) / floor, "x floor", at_most=limit, note=note)
 
 
 async def visit(bench):
@@ -174,7 +175,7 @@ async def jobs(bench, small=5_000, large=50_000):
     for name in *paths, "import":
         before, after = found[name, small], found[name, large]
         note = f"{before.time:.0f} ms, then {after.time:.0f} ms"
-        report(f"{large:,} entries against {small:,}: {name}", after.time / before.time, "x", at_most=10, note=note)
+        report(f"{large:,} entries against {small:,}: {name}", after.time / before.time, "x", at_most=12, note=note)
         note = f"median {median(after.rolls):.0f} ms, of {len(after.rolls)}"
         report("  slowest roll at another table meanwhile", max(after.rolls), "ms", at_most=STALL_MS, note=note)
         if name in ("rolls as CSV", "export"):

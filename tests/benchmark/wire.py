@@ -1,6 +1,9 @@
 """A bare HTTP client. A full one costs about as much as the floor itself, which would flatter every ratio."""
 
 import asyncio
+import gzip
+import json
+import re
 import secrets
 import time
 
@@ -26,9 +29,13 @@ class Line:
     def close(self):
         self.writer.close()
 
-    async def get(self, path):
-        await self._ask(f"GET {path}")
+    async def get(self, path, headers=""):
+        await self._ask(f"GET {path}", headers)
         return await self._body()
+
+    async def read(self, path):
+        """A page as text."""
+        return gzip.decompress(await self.get(path)).decode()
 
     async def act(self, path, form):
         headers = (
@@ -44,20 +51,30 @@ class Line:
 
     async def hear_entries(self):
         """The keys of the next entries to arrive on a stream."""
+        lines = (await self._entry_events()).splitlines()
+        return [line.removeprefix(b"id: ").decode() for line in lines if line.startswith(b"id: ")]
+
+    async def next_entries(self):
+        """The same entries whole."""
+        return [json.loads(data) for data in re.findall(rb"event: entry\ndata: (.*)", await self._entry_events())]
+
+    async def _entry_events(self):
         while b"event: entry" not in (events := await self._chunk()):
             assert events, "the stream ended"
-        return [line.removeprefix(b"id: ").decode() for line in events.splitlines() if line.startswith(b"id: ")]
+        return events
 
     async def _ask(self, request, headers="", body=""):
         self.writer.write(f"{request} HTTP/1.1\r\n{self.headers}{headers}\r\n{body}".encode())
         async with asyncio.timeout(PATIENCE_SECONDS):
             self.head = (await self.reader.readuntil(b"\r\n\r\n")).decode().lower()
-        assert self.head.startswith("http/1.1 200"), f"{request}: {self.head}"
+        assert self.head.startswith(("http/1.1 200", "http/1.1 204")), f"{request}: {self.head}"
 
     def header(self, name):
         return self.head.partition(f"\r\n{name}: ")[2].partition("\r\n")[0]
 
     async def _body(self):
+        if self.head.startswith("http/1.1 204"):
+            return b""
         if length := self.header("content-length"):
             return await self.reader.readexactly(int(length))
         parts = []
