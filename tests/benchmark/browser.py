@@ -38,31 +38,34 @@ NOTE_THE_PAINT = """(selector) => {
         observer.observe(document.querySelector(selector), { childList: true, characterData: true, subtree: true });
     });
 }"""
-FLOOR_PAGE = """(address) => {
-    document.head.innerHTML = '<meta name="viewport" content="width=device-width, initial-scale=1">';
-    document.body.innerHTML = "<button>Count</button> <output>0</output>";
-    document.querySelector("button").onclick = async () => {
+ADD_THE_FLOOR = """(address) => {
+    const line = document.createElement("p");
+    line.innerHTML = "<button>Count</button> <output>0</output>";
+    line.firstChild.onclick = async () => {
         await (await fetch(address, { cache: "no-store" })).text();
-        document.querySelector("output").textContent++;
+        line.lastChild.textContent++;
     };
+    (document.querySelector("main") ?? document.body).prepend(line);
 }"""
+BLANK_PAGE = '<meta name="viewport" content="width=device-width, initial-scale=1">'
 
 
 class Devices:
-    """A player's phone at her sheet, the game master's laptop at the table, and a phone that shows the floor."""
+    """A player's phone at her sheet, the game master's laptop at the table, and a phone with a blank page."""
 
     def __init__(self, chromium, port, party):
         self.chromium, self.address, self.party = chromium, f"http://127.0.0.1:{port}", party
 
     async def open(self):
         party, table = self.party, self.party.table
-        self.bare = await self._page(PHONE, party.sessions[0], FLOOR)
-        await self.bare.evaluate(FLOOR_PAGE, FLOOR)
+        self.blank = await self._page(PHONE, party.sessions[0], FLOOR)
+        await self.blank.set_content(BLANK_PAGE)
         self.phone = await self._page(PHONE, party.sessions[0], table.url("sheet", table.kaylia))
         self.laptop = await self._page(LAPTOP, party.sessions[-1], table.url("table"))
         for page in self.phone, self.laptop:
             await page.locator("#connection[data-state=live]").wait_for()
-        for page in self.bare, self.phone:
+        for page in self.blank, self.phone:
+            await page.evaluate(ADD_THE_FLOOR, FLOOR)
             session = await page.context.new_cdp_session(page)
             await session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
 
@@ -73,8 +76,8 @@ class Devices:
         await page.goto(self.address + path)
         return page
 
-    async def floor(self):
-        return await _press_to_paint(button(self.bare, "Count"), self.bare, "output")
+    async def floor(self, page):
+        return await _press_to_paint(button(page, "Count", exact=True), page, "output")
 
     async def roll(self):
         return await _press_to_paint(button(self.phone, re.compile("^Roll Physique")), self.phone, "#verdict")
@@ -113,10 +116,11 @@ async def browser(bench):
     master, rounds = await Line.open(bench.port, party.sessions[-1]), []
     async with devices_of(party) as devices:
         for _ in range(WARM_UP + max(5, bench.samples // 20)):
-            rounds.append([await devices.floor(), await devices.roll(), await devices.damage()])
+            floors = [await devices.floor(page) for page in (devices.phone, devices.blank)]
+            rounds.append([*floors, await devices.roll(), await devices.damage()])
             await master.act(party.table.url("heal", party.table.kaylia), "quick=1")
-    floor, roll, damage = map(median, zip(*rounds[WARM_UP:], strict=True))
-    note = f"{roll:.0f} ms; floor {floor:.0f} ms"
+    floor, blank, roll, damage = map(median, zip(*rounds[WARM_UP:], strict=True))
+    note = f"{roll:.0f} ms; floor {floor:.0f} ms, or {blank:.0f} on a blank page"
     report("Slow phone: tap to painted verdict", roll / floor, "x floor", at_most=2, note=note)
     note = f"{damage:.0f} ms"
     report("Slow phone: Damage to the painted number", damage / floor, "x floor", at_most=2.5, note=note)
