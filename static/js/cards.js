@@ -31,9 +31,10 @@ export function removeCard(key) {
 }
 
 /** Some choices on a roll's card last only until that figure rolls again. */
-export function expireChoices({ entry, figure }) {
+export function expireChoices({ dataset: { entry, kind, figure } }, within) {
+  if (kind !== "roll" || !figure) return;
   const expired = `[data-figure="${figure}"]:not(${cardSelector(entry)}) [data-until-next-roll]`;
-  for (const choice of all(expired)) choice.remove();
+  for (const choice of all(expired, within)) choice.remove();
 }
 
 document.addEventListener("htmx:beforeRequest", ({ detail: { elt, xhr } }) => {

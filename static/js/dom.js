@@ -29,5 +29,7 @@ export function isInView(element) {
   return box.height > 0 && box.top < innerHeight - 120 && box.bottom > 0;
 }
 
+export const afterNextPaint = (work) => requestAnimationFrame(() => setTimeout(work));
+
 /** "updated": new HTML or values are on the page. "acted": the server has accepted an action. */
 export const announce = (name, detail) => document.dispatchEvent(new CustomEvent(`starledger:${name}`, { detail }));

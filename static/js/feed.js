@@ -12,13 +12,10 @@ const feed = document.getElementById("feed");
 
 export function addCard(html) {
   const card = parseElement(html);
-  const { entry, kind, figure } = card.dataset;
-  if (kind === "roll" && figure) {
-    expireChoices(card.dataset);
-    followRoll(card);
-  }
+  const { entry, kind } = card.dataset;
   if (feed?.querySelector(cardSelector(entry))) return;
   if (feed) {
+    expireChoices(card, feed);
     feed.prepend(card);
     activate(card);
   }

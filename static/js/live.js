@@ -2,12 +2,14 @@
 
 import { removeCard, reviseCard } from "./cards.js";
 import { unpinTakenBack } from "./direct_messages.js";
-import { page } from "./dom.js";
+import { afterNextPaint, page, parseElement } from "./dom.js";
 import { addCard } from "./feed.js";
 import { refresh, showValues } from "./refresh.js";
 import { removeTicker } from "./ticker.js";
+import { followRoll } from "./verdict.js";
 
 const PATIENCE_MS = 500;
+const postponed = [];
 let lastEntryAt = -1;
 
 const has = (selector) => Boolean(document.querySelector(selector));
@@ -25,17 +27,25 @@ function isOutdatedBy({ stale, figures, histories }) {
   return has("#recap[data-running]");
 }
 
+function updateCards({ html, revised, withdrawn }) {
+  if (html) addCard(html);
+  revised.forEach(reviseCard);
+  if (revised.length) unpinTakenBack();
+  if (withdrawn) {
+    removeCard(withdrawn);
+    removeTicker(withdrawn);
+  }
+}
+
 export function applyEntry(entry) {
   lastEntryAt = performance.now();
-  showValues(entry.values);
-  if (entry.html) addCard(entry.html);
-  entry.revised.forEach(reviseCard);
-  if (entry.revised.length) unpinTakenBack();
-  if (entry.withdrawn) {
-    removeCard(entry.withdrawn);
-    removeTicker(entry.withdrawn);
-  }
+  const showsNumber = showValues(entry.values);
+  const showsVerdict = entry.html && followRoll(parseElement(entry.html));
   if (isOutdatedBy(entry)) refresh();
+  // A player is waiting for the number or the verdict, so the feed follows a frame later. Entries keep their order.
+  if (!showsNumber && !showsVerdict && !postponed.length) return updateCards(entry);
+  if (!postponed.length) afterNextPaint(() => postponed.splice(0).forEach(updateCards));
+  postponed.push(entry);
 }
 
 /** The stream says what an act has changed. If it stays silent it may have died unnoticed, so the page asks. */

@@ -35,14 +35,16 @@ export async function fetchPage(headers = {}) {
   return fresh;
 }
 
+/** Returns whether the page shows any of them. */
 export function showValues(values) {
   Object.assign(valuesSinceFetch, values);
-  for (const [name, value] of Object.entries(values)) {
-    for (const element of all(`[data-value="${name}"]`)) {
-      if (element.matches("meter")) element.value = value;
-      else setText(element, String(value));
-    }
+  const elements = Object.keys(values).flatMap((name) => all(`[data-value="${name}"]`));
+  for (const element of elements) {
+    const value = values[element.dataset.value];
+    if (element.matches("meter")) element.value = value;
+    else setText(element, String(value));
   }
+  return elements.length > 0;
 }
 
 function updateLiveParts(fresh) {

@@ -1,6 +1,6 @@
 // The slot that shows the newest own roll, close to the buttons that made it.
 
-import { activate, cardSelector } from "./cards.js";
+import { activate, expireChoices } from "./cards.js";
 import { pinCard } from "./direct_messages.js";
 import { parseElement } from "./dom.js";
 import { removeTicker } from "./ticker.js";
@@ -13,16 +13,18 @@ function fill(slot, card) {
   activate(card);
 }
 
-/** A sheet's slot shows every roll of its character, whoever made it. */
-export function followRoll(card) {
-  const slot = findSlot();
-  const { entry, figure } = card.dataset;
-  if (slot?.dataset.follows === figure && !holds(slot, entry)) fill(slot, card.cloneNode(true));
-}
-
 export function isInVerdict({ dataset: { entry, figure } }) {
   const slot = findSlot();
-  return Boolean(figure && (slot?.dataset.follows === figure || slot?.querySelector(cardSelector(entry))));
+  return Boolean(slot && (slot.dataset.follows === figure || holds(slot, entry)));
+}
+
+/** A sheet's slot shows every roll of its character, whoever made it. Returns whether this card is there now. */
+export function followRoll(card) {
+  const slot = findSlot();
+  expireChoices(card, document);
+  if (card.dataset.kind !== "roll" || !isInVerdict(card)) return false;
+  if (!holds(slot, card.dataset.entry)) fill(slot, card);
+  return true;
 }
 
 /** Shows the server's answer to a roll. The stream may have brought the same card first. */
