@@ -17,8 +17,8 @@ const has = (selector) => Boolean(document.querySelector(selector));
 function showsFigure(key) {
   // A page that does not list its figures may show any.
   if (page.figures?.split(" ").includes(key) ?? true) return true;
-  // A sheet also gives the odds against each target, and those of a request to any of the player's characters.
-  return has(`[name=target][value="${key}"], form.prompt`);
+  // A request, with its odds, may be for another of the player's characters.
+  return has("form.prompt");
 }
 
 function isOutdatedBy({ stale, figures, histories }) {

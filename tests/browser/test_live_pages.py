@@ -38,11 +38,11 @@ def set_hidden(page, hidden):
 
 
 def test_a_double_tap_rolls_once_and_a_second_tap_rolls_again(phone):
-    before = articles(phone).count()
+    rolls = phone.locator("#feed > [data-kind=roll]")
     button(phone, PHYSIQUE).dblclick()
-    expect(articles(phone)).to_have_count(before + 1)
+    expect(rolls).to_have_count(1)
     button(phone, PHYSIQUE).tap()
-    expect(articles(phone)).to_have_count(before + 2)
+    expect(rolls).to_have_count(2)
     assert Roll.objects.count() == 2
 
 
@@ -98,6 +98,8 @@ def test_a_half_written_note_survives_play_and_a_request_reaches_its_writer(scre
 
 def test_a_sleeping_phone_catches_up_across_a_restart(phone, server, table):
     phone.get_by_label("Dice or message").fill("a draft")
+    phone.locator("#feed").scroll_into_view_if_needed()
+    expect(articles(phone).first).to_be_attached()
     before = articles(phone).count()
     set_hidden(phone, True)
     expect(phone.locator("#connection")).to_have_text("Paused")

@@ -61,12 +61,11 @@ def test_messages_sent_before_the_first_is_answered_arrive_as_they_were_sent(pho
 
 def test_the_same_button_at_another_difficulty_is_another_roll(phone):
     stop_the_clock(phone)
-    before = articles(phone).count()
     for rolls in 1, 2:
         for _ in range(rolls):
             button(phone, "Raise Difficulty").tap()
         button(phone, PHYSIQUE).press("Enter")
-        expect(articles(phone)).to_have_count(before + rolls)
+        expect(phone.locator("#verdict")).to_contain_text(f"Difficulty {rolls}")
         expect(phone.locator("[name=difficulty]")).to_have_value("0")
         button(phone, PHYSIQUE).press("Enter")
     assert list(Roll.objects.order_by("pk").values_list("difficulty", flat=True)) == [1, 2]

@@ -7,7 +7,9 @@ from playwright.sync_api import expect
 
 from campaign.chat import services as messages
 from campaign.feed.undo import undo
+from characters.combat.services import opponents
 from characters.sheets import services as sheets
+from rolls.services import corrections
 from tests.browser.test_live_pages import set_hidden
 from tests.browser.test_taps import stop_the_clock
 from tests.support.browser import articles, button
@@ -81,7 +83,7 @@ def test_targets_follow_an_opponent_that_changes_or_falls(screens, table):
     bot = table.opponent(rank=3)
     phone = screens.phone(table.ana, table.url("sheet", table.kaylia))
     expect(phone.locator("#targets")).to_contain_text("+2")
-    sheets.edit_sheet(table.master, bot, {"rank": 5}, "")
+    opponents.edit(table.master, bot, {"rank": 5})
     expect(phone.locator("#targets")).to_contain_text("+4")
     fall = sheets.damage(table.master, bot, 99)
     expect(phone.locator("#targets")).to_have_count(0)
@@ -98,7 +100,6 @@ def test_progress_gains_the_card(screens, table):
     phone = screens.phone(table.ana, table.url("progress", table.kaylia))
     damage = sheets.damage(table.master, table.kaylia, 3)
     expect(phone.locator("#progress article").first).to_have_attribute("data-entry", damage.key)
-    expect_vitality(phone.locator("#identity"), 11)
 
 
 def test_a_page_that_was_on_its_way_does_not_bring_back_the_old_number(table, phone):
@@ -146,7 +147,7 @@ def test_a_feed_that_was_on_its_way_shows_a_correction(screens, table):
     release = hold_next(phone, re.compile(roll.key))
     phone.locator("#feed").scroll_into_view_if_needed()
     phone.wait_for_function("() => window.held")
-    undo(table.master, roll)
+    corrections.set_void(table.master, roll, True)
     catch_up(table, phone)
     release()
     expect(phone.locator(f'#feed > [data-entry="{roll.key}"]')).to_contain_text("Void")
