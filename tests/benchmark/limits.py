@@ -62,9 +62,9 @@ def _xp(table, raiders, few=4, many=40):
 
 
 def _formula_change(table):
-    """Of Courage, which many other ratings follow. A service holds the campaign's lock from start to end."""
-    courage = AbilityList(table.campaign).definitions["CO"]
-    revision = lists.Revision([replace(courage, formula=f"{courage.formula} + 2")])
+    """Of Physical Vitality, which writes to every ledger. A service holds the campaign's lock from start to end."""
+    vitality = AbilityList(table.campaign).definitions["PV"]
+    revision = lists.Revision([replace(vitality, formula=f"{vitality.formula} + 2")])
     start = time.perf_counter()
     lists.revise(table.master, revision)
     seconds, characters = time.perf_counter() - start, table.campaign.game.sheets(table.campaign).count()

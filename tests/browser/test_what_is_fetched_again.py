@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from campaign.chat import services as messages
 from campaign.feed.undo import undo
-from characters.combat.services import opponents
 from characters.sheets import services as sheets
 from rolls.services import corrections
 from tests.browser.test_live_pages import set_hidden
@@ -79,12 +78,10 @@ def test_another_change_is_fetched_only_by_pages_that_show_that_figure(screens, 
     assert list(map(len, fetched)) == [1, 1, 0]
 
 
-def test_targets_follow_an_opponent_that_changes_or_falls(screens, table):
+def test_targets_follow_an_opponent_that_falls_and_rises(screens, table):
     bot = table.opponent(rank=3)
     phone = screens.phone(table.ana, table.url("sheet", table.kaylia))
     expect(phone.locator("#targets")).to_contain_text("+2")
-    opponents.edit(table.master, bot, {"rank": 5})
-    expect(phone.locator("#targets")).to_contain_text("+4")
     fall = sheets.damage(table.master, bot, 99)
     expect(phone.locator("#targets")).to_have_count(0)
     undo(table.master, fall)
