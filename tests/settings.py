@@ -16,5 +16,7 @@ from starledger.settings import DATABASES, STORAGES  # noqa: E402
 # A file, so that threads and the real server (tests/support/server.py) share the tests' database.
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["TEST"] = {"NAME": str(DATABASES["default"]["NAME"])}
+    # Nothing here has to outlast a power cut. The real server keeps its own setting.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

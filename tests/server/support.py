@@ -4,6 +4,8 @@ from contextlib import closing
 
 import httpx
 
+from tests.support.server import PLAIN_HTTP
+
 
 def refusal(result):
     """What a failed command said. It must be a plain message."""
@@ -49,7 +51,7 @@ class Visitor(httpx.Client):
     """A browser with no cookies yet, which fills in forms."""
 
     def __init__(self, **options):
-        super().__init__(follow_redirects=True, trust_env=False, timeout=30, **options)
+        super().__init__(follow_redirects=True, timeout=30, **PLAIN_HTTP | options)
 
     def submit(self, url, to=None, **data):
         page = self.get(url)

@@ -3,36 +3,19 @@
 from django.test import Client
 from django.urls import reverse
 
-from campaign.accounts import services as accounts
-from campaign.campaigns import services as campaigns
 from campaign.models import Adventure, Campaign, Keyed
-from campaign.seats import services as seats
 from campaign.seats.models import Seat
 from characters.adventures.services import adventures, sessions
 from characters.combat.models import Opponent
 from characters.combat.services import opponents
 from characters.games.solar_blades.forms.sheets import GearForm
-from characters.games.solar_blades.models import Hero
-from characters.games.solar_blades.services import attribute_tests, heroes
+from characters.games.solar_blades.services import attribute_tests
 from characters.games.solar_blades.services.attribute_tests import Circumstances
 from characters.gear import services as holdings
 from characters.gear.models import Item
 from rolls.dice_source import Throw
+from tests.support.factories import CampaignFactory, HeroFactory, SeatFactory, master_of
 
-KAYLIA = {
-    "name": "Kaylia",
-    "archetype": "smart",
-    "concept": "Salvager",
-    "complication": "Owes the Cartel",
-    "physique": 13,
-    "agility": 8,
-    "intellect": 14,
-    "willpower": 10,
-    "vitality": 14,
-    "sanity": 14,
-    "luck": 3,
-    "credits": 2,
-}
 HTMX = {"HX-Request": "true"}
 
 
@@ -47,10 +30,8 @@ class BareTable:
     """A campaign of any game with its game master, `master`, and two players, `ana` and `ben`."""
 
     def __init__(self, game, name, options=(), time_zone="UTC"):
-        user = accounts.create_user("Olga")
-        user.may_create_campaigns = True
-        user.save()
-        self.master = campaigns.create_campaign(user, name, game, time_zone, options)
+        campaign = CampaignFactory(owner__name="Olga", name=name, game=game, time_zone=time_zone, options=options)
+        self.master = master_of(campaign)
         self.ana, self.ben = self.join("Ana"), self.join("Ben")
         self.clients = {}
 
@@ -60,7 +41,7 @@ class BareTable:
         return Campaign.objects.get(pk=self.master.campaign_id)
 
     def join(self, name):
-        return seats.join(self.campaign, None, name)
+        return SeatFactory(campaign=self.campaign, name=name)
 
     def url(self, name, *args):
         keys = [arg.key if isinstance(arg, Keyed) else arg for arg in args]
@@ -109,7 +90,7 @@ class Table(BareTable):
         self.brakka = self.hero(self.ben, name="Brakka", archetype="tough", physique=15, agility=15, vitality=17)
 
     def hero(self, seat, **values):
-        return Hero.objects.get(pk=heroes.create(seat, **KAYLIA | values).figure_id)
+        return HeroFactory(player=seat, **values)
 
     def test(self, attribute="physique", *, seat=None, hero=None, audience="everyone", typed=(), **how):
         """An Attribute Test, by default Ana's for Kaylia."""

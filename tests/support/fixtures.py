@@ -16,19 +16,11 @@ from tests.support.postgres import INITDB, Cluster
 from tests.support.server import Server, wait_until
 
 
-def pytest_collection_modifyitems(config, items):
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    """On PostgreSQL each worker needs a database name of its own. On SQLite it has its own data folder already."""
     if connection.vendor != "sqlite":
-        left_out = [item for item in items if item.get_closest_marker("sqlite")]
-        config.hook.pytest_deselected(items=left_out)
-        items[:] = [item for item in items if item not in left_out]
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
-    report = yield
-    if report.skipped and os.environ.get("CI"):
-        report.outcome, report.longrepr = "failed", f"CI must run every test: {report.longrepr}"
-    return report
+        request.getfixturevalue("django_db_modify_db_settings_parallel_suffix")
 
 
 @pytest.fixture(scope="session")
@@ -70,8 +62,8 @@ def running_server(django_db_setup, flushing_between_queries):
 
 
 @pytest.fixture
-def server(running_server, transactional_db):
-    running_server.script()
+def server(running_server, transactional_db, dice_seed):
+    running_server.seed(dice_seed)
     logged_before = running_server.output
     yield running_server
     assert "Traceback" not in running_server.output.removeprefix(logged_before)

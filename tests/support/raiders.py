@@ -1,7 +1,7 @@
 """The fixed cast of the Lightraiders and Ability XP tests."""
 
-from characters.games.lightraiders.models import Raider, Settings
-from characters.games.lightraiders.services import checks, combat, raiders
+from characters.games.lightraiders.models import Settings
+from characters.games.lightraiders.services import checks, combat
 from characters.games.lightraiders.services.checks import Level
 from characters.training.models import Award
 from characters.training.ratings import AbilityList
@@ -9,9 +9,8 @@ from characters.training.rules import Definition, Kind
 from characters.training.services import lists, xp
 from rolls.dice_source import Throw
 from tests.support.cast import BareTable, Table, now
+from tests.support.factories import ORIGINALS, TAMSIN, RaiderFactory
 
-TAMSIN = {"LO": 7, "JO": 6, "PE": 7, "PA": 4, "KI": 3, "GO": 9, "FA": 8, "GE": 7, "SC": 8, "ST": 9, "AG": 4}
-ORIGINALS = ["HE", "MC", "TL", "HTH", "SLING", "SWORD"]
 # Faces that pass and fail any check on the house grid.
 PASS, FAIL = 1, 100
 
@@ -43,7 +42,7 @@ class RaiderTable(Training, BareTable):
         Settings.objects.filter(campaign=self.campaign).update(**values)
 
     def raider(self, seat, name, originals=ORIGINALS, **scores):
-        return Raider.objects.get(pk=raiders.create(seat, name, TAMSIN | scores, originals).figure_id)
+        return RaiderFactory(player=seat, name=name, scores=TAMSIN | scores, originals=originals)
 
     def check(self, face=PASS, code="WM", *, dl=1, hidden=False, audience="everyone", who=None):
         who = who or self.tamsin

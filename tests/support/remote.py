@@ -8,6 +8,7 @@ import httpx
 from django.conf import settings
 
 from tests.support.cast import HTMX, client_for
+from tests.support.server import PLAIN_HTTP
 
 CSRF = "t" * 32
 
@@ -26,7 +27,7 @@ class Remote(httpx.Client):
             cookies={settings.SESSION_COOKIE_NAME: session_cookie(who), settings.CSRF_COOKIE_NAME: CSRF},
             headers={"X-CSRFToken": CSRF},
             timeout=30,
-            trust_env=False,
+            **PLAIN_HTTP,
         )
 
     def act(self, url, tap="", **data):

@@ -1,28 +1,27 @@
-"""`starledger`, with faces taken from a file for as long as it has any."""
+"""`starledger` with seeded dice. Given a DICE_FOLDER, a test can choose the seed and the next faces while it runs."""
 
 import os
+import random
+import secrets
+from functools import cache
 from pathlib import Path
 
-import django
+from starledger.cli import main
 
-os.environ["DJANGO_SETTINGS_MODULE"] = "starledger.settings"
-django.setup()
-
-from rolls import dice_source  # noqa: E402
-from starledger.cli import main  # noqa: E402
-
-script, random_face = Path(os.environ["STARLEDGER_DATA"]) / "faces", dice_source.random_face
+FOLDER = os.environ.get("DICE_FOLDER")
+generator = cache(random.Random)
 
 
-def scripted_face(sides):
-    faces = script.read_text().split() if script.exists() else []
-    if not faces:
-        return random_face(sides)
-    script.write_text(" ".join(faces[1:]))
-    return int(faces[0])
+def scripted_below(sides):
+    script = Path(FOLDER, "faces")
+    if faces := script.read_text().split():
+        script.write_text(" ".join(faces[1:]))
+        return int(faces[0]) - 1
+    return generator(Path(FOLDER, "seed").read_text(encoding="utf-8")).randrange(sides)
 
 
-dice_source.random_face = scripted_face
+# Not in `rolls.dice_source`, which cannot be imported until the command has chosen its settings.
+secrets.randbelow = scripted_below if FOLDER else generator(os.environ.get("DICE_SEED", "")).randrange
 
 if __name__ == "__main__":
     main()

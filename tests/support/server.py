@@ -1,7 +1,9 @@
 """The real server in a process of its own. pytest-django's `live_server` is WSGI, and has no streams."""
 
+import atexit
 import os
 import socket
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -13,11 +15,26 @@ import httpx
 ROOT = Path(__file__).resolve().parents[2]
 # Not a local name, so that the browser treats it as it would a laptop on the house network.
 HOST = "table.test"
+# For httpx, which otherwise reads every root certificate again for each client.
+PLAIN_HTTP = {"trust_env": False, "verify": ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """A loopback port that nothing listens on, and that is kept for this process until it ends.
+
+    Linux gives a bound port to nobody who asks for any port, yet lets a server that names it and sets SO_REUSEADDR
+    listen there. Unlike `--port 0`, that serves for nginx and PostgreSQL, and holds while a server is restarted.
+    Other systems would refuse the server too, so there the port is only known to have been free a moment ago.
+    """
+    holder = socket.socket()
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind(("127.0.0.1", 0))
+    port = holder.getsockname()[1]
+    if sys.platform == "linux":
+        atexit.register(holder.close)
+    else:
+        holder.close()
+    return port
 
 
 def wait_until(condition, seconds=30):
@@ -44,15 +61,25 @@ def starledger(data_dir, *arguments, **environment):
 
 
 class Server:
-    """`scripted` lets a test choose faces; it does not go with `--demo` or `--lan`."""
+    """Its dice are seeded. `scripted` lets a test choose the seed and the next faces."""
 
     def __init__(self, data_dir, *arguments, scripted=False, **environment):
         self.data_dir, self.port = Path(data_dir), free_port()
         self.url, self.loopback = f"http://{HOST}:{self.port}", f"http://127.0.0.1:{self.port}"
-        program = ["-m", "tests.support.scripted_main"] if scripted else ["manage.py"]
-        self.command = [sys.executable, *program, "serve", "--port", str(self.port), *arguments]
+        self.command = [
+            sys.executable,
+            "-m",
+            "tests.support.scripted_main",
+            "serve",
+            "--port",
+            str(self.port),
+            *arguments,
+        ]
         self.environment = environment_for(data_dir, **{"STARLEDGER_URL": self.url} | environment)
         self.process, self.cwd = None, ROOT
+        if scripted:
+            self.environment["DICE_FOLDER"] = str(data_dir)
+            self.seed("")
 
     def start(self):
         with tempfile.NamedTemporaryFile(prefix="log-", dir=self.data_dir, delete=False) as log:
@@ -64,7 +91,7 @@ class Server:
     def _answers(self):
         assert self.process.poll() is None, self.output
         try:
-            return httpx.get(f"{self.loopback}/healthz", trust_env=False).status_code == 200
+            return httpx.get(f"{self.loopback}/healthz", **PLAIN_HTTP).status_code == 200
         except httpx.TransportError:
             return False
 
@@ -85,6 +112,10 @@ class Server:
     @property
     def output(self):
         return self.log.read_text(encoding="utf-8", errors="replace")
+
+    def seed(self, seed):
+        (self.data_dir / "seed").write_text(seed, encoding="utf-8")
+        self.script()
 
     def script(self, *faces):
         (self.data_dir / "faces").write_text(" ".join(map(str, faces)))
