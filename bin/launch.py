@@ -57,6 +57,13 @@ def run(*arguments: str) -> None:
     os.execv(PYTHON, command)
 
 
+def workers_for(arguments: list[str]) -> list[str]:
+    """Tests run in parallel unless a few are picked or their output is wanted. A later `-n` overrides this."""
+    if any(".py" in each or each.startswith(("-k", "-s", "--lf")) for each in arguments):
+        return []
+    return ["-n", "auto"]
+
+
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Starledger needs Python 3.11 or newer.")
@@ -68,7 +75,10 @@ def main() -> None:
         install("dev", "postgres")
         if action != "install":
             os.chdir(ROOT)
-            run("-m", "pytest" if action == "test" else "tests.benchmark", *arguments)
+            # Each worker, and each server that a test starts, would compile everything again.
+            os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+            program = ["pytest", *workers_for(arguments)] if action == "test" else ["tests.benchmark"]
+            run("-m", *program, *arguments)
     else:
         sys.exit(__doc__)
 

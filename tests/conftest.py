@@ -16,6 +16,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, as tests often wait for a server. More than eight would mostly be starting up."""
+    return min((os.cpu_count() or 1) + 1, 8)
+
+
 def pytest_collection_finish():
     # Starledger uses no permissions, and Django would make them all again whenever a test's tables are emptied.
     post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")

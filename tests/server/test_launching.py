@@ -1,4 +1,4 @@
-"""When bin/serve and bin/test need the internet."""
+"""When bin/serve and bin/test need the internet, and when tests run in parallel."""
 
 import importlib.util
 
@@ -32,3 +32,17 @@ def test_going_back_to_earlier_pins_installs_them_again(launch):
         (launch.ROOT / "constraints.txt").write_text(pins)
         launch.install()
     assert launch.asked == ["."] * 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "in_parallel"),
+    [
+        ([], True),
+        (["-q", "-m", "not browser"], True),
+        (["tests/browser"], True),
+        (["tests/dice/test_dice.py::test_labels"], False),
+        (["-k", "undo"], False),
+    ],
+)
+def test_many_tests_run_in_parallel_and_a_few_do_not(launch, arguments, in_parallel):
+    assert ("-n" in launch.workers_for(arguments)) == in_parallel
