@@ -33,7 +33,9 @@ class Row:
 
     def prepare(self, table):
         """The address, and the data to post to it, if any."""
-        args = self.args(table)
+        return self.address(table, self.args(table))
+
+    def address(self, table, args):
         data = self.post(table, *args) if callable(self.post) else self.post
         try:
             return table.url(self.name, *args), data

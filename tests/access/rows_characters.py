@@ -1,5 +1,3 @@
-from campaign.models import Adventure
-from characters.adventures.services import adventures
 from characters.combat.services import damage, fights
 from characters.games.solar_blades.services import attribute_tests
 from characters.games.solar_blades.services.attribute_tests import Circumstances
@@ -7,6 +5,7 @@ from characters.gear import services as holdings
 from characters.gear.models import SavedRoll
 from rolls.dice_source import Throw
 from tests.access.row import MASTER, OWNER, SEATED, Row
+from tests.support.factories import AdventureFactory
 
 
 def kaylia(table):
@@ -27,9 +26,7 @@ def opponent(table):
 
 
 def planned(table):
-    adventure = Adventure()
-    adventures.save_adventure(table.master, adventure, "The Foundry Moon", "")
-    return [adventure]
+    return [AdventureFactory(campaign=table.campaign, title="The Foundry Moon")]
 
 
 def played(table):

@@ -1,12 +1,11 @@
 from campaign.notes import services
-from campaign.notes.models import Note
 from tests.access.row import OWNER, SEATED, Row
+from tests.support.factories import NoteFactory
 
 
 def private_note(table):
-    note = Note()
-    services.create(table.ana, note, "Plans", "# Heist\n\n- Get *in*\n- Get [out](https://example.org)")
-    return [note]
+    text = "# Heist\n\n- Get *in*\n- Get [out](https://example.org)"
+    return [NoteFactory(author=table.ana, title="Plans", text=text)]
 
 
 def shared_note(table):

@@ -4,24 +4,20 @@ import pytest
 from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.urls import URLResolver, get_resolver
+from django.urls import get_resolver, resolve
 
-from tests.access.row import PUBLIC, all_rows
-from tests.support.cast import HTMX, BareTable, client_for
+from campaign.models import Keyed
+from starledger.checks import url_names
+from tests.access.row import all_rows
+from tests.support.cast import HTMX, client_for
 
 ROWS = all_rows()
-
-
-def names_in(patterns, prefix=""):
-    for pattern in patterns:
-        if isinstance(pattern, URLResolver):
-            yield from names_in(pattern.url_patterns, f"{pattern.namespace}:" if pattern.namespace else prefix)
-        else:
-            yield f"{prefix}{pattern.name}"
+# The parameters of addresses that are words of a game, the same in every campaign. Any other must be a row's key.
+WORDS = {"code", "kind_name", "stat"}
 
 
 def test_every_address_has_a_row():
-    assert set(names_in(get_resolver().url_patterns)) == {row.name for row in ROWS}
+    assert set(url_names(get_resolver().url_patterns)) == {row.name for row in ROWS}
 
 
 def sends_to_sign_in(response):
@@ -38,12 +34,29 @@ def attempt(client, url, data):
     return response, [sql for sql in changes if "django_session" not in sql and "acts_made" not in sql]
 
 
+def with_foreign_keys(row, url, args, elsewhere):
+    """The address under another campaign: with all of its keys, and with each among that campaign's own."""
+    if not url.startswith("/c/"):
+        return []
+    _, *parameters = resolve(url).kwargs
+    for name, arg in zip(parameters, args, strict=True):
+        assert isinstance(arg, Keyed) != (name in WORDS), f"Is <{name}> a key? Give its row, or add it to WORDS."
+    keys = [place for place, name in enumerate(parameters) if name not in WORDS]
+    mixtures = [args] if keys else []
+    if len(keys) > 1:
+        own = row.args(elsewhere)
+        mixtures += [[*own[:place], args[place], *own[place + 1 :]] for place in keys]
+    return [elsewhere.url(row.name, *mixture) for mixture in mixtures]
+
+
 @pytest.mark.parametrize("row", ROWS, ids=str)
 def test_only_the_right_people_get_in(db, row):
     table = row.table()
-    url, data = row.prepare(table)
+    args = row.args(table)
+    url, data = row.address(table, args)
     # The outsider is the game master of another campaign on the same server.
-    outsider = BareTable(table.campaign.game_slug, "Elsewhere").master
+    elsewhere = row.table()
+    outsider = elsewhere.master
     outsider.user.may_create_campaigns = False
     outsider.user.save()
     people = {"outsider": outsider, "other player": table.ben, "owner": table.ana, "master": table.master}
@@ -59,11 +72,12 @@ def test_only_the_right_people_get_in(db, row):
             refused = sends_to_sign_in(response) if who == "stranger" else response.status_code in (403, 404, 405)
             assert refused and not writes, (who, response.status_code, writes)
 
-    if row.allowed != PUBLIC and url.startswith("/c/") and url.count("/") > 4:
-        # Nor does a key from this campaign open anything under another campaign's address.
-        moved = url.replace(table.campaign.key, outsider.campaign.key)
-        if any(len(part) == 16 for part in moved.split("/")[3:]):
-            assert attempt(clients["outsider"], moved, data)[0].status_code in (403, 404)
+    # Nor does a key from this campaign open anything under another campaign's address.
+    for moved in with_foreign_keys(row, url, args, elsewhere):
+        response, writes = attempt(clients["outsider"], moved, data)
+        assert response.status_code in (403, 404) and not writes, (moved, response.status_code, writes)
+        response, writes = attempt(clients["outsider"], moved, {})
+        assert response.status_code in (403, 404, 405) and not writes, (moved, response.status_code, writes)
 
     forger = Client(enforce_csrf_checks=True)
     forger.cookies = clients["master"].cookies
