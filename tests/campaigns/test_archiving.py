@@ -119,7 +119,7 @@ def test_a_killed_import_never_shows_and_is_cleared_away(table, monkeypatch):
 
 def test_an_import_that_was_given_up_does_not_finish(table):
     def fall_asleep(stage, done, total):
-        if stage == "Checking the pages":
+        if stage == "Auditing the ledgers":
             Import.objects.update(error="given up")
 
     with pytest.raises(Refused, match="interrupted"):

@@ -1,14 +1,20 @@
 import gzip
+import json
 import re
 
 import pytest
+from django.urls import resolve
 
 from tests.server.keep_database import DATABASES
 from tests.server.support import Visitor, query, success
+from tests.support.remote import Events
 from tests.support.server import Server, starledger
 
 pytestmark = pytest.mark.sqlite
 OURS = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%' AND name NOT LIKE 'django%'"
+# Made by that commit's own server: its demo, the cookies of three people who had signed in, and its addresses.
+RELEASED = DATABASES / "8363f84"
+PARAMETER = re.compile("<.*?>")
 
 # Version 2 says which Attribute was tested in a fact of its own.
 ADDED_FACTS = dict.fromkeys(
@@ -41,3 +47,34 @@ def test_a_database_from_an_earlier_version_opens_whole(version, tmp_path):
             assert {master.get(path).status_code for path in pages} == {200}
             master.submit(table.url, to=str(table.url).replace("/table/", "/say/"), text="1d20 years later")
             assert "years later" in master.get(table.url).text
+
+
+def test_those_who_signed_in_before_an_upgrade_are_still_signed_in(tmp_path):
+    kept, live = json.loads((RELEASED / "signed-in.json").read_bytes()), tmp_path / "starledger.sqlite3"
+    live.write_bytes(gzip.decompress((RELEASED / "starledger.sqlite3.gz").read_bytes()))
+    (tmp_path / "secret-key").write_text(kept["secret_key"])
+    # They were made to last a year, and this test must last longer.
+    query(live, "UPDATE django_session SET expire_date = '2999-01-01 00:00:00'")
+
+    with Server(tmp_path, STARLEDGER_URL="") as server:
+        for who in "Solar Blades, Kaylia", "Solar Blades, Overlord", "Lightraiders, Adventure Master":
+            person = kept["people"][who]
+            visitor = Visitor(base_url=server.loopback, cookies=person["cookies"])
+            page = visitor.get(person["page"])
+            assert (page.status_code, page.url.path) == (200, person["page"])
+            say = re.match(r"/c/\w+/", person["page"])[0] + "say/"
+            with visitor.stream("GET", re.search(r'data-stream="([^"]+)"', page.text)[1]) as stream:
+                events = Events(stream)
+                visitor.submit(page.url, to=say, text=f"Here again: {who}")
+                events.until(f"Here again: {who}")
+        assert Visitor(base_url=server.loopback).get(person["page"]).url.path == "/sign-in/"
+    assert "Campaigns checked: 2" in success(starledger(tmp_path, "audit"))
+
+
+def test_every_earlier_address_still_leads_somewhere():
+    patterns = (RELEASED / "addresses.txt").read_text().split()
+    assert patterns
+    for pattern in patterns:
+        found = resolve(PARAMETER.sub("0123456789abcdef", pattern))
+        # If `notes/new/` were gone, `notes/<key>/` would still match it.
+        assert PARAMETER.sub("*", f"/{found.route}") == PARAMETER.sub("*", pattern)

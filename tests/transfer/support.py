@@ -3,19 +3,16 @@ import json
 
 from django.apps import apps
 
-from campaign.accounts import services as accounts
 from starledger.demo.campaigns import DEMOS
 from starledger.transfer import character_imports, sheet_file
 from starledger.transfer.exporting import export_campaign
 from starledger.transfer.importing import import_campaign
 from starledger.transfer.models import Import
+from tests.support.factories import UserFactory
 
 
 def importer(username=None):
-    user = accounts.create_user("Ivo", username=username)
-    user.may_create_campaigns = True
-    user.save()
-    return user
+    return UserFactory(name="Ivo", username=username, may_create_campaigns=True)
 
 
 def demo_of(game):
