@@ -23,9 +23,10 @@ def run(*command):
 
 
 def installed(folder, requirement):
-    venv.create(folder / "env", with_pip=True)
+    venv.create(folder / "env")
     programs = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
-    run(programs / "python", "-m", "pip", "install", "--quiet", "-c", ROOT / "constraints.txt", requirement)
+    pip = [sys.executable, "-m", "pip", "--python", folder / "env"]
+    run(*pip, "install", "--quiet", "--no-compile", "-c", ROOT / "constraints.txt", requirement)
     return programs / "starledger"
 
 

@@ -34,7 +34,8 @@ class Cluster:
         self.run("initdb", "data", *access, "--encoding=UTF8", "--no-locale", "--no-sync")
         with (self.folder / "data/postgresql.conf").open("a") as settings:
             settings.write(f"port={self.port}\nlisten_addresses='127.0.0.1'\nunix_socket_directories=''\n")
-            settings.write(f"fsync={self.durable}\n")
+            if not self.durable:
+                settings.write("fsync=off\nsynchronous_commit=off\nfull_page_writes=off\n")
         self.start()
         return self
 

@@ -3,10 +3,14 @@
 import os
 import random
 import secrets
+import sys
 from functools import cache
 from pathlib import Path
 
-from starledger.cli import main
+# The source in the working folder, which may be a test's own copy.
+sys.path[0] = str(Path.cwd())
+
+from starledger.cli import main  # noqa: E402
 
 FOLDER = os.environ.get("DICE_FOLDER")
 generator = cache(random.Random)

@@ -13,6 +13,7 @@ from pathlib import Path
 import httpx
 
 ROOT = Path(__file__).resolve().parents[2]
+SCRIPTED_MAIN = Path(__file__).with_name("scripted_main.py")
 # Not a local name, so that the browser treats it as it would a laptop on the house network.
 HOST = "table.test"
 # For httpx, which otherwise reads every root certificate again for each client.
@@ -66,15 +67,7 @@ class Server:
     def __init__(self, data_dir, *arguments, scripted=False, **environment):
         self.data_dir, self.port = Path(data_dir), free_port()
         self.url, self.loopback = f"http://{HOST}:{self.port}", f"http://127.0.0.1:{self.port}"
-        self.command = [
-            sys.executable,
-            "-m",
-            "tests.support.scripted_main",
-            "serve",
-            "--port",
-            str(self.port),
-            *arguments,
-        ]
+        self.command = [sys.executable, SCRIPTED_MAIN, "serve", "--port", str(self.port), *arguments]
         self.environment = environment_for(data_dir, **{"STARLEDGER_URL": self.url} | environment)
         self.process, self.cwd = None, ROOT
         if scripted:
