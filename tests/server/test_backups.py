@@ -155,12 +155,12 @@ def test_one_backup_is_made_a_day_and_only_old_daily_ones_are_pruned(table, sett
     assert len(list(tmp_path.glob("backups/*"))) == sqlite.KEEP_DAILY + 1
 
 
-def test_one_chore_that_fails_does_not_stop_the_others(table, settings, tmp_path, caplog):
+def test_one_periodic_task_that_fails_does_not_stop_the_others(table, settings, tmp_path, caplog):
     settings.DATA_DIR = tmp_path / "missing"
     table.client(table.ana)
     Session.objects.update(expire_date=timezone.now())
     Campaign.objects.update(deleted_at=timezone.now() - timedelta(days=31))
     periodic_tasks.run_all()
-    assert "backups.daily failed" in caplog.text
+    assert "sqlite.daily failed" in caplog.text
     assert not Session.objects.exists()
     assert not Campaign.objects.exists()

@@ -139,7 +139,7 @@ def test_idle_streams_hold_no_thread_and_no_database_connection(table, server):
                 stack.enter_context(remote.listen(each.url("stream")))
             counts.append((process.num_threads(), database_connections(process)))
         assert Connection.objects.count() == 156
-    # 150 more streams may at most have started the lanes that were not yet in use.
+    # 150 more streams may at most have started the threads that were not yet in use.
     assert all(before > 0 and after <= before + POOL_SIZES["streams"] for before, after in zip(*counts, strict=True))
 
 

@@ -51,7 +51,7 @@ def test_phones_that_lose_their_signal_mid_request_hold_nobody_up(table, server)
         line.close()
 
 
-def test_a_stalled_upload_or_download_gives_its_lane_up(monkeypatch):
+def test_a_stalled_upload_or_download_gives_its_thread_up(monkeypatch):
     monkeypatch.setattr(thread_pools, "STALLED_SECONDS", 0.01)
     monkeypatch.setattr(thread_pools, "_refuse_upload", lambda cookies: None)
     seen = []
@@ -64,13 +64,13 @@ def test_a_stalled_upload_or_download_gives_its_lane_up(monkeypatch):
         with pytest.raises(asyncio.CancelledError):
             await send({})
 
-    async def try_each_lane_and_one_more():
+    async def try_each_thread_and_one_more():
         headers = [(b"content-length", str(MAX_BODY + 1).encode())]
         wrapped = thread_pools.ThreadPools(app)
-        requests = [wrapped({"path": thread_pools.LONG_JOBS, "headers": headers}, stall, stall) for _ in range(3)]
+        requests = [wrapped({"path": "/records/import/", "headers": headers}, stall, stall) for _ in range(3)]
         await asyncio.wait_for(asyncio.gather(*requests), 30)
 
     # On a thread, as Playwright may be running an event loop on this one.
     with thread_pools.ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, try_each_lane_and_one_more()).result()
+        thread.submit(asyncio.run, try_each_thread_and_one_more()).result()
     assert seen == ["http.disconnect"] * 3
