@@ -38,7 +38,8 @@ def with_foreign_keys(row, url, args, elsewhere):
     """The address under another campaign: with all of its keys, and with each among that campaign's own."""
     if not url.startswith("/c/"):
         return []
-    _, *parameters = resolve(url).kwargs
+    found = resolve(url)
+    _, *parameters = (name for name in found.kwargs if name not in found.extra_kwargs)
     for name, arg in zip(parameters, args, strict=True):
         assert isinstance(arg, Keyed) != (name in WORDS), f"Is <{name}> a key? Give its row, or add it to WORDS."
     keys = [place for place, name in enumerate(parameters) if name not in WORDS]
