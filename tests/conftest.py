@@ -1,7 +1,7 @@
 import gc
 import os
 import random
-import secrets
+from types import SimpleNamespace
 
 import pytest
 from django.db.models.signals import post_migrate
@@ -37,7 +37,7 @@ def table(db):
 def dice_seed(request, monkeypatch):
     """A test gets the same dice whatever ran before it. DICE_SEED=anything tries others."""
     seed = os.environ.get("DICE_SEED", "") + request.node.nodeid
-    monkeypatch.setattr(secrets, "randbelow", random.Random(seed).randrange)
+    monkeypatch.setattr(dice_source, "secrets", SimpleNamespace(randbelow=random.Random(seed).randrange))
     return seed
 
 

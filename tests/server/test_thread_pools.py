@@ -7,8 +7,8 @@ import pytest
 from django.conf import settings
 
 from campaign.accounts.sessions import SessionStore
-from campaign.downloads import MAX_BODY, MAX_UPLOAD
 from starledger.server import thread_pools
+from starledger.server.thread_pools import MAX_BODY, MAX_UPLOAD
 from tests.server.support import roll
 from tests.support.remote import Remote
 

@@ -2,10 +2,12 @@
 
 import os
 import random
-import secrets
 import sys
 from functools import cache
+from importlib import import_module
 from pathlib import Path
+
+import django
 
 # The source in the working folder, which may be a test's own copy.
 sys.path[0] = str(Path.cwd())
@@ -13,19 +15,28 @@ sys.path[0] = str(Path.cwd())
 from starledger.cli import main  # noqa: E402
 
 FOLDER = os.environ.get("DICE_FOLDER")
-generator = cache(random.Random)
+generator, set_up_django = cache(random.Random), django.setup
 
 
-def scripted_below(sides):
+def seeded_face(sides):
+    return generator(os.environ.get("DICE_SEED", "")).randint(1, sides)
+
+
+def scripted_face(sides):
     script = Path(FOLDER, "faces")
     if faces := script.read_text().split():
         script.write_text(" ".join(faces[1:]))
-        return int(faces[0]) - 1
-    return generator(Path(FOLDER, "seed").read_text(encoding="utf-8")).randrange(sides)
+        return int(faces[0])
+    return generator(Path(FOLDER, "seed").read_text(encoding="utf-8")).randint(1, sides)
 
 
-# Not in `rolls.dice_source`, which cannot be imported until the command has chosen its settings.
-secrets.randbelow = scripted_below if FOLDER else generator(os.environ.get("DICE_SEED", "")).randrange
+def set_up_with_dice(**options):
+    """The dice cannot be imported sooner: the command first chooses its data folder."""
+    set_up_django(**options)
+    import_module("rolls.dice_source").random_face = scripted_face if FOLDER else seeded_face
+
+
+django.setup = set_up_with_dice
 
 if __name__ == "__main__":
     main()
