@@ -11,10 +11,12 @@ from django.views.decorators.http import require_POST
 
 from campaign.accounts.models import User
 from campaign.exceptions import Gone, NotAllowed
+from campaign.feed.cards import latest_key
 from campaign.queries import get_or_none
 from campaign.seats import lost_seats
 from campaign.seats.models import Seat
 from campaign.seats.moved_seats import opened_by_password
+from campaign.shortcuts import is_htmx, is_refresh
 
 View = Callable[..., HttpResponseBase]
 
@@ -66,6 +68,17 @@ def action(view: View) -> View:
 
 def master_action(view: View) -> View:
     return require_POST(master_page(view))
+
+
+def live(view: View) -> View:
+    """For a view that ends in `live_page`. Its stream starts before anything is read, so no change falls between."""
+
+    @functools.wraps(view)
+    def with_cursor(request: HttpRequest, seat: Seat, **kwargs: Any) -> HttpResponseBase:
+        request.cursor = "" if is_refresh(request) or is_htmx(request) else latest_key(seat)  # type: ignore[attr-defined]
+        return view(request, seat, **kwargs)
+
+    return with_cursor
 
 
 def runs_in(pool: str) -> Callable[[View], View]:

@@ -10,7 +10,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaign.exceptions import NotAllowed, Refused
-from campaign.feed.cards import card_of, feed_entries, latest_key, page_of
+from campaign.feed.cards import card_of, feed_entries, page_of
 from campaign.feed.models import Entry
 from campaign.seats.models import Seat
 
@@ -45,15 +45,18 @@ def live_page(
     feed_size: int = 0,
     cursor: str | None = None,
 ) -> HttpResponse:
-    """A page that keeps itself up to date, with a feed if `feed_size` is given. Its stream starts after `cursor`."""
+    """A page that keeps itself up to date, with a feed if `feed_size` is given.
+
+    Its view is marked `@live`, or passes a `cursor` that it read before anything else.
+    """
     return render(request, template, context | _live(request, seat, feed_size, cursor))
 
 
 def _live(request: HttpRequest, seat: Seat, feed_size: int = 0, cursor: str | None = None) -> dict[str, Any]:
     live: dict[str, Any] = {"is_live": True, "is_refresh": is_refresh(request)}
     if not is_refresh(request):
-        # The cursor is read first: an entry in between then comes twice, and the browser drops one.
-        live["cursor"] = latest_key(seat) if cursor is None else cursor
+        # An entry that came after the cursor was read arrives twice, and the browser drops one.
+        live["cursor"] = request.cursor if cursor is None else cursor  # type: ignore[attr-defined]
         if feed_size:
             live["feed"] = page_of(seat, feed_entries(seat), size=feed_size)
     return live

@@ -1,7 +1,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from campaign.decorators import action, page
+from campaign.decorators import action, live, page
 from campaign.feed.audiences import entries_for
 from campaign.feed.cards import card_of, cards, feed_entries, page_of
 from campaign.feed.kinds import KINDS
@@ -30,6 +30,7 @@ def recent(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 
 @page
+@live
 def entry(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     """An entry's permanent page, or as a dialog its menu."""
     card = card_of(seat, _entry(seat, key))

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
-from campaign.decorators import action, page
+from campaign.decorators import action, live, page
 from campaign.exceptions import Gone, NotAllowed
 from campaign.models import Adventure
 from campaign.notes import services
@@ -54,6 +54,7 @@ def _subject(request: HttpRequest, seat: Seat) -> dict[str, Any]:
 
 
 @page
+@live
 def notes(request: HttpRequest, seat: Seat) -> HttpResponse:
     subject = _subject(request, seat)
     found = notes_for(seat).filter(**subject).defer("text")
@@ -69,6 +70,7 @@ def notes(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @page
+@live
 def new(request: HttpRequest, seat: Seat) -> HttpResponse:
     note = Note(**_subject(request, seat))
 
@@ -87,6 +89,7 @@ def new(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @page
+@live
 def note(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     note = _note(seat, key)
     context = {
@@ -99,6 +102,7 @@ def note(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 
 @page
+@live
 def edit(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     note = notes_for(seat).filter(key=key).first()
     if note is None or not may_edit(seat, note):

@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
-from campaign.decorators import master_action, master_page, page
+from campaign.decorators import live, master_action, master_page, page
 from campaign.exceptions import Gone
 from campaign.feed.cards import Card, cards
 from campaign.feed.models import Entry
@@ -43,6 +43,7 @@ def _removals(seat: Seat) -> list[Card]:
 
 
 @page
+@live
 def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
     name = request.GET.get("name", "").strip()
     characters = paginate(request, attendance_grid.characters_in(seat.campaign, name), MOST_COLUMNS, "characters")
@@ -62,6 +63,7 @@ def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @page
+@live
 def adventure(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     adventure = _adventure(seat, key)
     context = {

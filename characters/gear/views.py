@@ -2,7 +2,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 
-from campaign.decorators import action, page
+from campaign.decorators import action, live, page
 from campaign.models import Figure
 from campaign.seats.models import Seat
 from campaign.shortcuts import done, form_view, live_page, posted, rolled, valid
@@ -23,6 +23,7 @@ def _belongings(figure: Figure) -> dict[str, Any]:
 
 
 @page
+@live
 def gear(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     context = sheet_context(seat, key, "gear")
     sheet = context["sheet"]
@@ -35,6 +36,7 @@ def gear(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 
 @page
+@live
 def stash(request: HttpRequest, seat: Seat) -> HttpResponse:
     return live_page(request, seat, "gear/stash.html", {"stash": _belongings(seat.campaign.stash)})
 

@@ -4,7 +4,7 @@ from django.db.models import Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from campaign.decorators import master_action, master_page, page
+from campaign.decorators import live, master_action, master_page, page
 from campaign.feed.audiences import entries_for
 from campaign.feed.cards import Card, cards
 from campaign.feed.models import Entry
@@ -56,6 +56,7 @@ def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 
 @page
+@live
 def progress(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     context = sheet_context(seat, key, "progress")
     context["timeline"] = history.timeline(seat, context["sheet"])

@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaign.decorators import page
+from campaign.decorators import live, page
 from campaign.feed.cards import PAGE_SIZE
 from campaign.seats.models import Seat
 from campaign.shortcuts import is_refresh, live_page
@@ -17,6 +17,7 @@ def _own_character(request: HttpRequest, seat: Seat) -> Character | None:
 
 
 @page
+@live
 def enter(request: HttpRequest, seat: Seat, page_name: str = "sheet") -> HttpResponse:
     """A game master goes to the table, and a player to their character."""
     if seat.is_master:
@@ -31,5 +32,6 @@ def enter(request: HttpRequest, seat: Seat, page_name: str = "sheet") -> HttpRes
 
 
 @page
+@live
 def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     return live_page(request, seat, "table/table.html", panels.table(seat), feed_size=PAGE_SIZE)

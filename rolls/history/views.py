@@ -7,7 +7,7 @@ from django.db.models import prefetch_related_objects
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 
-from campaign.decorators import long_job, page
+from campaign.decorators import live, long_job, page
 from campaign.downloads import csv_download
 from campaign.feed.audiences import entries_for
 from campaign.feed.cards import page_of
@@ -32,6 +32,7 @@ def _entry(seat: Seat, key: str) -> Entry:
 
 
 @page
+@live
 def history(request: HttpRequest, seat: Seat) -> HttpResponse:
     selection = Selection(seat, request.GET)
     cursor = request.GET.get("before", "")

@@ -5,7 +5,7 @@ from django.db.models import QuerySet, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from campaign.decorators import action, master_page, page
+from campaign.decorators import action, live, master_page, page
 from campaign.exceptions import Gone, Refused
 from campaign.feed.audiences import entries_for
 from campaign.feed.cards import cards
@@ -52,6 +52,7 @@ def _timeline(recap: Recap, after: Entry | None = None) -> dict[str, Any]:
 
 
 @page
+@live
 def session(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     recap = _recap(seat, key)
     context = {"recap": recap, "session": recap.session}

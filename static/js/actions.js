@@ -22,7 +22,9 @@ function keepFocusNear(key) {
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.verb !== "post") return;
   // A card can sit inside a roller. Its buttons must not send that roller's faces or Difficulty.
-  if (detail.elt.closest(".card")) for (const name of ["faces", "difficulty", "mode"]) delete detail.parameters[name];
+  if (detail.elt.closest(".card")) {
+    for (const name of ["faces", "difficulty", "mode"]) delete detail.parameters[name];
+  }
   detail.parameters.audience = currentAudience();
   for (const [name, value] of queuedValues(detail.triggeringEvent)) detail.parameters[name] = value;
   addRequestAnswer(detail);

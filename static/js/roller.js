@@ -45,7 +45,7 @@ function reset(form, sentText) {
 
 document.addEventListener("starledger:acted", ({ detail: { element, form, text, rolled } }) => {
   if (rolled && form?.matches("[data-roller], [data-resets]") && !element.closest(".card")) reset(form, text);
-  if (element.matches(".prompt")) for (const box of all("[data-roller] [name=faces]")) box.value = "";
+  if (element.matches(".prompt")) { for (const box of all("[data-roller] [name=faces]")) box.value = ""; }
 });
 
 on("change", "[name=target][data-keep]", (target) => sessionStorage.setItem(TARGET_KEY, target.value));

@@ -13,6 +13,7 @@ from characters.games.solar_blades.services.attribute_tests import Circumstances
 from characters.gear import services as holdings
 from characters.gear.models import Condition, Item
 from characters.sheets import services as sheets
+from characters.table import panels
 from rolls.dice_source import Throw
 from tests.support.raiders import RaiderTable
 
@@ -108,3 +109,19 @@ def test_an_opponents_vitality_reaches_only_those_who_may_see_it(table, foe, fac
     known = {f"vitality-{foe.key}": 75}
     assert [event["values"] for event in events(table.master, last)] == [known]
     assert [event["values"] for event in events(table.ana, last)] == [known if shared else {}]
+
+
+def test_an_opponents_new_rank_changes_every_sheet(table, foe):
+    assert play(table, lambda: opponents.edit(table.master, foe, {"rank": 5})) == ALL
+
+
+def test_a_change_made_while_a_page_is_read_comes_by_its_stream(table, monkeypatch):
+    read, last = panels.table, Entry.objects.latest("id")
+
+    def read_then_damage(seat):
+        found = read(seat)
+        sheets.damage(table.master, table.kaylia, 3)
+        return found
+
+    monkeypatch.setattr(panels, "table", read_then_damage)
+    assert f'data-cursor="{last.key}"' in table.read(table.master, "table")

@@ -5,7 +5,7 @@ from django.urls import reverse
 from campaign.accounts.views import show_link
 from campaign.addresses import shareable_origin
 from campaign.campaigns import services as campaigns
-from campaign.decorators import master_action, master_page, page
+from campaign.decorators import live, master_action, master_page, page
 from campaign.seats import services
 from campaign.seats.forms import NameForm
 from campaign.seats.models import Seat, SeatClaim
@@ -17,6 +17,7 @@ def _other(seat: Seat, key: str) -> Seat:
 
 
 @master_page
+@live
 def people(request: HttpRequest, seat: Seat) -> HttpResponse:
     origin, reachable = shareable_origin(request)
     context = {

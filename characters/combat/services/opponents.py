@@ -79,7 +79,8 @@ def edit(
     unshown = [name for name, is_changed in (("attacks", facts), ("notes", "notes" in values)) if is_changed]
     text = f"Edited, with its {' and '.join(unshown)}" if unshown else "Edited"
     entry = record_edits(act, text, *edits, kind="opponent_edit", data=facts)
-    if "name" in values:
+    # Players' pages show its name, and what its rank adds to their attacks.
+    if values.keys() & {"name", "rank"}:
         act.refresh_pages(figure=opponent)
     return entry
 

@@ -2,7 +2,7 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaign.decorators import master_action, master_page, page
+from campaign.decorators import live, master_action, master_page, page
 from campaign.feed.audiences import may_read, readable
 from campaign.feed.cards import Card
 from campaign.seats.models import Seat
@@ -17,6 +17,7 @@ from characters.training.views.lists import list_in_use, listed
 
 
 @page
+@live
 def rating(request: HttpRequest, seat: Seat, key: str, code: str) -> HttpResponse:
     """The working behind one rating, and its XP ledger."""
     sheet, abilities, number = sheet_for(seat, key), list_in_use(seat), page_number(request)

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from campaign.decorators import action, long_job, master_action, page
+from campaign.decorators import action, live, long_job, master_action, page
 from campaign.downloads import download
 from campaign.exceptions import Gone
 from campaign.feed.audiences import entries_for
@@ -61,6 +61,7 @@ def move(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @page
+@live
 def review(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if _is_approved(seat, key):
         return redirect(sheet_for(seat, key))

@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from campaign.decorators import master_action, master_page, page
+from campaign.decorators import live, master_action, master_page, page
 from campaign.downloads import csv_response
 from campaign.seats.models import Seat
 from campaign.shortcuts import done, form_view, live_page, posted
@@ -15,6 +15,7 @@ from characters.training.views.preview import Preview, preview_view
 
 
 @page
+@live
 def show(request: HttpRequest, seat: Seat) -> HttpResponse:
     grid = SuccessGrid(seat.campaign, with_secrets=seat.is_master)
     return live_page(request, seat, "lightraiders/grid.html", {"grid": grid, "table": pages.grid_table(grid.rows)})

@@ -4,7 +4,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
-from campaign.decorators import action, master_page, page
+from campaign.decorators import action, live, master_page, page
 from campaign.feed.models import Entry
 from campaign.seats.models import Seat
 from campaign.shortcuts import done, form_view, live_page, page_number, posted
@@ -53,6 +53,7 @@ def _require_score(code: str) -> None:
 
 
 @page
+@live
 def score(request: HttpRequest, seat: Seat, key: str, code: str) -> HttpResponse:
     """The ledger of one core score and its units."""
     raider, number = sheet_for(seat, key), page_number(request)
