@@ -47,8 +47,9 @@ def _cursor_and_last_roll(seat: Seat, key: str) -> tuple[str, Card | None]:
 def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     # First, so that whatever changes while the rest is read arrives by the stream.
     cursor, last_roll = ("", None) if is_refresh(request) else _cursor_and_last_roll(seat, key)
-    context = sheet_context(seat, key, "sheet") | {"last_roll": last_roll, "defers_feed": not is_refresh(request)}
+    context = sheet_context(seat, key, "sheet")
     context["sheet"].conditions = context["sheet"].held[Condition]
+    context.update(last_roll=last_roll, defers_feed=not is_refresh(request))
     response = live_page(request, seat, seat.campaign.game.templates["sheet"], context, cursor=cursor)
     if not is_refresh(request) and request.COOKIES.get(LAST_SHEET) != key:
         response.set_cookie(LAST_SHEET, key, secure=request.is_secure(), httponly=True, samesite="Lax")
