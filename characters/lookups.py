@@ -31,8 +31,8 @@ def _out_of_reach(seat: Seat, key: str) -> Exception:
 
 def sheet_for(seat: Seat, key: str, sheets: QuerySet[Any] | None = None) -> Any:
     """`sheets` may fetch more along with it."""
-    sheets = rulebook(seat.campaign).sheets(seat.campaign) if sheets is None else sheets
-    sheet = get_or_none(sheets.filter(key=key))
+    sheets = rulebook(seat.campaign).sheet_model.objects.all() if sheets is None else sheets
+    sheet = get_or_none(sheets.filter(campaign=seat.campaign_id, key=key))
     if sheet is None or not seat.runs(sheet):
         raise _out_of_reach(seat, key)
     if not type(sheet).campaign.is_cached(sheet):

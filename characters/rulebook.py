@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
 from django.db.models import FilteredRelation, Q, QuerySet
@@ -79,10 +80,11 @@ class Rulebook(Game):
     def sheets(self, campaign: Campaign) -> QuerySet[Any]:
         return self.sheet_model.objects.filter(campaign=campaign)
 
-    def sheets_for_page(self, campaign: Campaign) -> QuerySet[Any]:
-        """With what a character's pages need of other tables, so that they take few queries."""
+    @cached_property
+    def page_sheets(self) -> QuerySet[Any]:
+        """Sheets with what their pages need of other tables. Filter it before use: it is built only once."""
         unended = FilteredRelation("campaign__fights", condition=Q(campaign__fights__ended=None))
-        return self.sheets(campaign).annotate(fight=unended).select_related("fight__acting", *self.page_joins)
+        return self.sheet_model.objects.annotate(fight=unended).select_related("fight__acting", *self.page_joins)
 
     def sheet_of(self, figure: Figure) -> Any:
         """The figure's sheet as it stands now."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, prefetch_related_objects
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString
@@ -30,6 +30,7 @@ def load(entries: QuerySet[Entry]) -> list[Entry]:
     for entry in loaded + follow_ups:
         entry.loaded_follow_ups = by_parent[entry.id]
         by_loader[KINDS[entry.kind].load].append(entry)
+    prefetch_related_objects([entry for entry in loaded if KINDS[entry.kind].is_direct_message], "recipient")
     for loader, group in by_loader.items():
         if loader:
             loader(group)
@@ -38,7 +39,7 @@ def load(entries: QuerySet[Entry]) -> list[Entry]:
 
 def _fetch(entries: QuerySet[Entry]) -> list[Entry]:
     joins = (join for kind in KINDS.values() for join in kind.joins)
-    return list(entries.select_related("author", "recipient", "figure", *joins))
+    return list(entries.select_related("author", "figure", *joins))
 
 
 @dataclass

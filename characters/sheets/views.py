@@ -26,7 +26,7 @@ LAST_SHEET = "last_sheet"
 
 def sheet_context(seat: Seat, key: str, page_name: str) -> dict[str, Any]:
     game = rulebook(seat.campaign)
-    sheet = sheet_for(seat, key, game.sheets_for_page(seat.campaign))
+    sheet = sheet_for(seat, key, game.page_sheets)
     fight = panels.fight_for(seat, getattr(sheet, "fight", None))
     shared = {"sheet": sheet, "page_name": page_name, "fight": fight, "shows_prompts": True}
     return shared | game.page_context(page_name, seat, sheet)

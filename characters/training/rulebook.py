@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
@@ -28,8 +29,9 @@ class TrainingRulebook(Rulebook):
     def holding_models(self) -> list[type[Holding]]:
         return [Skill, *super().holding_models]
 
-    def sheets_for_page(self, campaign: Campaign) -> QuerySet[Any]:
-        return weapons.with_packing(super().sheets_for_page(campaign))
+    @cached_property
+    def page_sheets(self) -> QuerySet[Any]:
+        return weapons.with_packing(super().page_sheets)
 
     def training_settings(self, options: set[str]) -> dict[str, Any]:
         """Where a new campaign's settings differ from the defaults."""

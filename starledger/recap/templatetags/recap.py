@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import template
-from django.db.models import Exists
+from django.db.models import Exists, QuerySet
 from django.utils import timezone
 
 from campaign.feed.models import Audience, Entry
@@ -19,14 +19,18 @@ register.filter(recap_text.highlights)
 register.filter(recap_text.tell_loot)
 
 
-def _last_ended(campaign: Campaign, *conditions: Any) -> GameSession | None:
-    ended = GameSession.objects.filter(*conditions, campaign=campaign.pk, ended_at__isnull=False)
-    return ended.select_related("adventure").order_by("-id").first()
+def _ended(campaign: Campaign, *conditions: Any) -> QuerySet[GameSession]:
+    return GameSession.objects.filter(*conditions, campaign=campaign.pk, ended_at__isnull=False).order_by("-id")
+
+
+def _while_opening(campaign: Campaign, running: int) -> QuerySet[GameSession]:
+    rolls = Entry.objects.filter(session=running, kind="roll", quiet=False, audience=Audience.EVERYONE)
+    return _ended(campaign, ~Exists(rolls[OPENING_ROLLS - 1 :]))
 
 
 @register.filter
 def last_session(campaign: Campaign) -> GameSession | None:
-    return _last_ended(campaign)
+    return _ended(campaign).select_related("adventure").first()
 
 
 @register.filter
@@ -35,8 +39,7 @@ def opening_recap(seat: Seat) -> Recap | None:
     running = seat.campaign.running_session_id
     if running is None:
         return None
-    rolls = Entry.objects.filter(session=running, kind="roll", quiet=False, audience=Audience.EVERYONE)
-    session = _last_ended(seat.campaign, ~Exists(rolls[OPENING_ROLLS - 1 :]))
+    session = _while_opening(seat.campaign, running).select_related("adventure").first()
     return Recap(seat, session) if session else None
 
 
@@ -48,3 +51,10 @@ def has_starred(seat: Seat, entry: Entry) -> bool:
 @register.filter
 def with_start(words: str, session: GameSession) -> str:
     return f"{words}, from {timezone.localtime(session.started_at):%H:%M}" if session.started_at else words
+
+
+@register.filter
+def opening_link(seat: Seat) -> dict[str, str] | None:
+    """The little that a sheet shows of `opening_recap`."""
+    running = seat.campaign.running_session_id
+    return _while_opening(seat.campaign, running).values("key", "adventure__title").first() if running else None
