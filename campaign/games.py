@@ -39,7 +39,7 @@ class Game:
 
     @property
     def templates(self) -> dict[str, str]:
-        parts = ("sheet", "gear", "progress", "subtitle", "item_actions", "party_card", "tools", "rules")
+        parts = ("sheet", "gear", "progress", "subtitle", "item_actions", "party_card", "tools", "rules", "printed")
         return {part: f"{self.slug}/{part}.html" for part in parts}
 
     @property

@@ -29,13 +29,13 @@ def _out_of_reach(seat: Seat, key: str) -> Exception:
     return Gone(f"{character} {where}. To play that character, ask the {master} to hand it to you.")
 
 
-def sheet_for(seat: Seat, key: str, sheets: QuerySet[Any] | None = None) -> Any:
-    """`sheets` may fetch more along with it."""
-    sheets = rulebook(seat.campaign).sheet_model.objects.all() if sheets is None else sheets
+def sheet_for(seat: Seat, key: str, with_campaign: QuerySet[Any] | None = None) -> Any:
+    """`with_campaign` is for sheets that are fetched along with their campaign and its settings."""
+    sheets = rulebook(seat.campaign).sheet_model.objects.all() if with_campaign is None else with_campaign
     sheet = get_or_none(sheets.filter(campaign=seat.campaign_id, key=key))
     if sheet is None or not seat.runs(sheet):
         raise _out_of_reach(seat, key)
-    if not type(sheet).campaign.is_cached(sheet):
+    if with_campaign is None:
         sheet.campaign = seat.campaign
     return sheet
 

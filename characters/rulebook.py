@@ -84,7 +84,8 @@ class Rulebook(Game):
     def page_sheets(self) -> QuerySet[Any]:
         """Sheets with what their pages need of other tables. Filter it before use: it is built only once."""
         unended = FilteredRelation("campaign__fights", condition=Q(campaign__fights__ended=None))
-        return self.sheet_model.objects.annotate(fight=unended).select_related("fight__acting", *self.page_joins)
+        sheets: QuerySet[Any] = self.sheet_model.objects.annotate(fight=unended)
+        return sheets.select_related("fight__acting", *self.page_joins)
 
     def sheet_of(self, figure: Figure) -> Any:
         """The figure's sheet as it stands now."""

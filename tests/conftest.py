@@ -8,7 +8,7 @@ from django.db.models.signals import post_migrate
 from hypothesis import settings
 
 from rolls import dice_source
-from tests.support.cast import Table
+from tests.support.cast import Table, assert_rolls_can_be_imported
 
 pytest_plugins = ["tests.support.fixtures", "tests.support.selection"]
 
@@ -30,7 +30,9 @@ def pytest_collection_finish():
 
 @pytest.fixture
 def table(db):
-    return Table()
+    table = Table()
+    yield table
+    assert_rolls_can_be_imported(table)
 
 
 @pytest.fixture(autouse=True)

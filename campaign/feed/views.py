@@ -25,7 +25,9 @@ def older(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @page
 def recent(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     """The start of a feed that its page left for later. The stream brings what came after the entry with this key."""
-    feed = page_of(seat, feed_entries(seat).filter(id__lte=_entry(seat, key).id), size=SHORT_FEED)
+    # It is only a position: the entry may have been hidden again since.
+    last = get_object_or_404(seat.campaign.entries, key=key)
+    feed = page_of(seat, feed_entries(seat).filter(id__lte=last.id), size=SHORT_FEED)
     return render(request, "feed/page.html", {"feed": feed, "short": True})
 
 

@@ -20,6 +20,12 @@ class AdventureManager(NotRemoved):
     def public(self) -> models.QuerySet["Adventure"]:
         return self.exclude(state__in=Adventure.SECRET_STATES)
 
+    def running(self) -> models.QuerySet["Adventure"]:
+        """The one that was played last comes first."""
+        last = GameSession.objects.filter(adventure=models.OuterRef("pk")).reverse()[:1]
+        order = (models.Subquery(last.values(name)).desc(nulls_last=True) for name in ("date", "id"))
+        return self.filter(state=Adventure.State.RUNNING).order_by(*order)
+
     def visible_to(self, seat: "Seat") -> models.QuerySet["Adventure"]:
         return (self.all() if seat.is_master else self.public()).filter(campaign=seat.campaign_id)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, F, Min, QuerySet
+from django.db.models import Count, F, Min, Q, QuerySet
 
 from campaign.models import Adventure, Campaign
 from characters.adventures.models import Attendance, Part
@@ -44,7 +44,8 @@ def characters_in(campaign: Campaign, name: str = "") -> list[Any]:
 def adventures_in(campaign: Campaign) -> QuerySet[Any]:
     """The rows, newest first."""
     played = Adventure.objects.public().filter(campaign=campaign).defer("summary")
-    dated = played.annotate(began=Min("sessions__date"), session_count=Count("sessions"))
+    kept = Q(sessions__removed=False)
+    dated = played.annotate(began=Min("sessions__date", filter=kept), session_count=Count("sessions", filter=kept))
     return dated.order_by(F("began").desc(nulls_first=True), "-id")
 
 

@@ -35,6 +35,7 @@ class ScoresFacts(TypedDict):
 class Scores(RollKind):
     facts = ScoresFacts
     name = "scores"
+    required_fields = ()
     title = "New character's scores"
     template = "sheets/cards/scores.html"
 

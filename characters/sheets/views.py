@@ -152,4 +152,4 @@ def printed_sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     game, context = rulebook(seat.campaign), sheet_context(seat, key, "sheet")
     sheet = context["sheet"]
     context |= {"items": sheet.held[Item], "counters": sheet.held[Counter], "conditions": sheet.held[Condition]}
-    return render(request, f"{game.slug}/printed.html", context | game.page_context("gear", seat, sheet))
+    return render(request, game.templates["printed"], context | game.page_context("gear", seat, sheet))

@@ -17,7 +17,7 @@ from rolls.requests.models import Answer, Request
 
 def faults_by_kind(campaign: Campaign) -> Iterator[str]:
     """Take only the first: each check relies on the ones before it."""
-    for find in (_facts, _entries, _rolls, _requests):
+    for find in (_facts, _entries, faults_in_rolls, _requests):
         yield from find(campaign)
 
 
@@ -66,7 +66,7 @@ def _entries(campaign: Campaign) -> Iterator[str]:
                 yield f"{_dated(entry.kind, 'entry', entry.at)} {fault}"
 
 
-def _rolls(campaign: Campaign) -> Iterator[str]:
+def faults_in_rolls(campaign: Campaign) -> Iterator[str]:
     for roll in Roll.objects.filter(entry__campaign=campaign).annotate(at=F("entry__at")).iterator():
         if fault := _fault_in(roll, campaign):
             yield f"{_dated(roll.kind, 'roll', roll.at)} {fault}"

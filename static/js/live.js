@@ -24,7 +24,7 @@ function showsFigure(key) {
 function isOutdatedBy({ stale, figures, histories }) {
   if (stale || figures.some(showsFigure) || histories.some((key) => has(`[data-history="${key}"]`))) return true;
   // The page of the running session counts every entry.
-  return has("#recap[data-running]");
+  return has("[data-counts-every-entry]");
 }
 
 function updateCards({ html, revised, withdrawn }) {

@@ -56,7 +56,7 @@ ROWS = [
     Row("set_role", MASTER, lambda t: [t.ana], {"master": "yes"}),
     Row("remove_player", MASTER, lambda t: [t.ana], {}),
     Row("entry", OWNER, whisper),
-    Row("recent", OWNER, whisper, is_page=False),
+    Row("recent", SEATED, whisper, is_page=False),
     Row("older", OWNER, whisper, is_page=False),
     Row("undo", OWNER, whisper, {}),
 ]

@@ -9,6 +9,7 @@ from campaign.feed.models import Entry
 from campaign.feed.undo import undo
 from campaign.models import Adventure
 from campaign.seats.models import Seat
+from characters.adventures.attendance_grid import adventures_in
 from characters.adventures.services import adventures, sessions
 from characters.games.solar_blades.services import abilities, levels, small_rolls
 from characters.ledger.audit import audit
@@ -173,3 +174,13 @@ def test_a_planned_adventure_is_secret_until_it_starts(table):
     assert table.start().adventure.title == "The Traitor"
     with pytest.raises(Refused, match="has been played"):
         adventures.remove(table.master, Adventure.objects.get())
+
+
+def test_a_discarded_session_counts_neither_in_the_grid_nor_as_the_last_played(table):
+    first = table.play(table.kaylia, state="running")
+    second = Adventure.objects.create(campaign=table.campaign, title="Second")
+    session = table.start(second)
+    adventures.close(table.master, second, session, adventures.Verdict("running"))
+    sessions.discard(table.master, table.start(first))
+    assert {each: each.session_count for each in adventures_in(table.campaign)} == {first: 1, second: 1}
+    assert sessions.next_adventure(table.campaign) == second

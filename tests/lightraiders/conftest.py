@@ -1,18 +1,3 @@
-import pytest
+from tests.training.conftest import table
 
-from characters.ledger.audit import audit
-from tests.support.raiders import PilotTable, RaiderTable
-
-
-@pytest.fixture
-def table(db):
-    table = RaiderTable()
-    yield table
-    assert audit(table.campaign) == []
-
-
-@pytest.fixture
-def solar(db):
-    table = PilotTable()
-    yield table
-    assert audit(table.campaign) == []
+__all__ = ["table"]

@@ -5,7 +5,9 @@ import re
 
 import pytest
 
+from campaign.chat import services as chat
 from campaign.feed.models import Entry
+from campaign.feed.undo import undo
 from campaign.live.events import Viewer, read_news
 from characters.combat.services import damage, fights, opponents
 from characters.games.solar_blades.services import attribute_tests
@@ -125,3 +127,14 @@ def test_a_change_made_while_a_page_is_read_comes_by_its_stream(table, monkeypat
 
     monkeypatch.setattr(panels, "table", read_then_damage)
     assert f'data-cursor="{last.key}"' in table.read(table.master, "table")
+
+
+def test_a_feed_that_is_fetched_late_starts_at_its_cursor_and_holds_no_secret(table):
+    chat.whisper(table.master, "Ben the vault is open")
+    chat.say(table.ben, "Before")
+    sighting = table.opponent().entries.get(kind="sighting")
+    undo(table.master, sighting)
+    chat.say(table.ben, "After")
+    feed = table.read(table.ana, "recent", sighting)
+    assert "Before" in feed
+    assert not any(text in feed for text in ("After", "vault", "Death Bot"))

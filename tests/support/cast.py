@@ -14,6 +14,7 @@ from characters.games.solar_blades.services.attribute_tests import Circumstances
 from characters.gear import services as holdings
 from characters.gear.models import Item
 from rolls.dice_source import Throw
+from starledger.transfer.kind_checks import faults_in_rolls
 from tests.support.factories import CampaignFactory, HeroFactory, SeatFactory, master_of
 
 HTMX = {"HX-Request": "true"}
@@ -107,3 +108,8 @@ class Table(BareTable):
 def now(row):
     """The row as the database has it."""
     return type(row).objects.get(pk=row.pk)
+
+
+def assert_rolls_can_be_imported(table):
+    """Whatever roll a test has made, an import must accept it."""
+    assert list(faults_in_rolls(table.master.campaign)) == []

@@ -1,6 +1,7 @@
 import pytest
 
 from characters.ledger.audit import audit
+from tests.support.cast import assert_rolls_can_be_imported
 from tests.support.raiders import PilotTable, RaiderTable
 
 
@@ -9,6 +10,7 @@ def table(db):
     table = RaiderTable()
     yield table
     assert audit(table.campaign) == []
+    assert_rolls_can_be_imported(table)
 
 
 @pytest.fixture
@@ -16,3 +18,4 @@ def solar(db):
     table = PilotTable()
     yield table
     assert audit(table.campaign) == []
+    assert_rolls_can_be_imported(table)

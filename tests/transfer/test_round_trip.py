@@ -143,3 +143,9 @@ def test_a_file_saved_again_by_an_editor_opens_the_same(table):
     content = exported(table.campaign)
     tidied = json.dumps(json.loads(content), indent=2, sort_keys=True).replace("\n", "\r\n")
     assert exported(imported(codecs.BOM_UTF8 + tidied.encode())) == content
+
+
+def test_rolled_scores_travel(table):
+    sheets.roll_scores(table.ana, "Attributes", ["Physique", "Agility"], "2d6+3")
+    content = exported(table.campaign)
+    assert exported(imported(content, importer())) == content

@@ -95,7 +95,7 @@ def _plan_again_if_unplayed(act: Act, entry: Entry, adventure: Adventure) -> Non
 
 def next_adventure(campaign: Campaign) -> Adventure | None:
     """What Start goes on with: the adventure played last if it is unfinished, or else the first planned."""
-    running = campaign.adventures.filter(state=Adventure.State.RUNNING).order_by("-sessions__date", "-sessions__id")
+    running = Adventure.objects.running().filter(campaign=campaign)
     return running.first() or campaign.adventures.filter(state=Adventure.State.PLANNED).first()
 
 

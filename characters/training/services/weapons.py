@@ -21,8 +21,6 @@ from characters.training.operations import Find, Pack, Place, Wield, place_of
 from characters.training.ratings import AbilityList, Rating, Ratings, portable
 from characters.training.rules import BARE_HANDS
 
-LAST_PLAYED_FIRST = ("-sessions__date", "-sessions__id")
-
 
 class PackingFacts(LedgerFacts, total=False):
     exception: bool
@@ -30,10 +28,9 @@ class PackingFacts(LedgerFacts, total=False):
 
 
 def running_adventure(campaign: Campaign) -> Adventure | None:
-    running = campaign.adventures.filter(state=Adventure.State.RUNNING)
     if campaign.running_session_id:
-        return running.filter(sessions=campaign.running_session_id).first()
-    return running.order_by(*LAST_PLAYED_FIRST).first()
+        return campaign.adventures.filter(state=Adventure.State.RUNNING, sessions=campaign.running_session_id).first()
+    return Adventure.objects.running().filter(campaign=campaign).first()
 
 
 def _packings(sheet: Any, adventure: Any) -> QuerySet[Packing]:
@@ -50,7 +47,7 @@ def mission_of(sheet: Any) -> tuple[Adventure | None, bool]:
     """The running adventure, and whether the weapons are settled for it. The sheet comes from `with_packing`."""
     if session := sheet.campaign.running_session:
         return session.adventure, sheet.has_packed_for_session
-    running = sheet.campaign.adventures.filter(state=Adventure.State.RUNNING).order_by(*LAST_PLAYED_FIRST)
+    running = Adventure.objects.running().filter(campaign=sheet.campaign_id)
     mission = running.annotate(is_packed=Exists(_packings(sheet, OuterRef("pk")))).first()
     return mission, bool(mission and mission.is_packed)
 

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 
 from django import template
@@ -54,7 +55,7 @@ def with_start(words: str, session: GameSession) -> str:
 
 
 @register.filter
-def opening_link(seat: Seat) -> dict[str, str] | None:
+def opening_link(seat: Seat) -> Mapping[str, Any] | None:
     """The little that a sheet shows of `opening_recap`."""
     running = seat.campaign.running_session_id
     return _while_opening(seat.campaign, running).values("key", "adventure__title").first() if running else None
