@@ -6,6 +6,7 @@ from campaign.feed.audiences import entries_for
 from campaign.feed.direct_messages import direct_messages_after
 from campaign.live import connections
 from campaign.live.events import Viewer, event
+from campaign.live.page_version import is_from_outdated_page
 from campaign.live.streams import VIEWER
 from campaign.seats.models import Seat
 
@@ -22,7 +23,7 @@ def stream(request: HttpRequest, seat: Seat) -> HttpResponse:
         connections.check_room(seat)
         return HttpResponse(status=204)
     after = _resume_after(seat, request.headers.get("Last-Event-ID") or request.GET.get("after"))
-    if after is None:
+    if after is None or is_from_outdated_page(request, seat):
         return HttpResponse(event("restart"), content_type="text/event-stream")
     connection = connections.connect(seat, request.session.session_key or "")
     if connection is None:

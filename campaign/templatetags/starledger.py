@@ -14,6 +14,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign.games import Game
+from campaign.live.page_version import page_version
 from campaign.menus import Link
 from campaign.models import GameSession, Keyed
 from campaign.models.base import new_key
@@ -29,6 +30,7 @@ SCRIPTS = sorted(f"js/{path.name}" for path in settings.ASSETS_DIR.glob("static/
 
 register = template.Library()
 register.filter(waiting_claims)
+register.filter(page_version)
 register.simple_tag(render_slot, takes_context=True, name="slot")
 
 

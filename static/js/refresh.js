@@ -27,8 +27,8 @@ export async function fetchPage(headers = {}) {
   const response = await fetch(location.href, { headers, signal: AbortSignal.timeout?.(TIMEOUT_MS) });
   if (response.status >= 500) throw new Error(response.statusText);
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-  // Signed out, removed, given another role or another page: only a real load can show that.
-  if (response.status !== 200 || response.redirected || fresh.body.dataset.master !== page.master) {
+  // Signed out, removed, given another role or page, or upgraded: only a real load can show that.
+  if (response.status !== 200 || response.redirected || fresh.body.dataset.version !== page.version) {
     reload();
     throw new Error("The page has changed");
   }

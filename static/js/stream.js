@@ -68,7 +68,7 @@ function close() {
 function open() {
   close();
   if (document.hidden) return showState("off", "Paused");
-  source = new EventSource(`${page.stream}?after=${cursor}`);
+  source = new EventSource(`${page.stream}?after=${cursor}&version=${page.version}`);
   for (const [name, handle] of Object.entries(handlers)) {
     source.addEventListener(name, (event) => handle(JSON.parse(event.data)));
   }
