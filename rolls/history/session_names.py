@@ -1,6 +1,7 @@
 """A game session is known by its date, and where a day had several, by its place among them too."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from datetime import date
 from functools import cached_property
 
@@ -10,19 +11,20 @@ from campaign.models import Campaign, GameSession
 
 
 class SessionNames:
-    """One query serves a whole page."""
+    """One query serves a whole page. With `days`, it can name only the sessions of those."""
 
-    def __init__(self, campaign: Campaign) -> None:
-        self.campaign = campaign
+    def __init__(self, campaign: Campaign, days: Collection[date] | None = None) -> None:
+        self.campaign, self.days = campaign, days
 
     @cached_property
     def _shared_days(self) -> dict[date, list[int]]:
         sessions = self.campaign.sessions
-        shared = sessions.values("date").annotate(count=Count("*")).filter(count__gt=1).values("date")
+        repeated = sessions.values("date").annotate(count=Count("*")).filter(count__gt=1).values("date")
+        wanted = repeated if self.days is None else self.days
         days = defaultdict(list)
-        for pk, day in sessions.filter(date__in=shared).values_list("pk", "date"):
+        for pk, day in sessions.filter(date__in=wanted).values_list("pk", "date"):
             days[day].append(pk)
-        return dict(days)
+        return {day: ids for day, ids in days.items() if len(ids) > 1}
 
     def place(self, session: GameSession) -> str:
         """Such as "session 2 of 3". Empty for the only one of its day."""

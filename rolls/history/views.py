@@ -17,6 +17,7 @@ from campaign.shortcuts import is_htmx, is_refresh, live_page, valid
 from rolls.history import spreadsheet
 from rolls.history.fairness import dice_thrown
 from rolls.history.filters import Selection
+from rolls.history.session_names import SessionNames
 from rolls.history.statistics import Survey
 from rolls.history.tallies import Results, Tally, luck_of, tallies_by, tally, tally_in_database
 
@@ -43,7 +44,8 @@ def history(request: HttpRequest, seat: Seat) -> HttpResponse:
         before = _entry(seat, cursor) if cursor else None
         rolls = page_of(seat, selection.entries, before, PAGE_SIZE)
         prefetch_related_objects([card.entry for card in rolls.cards], "session__adventure")
-        context |= {"rolls": rolls, "before": before}
+        days = {card.entry.session.date for card in rolls.cards if card.entry.session}
+        context |= {"rolls": rolls, "before": before, "session_names": SessionNames(seat.campaign, days)}
     if is_htmx(request):
         return render(request, "history/rolls.html", context)
     return live_page(request, seat, "history/history.html", context)
