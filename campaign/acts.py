@@ -102,10 +102,7 @@ def service(work: Callable[Concatenate[Act, P], Posted]) -> Callable[Concatenate
                 _admit(act)
                 return work(act, *args, **kwargs)
         except (Refused, IntegrityError):
-            earlier = (
-                who.idempotency_key
-                and Entry.objects.filter(idempotency_key=who.idempotency_key).exclude(idempotency_key="").first()
-            )
+            earlier = who.idempotency_key and Entry.objects.made_by_request(who.idempotency_key).first()
             if not earlier:
                 raise
             return cast(Posted, earlier)

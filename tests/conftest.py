@@ -26,6 +26,7 @@ def pytest_collection_finish():
     post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
     # What is loaded by now lives to the end, so the garbage collector need not go through it again and again.
     gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

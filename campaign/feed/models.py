@@ -19,6 +19,12 @@ class Audience(models.TextChoices):
     MASTERS = "masters"
 
 
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def made_by_request(self, idempotency_key: str) -> "EntryQuerySet":
+        """The first entry of the act with this key. Excluding the empty key lets the partial index serve."""
+        return self.filter(idempotency_key=idempotency_key).exclude(idempotency_key="")
+
+
 class Entry(Keyed):
     """One thing that happened. Entries are added under the campaign's lock, so ids give their order."""
 
@@ -43,6 +49,8 @@ class Entry(Keyed):
     struck_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="struck_entries")
     # Identifies the tap that made it, so that a retry does not make another.
     idempotency_key = models.CharField(max_length=32, blank=True, db_column="tap")
+
+    objects = EntryQuerySet.as_manager()
 
     loaded_follow_ups: list["Entry"]
     """Set by `campaign.feed.cards.load`."""

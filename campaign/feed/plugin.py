@@ -4,6 +4,7 @@ from typing import TypedDict
 from campaign.feed.kinds import EntryKind, by_master_or_last_author, notice, register_entry_kinds
 from campaign.feed.models import Entry
 from campaign.feed.undo import CorrectionFacts, load_corrections
+from campaign.stylesheets import add_stylesheet
 from campaign.tables import export_tables
 
 
@@ -25,6 +26,7 @@ correction = partial(
     may_undo=by_master_or_last_author,
 )
 
+add_stylesheet("cards", 40)
 export_tables(Entry, left_out=("idempotency_key",))
 register_entry_kinds(
     EntryKind("signal", facts=SignalFacts),

@@ -1,7 +1,6 @@
 from typing import Any
 from urllib.parse import urlencode
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -15,7 +14,7 @@ from campaign.notes.models import Note
 from campaign.notes.permissions import handouts_to, keeps, may_edit, notes_for, versions_for
 from campaign.paging import paginate
 from campaign.seats.models import Seat
-from campaign.shortcuts import done, form_view, live_page, page_number, posted
+from campaign.shortcuts import done, form_view, live_page, posted
 
 NOTES_PER_PAGE = 50
 VERSIONS_PER_PAGE = 10
@@ -30,13 +29,6 @@ def _note(seat: Seat, key: str) -> Note:
     if handouts_to(seat).filter(note__key=key).exists():
         raise Gone(f"This note has been removed. The {seat.campaign.game.master} can bring it back.")
     raise Gone("No note is shared with you at this address. If one was, it has been made private again.")
-
-
-def _page_of(request: HttpRequest, rows: QuerySet[Any], size: int) -> tuple[list[Any], int]:
-    """The rows of the page asked for, and the next page's number, or 0 after the last."""
-    number = page_number(request)
-    found = list(rows[number * size : (number + 1) * size + 1])
-    return found[:size], number + 1 if len(found) > size else 0
 
 
 def _kept_note(seat: Seat, key: str) -> Note:
@@ -58,11 +50,9 @@ def _subject(request: HttpRequest, seat: Seat) -> dict[str, Any]:
 def notes(request: HttpRequest, seat: Seat) -> HttpResponse:
     subject = _subject(request, seat)
     found = notes_for(seat).filter(**subject).defer("text")
-    removed, next_page = _page_of(request, found.filter(removed=True), REMOVED_PER_PAGE)
     context = {
         "pager": paginate(request, found.filter(removed=False), NOTES_PER_PAGE, "notes"),
-        "removed": removed,
-        "next_page": next_page,
+        "removed": paginate(request, found.filter(removed=True), REMOVED_PER_PAGE, "removed"),
         "subject": next(iter(subject.values()), None),
         "query": urlencode({name: row.key for name, row in subject.items()}),
     }
@@ -143,8 +133,8 @@ def versions(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     readable = versions_for(seat, note)
     if not readable.exists():
         raise NotAllowed(f"Earlier texts are for those who wrote in a note, and the {seat.campaign.game.master}.")
-    shown, next_page = _page_of(request, readable.select_related("author"), VERSIONS_PER_PAGE)
-    context = {"note": note, "versions": shown, "next_page": next_page, "may_edit": may_edit(seat, note)}
+    pager = paginate(request, readable.select_related("author"), VERSIONS_PER_PAGE, "texts")
+    context = {"note": note, "pager": pager, "may_edit": may_edit(seat, note)}
     return render(request, "notes/versions.html", context)
 
 

@@ -21,9 +21,8 @@ from campaign.models.base import new_key
 from campaign.seats.services import waiting_claims
 from campaign.shortcuts import is_htmx
 from campaign.slots import render_slot
+from campaign.stylesheets import STYLESHEETS
 
-STYLESHEETS = [f"css/{name}.css" for name in ("base", "controls", "frame", "lists", "cards", "sheet", "table")]
-STYLESHEETS.append("css/training.css")
 # Every module is named in the page, so that the browser need not fetch one to learn of the next.
 # upload.js is left to the one page that uses it.
 SCRIPTS = sorted(f"js/{path.name}" for path in settings.ASSETS_DIR.glob("static/js/*.js") if path.stem != "upload")
@@ -66,7 +65,8 @@ def tab(context: Context, label: str, symbol: str, name: str, *args: Any) -> Saf
 
 @register.simple_tag
 def stylesheets(game: Game | None) -> SafeString:
-    return _tags('<link rel="stylesheet" href="{}">', *STYLESHEETS, *([game.stylesheet] if game else []))
+    shared = sorted(STYLESHEETS, key=STYLESHEETS.__getitem__)
+    return _tags('<link rel="stylesheet" href="{}">', *shared, *([game.stylesheet] if game else []))
 
 
 @register.simple_tag

@@ -101,7 +101,7 @@ def record_edit_at(act: Act, place: Entry | None, text: str, edit: Edit, **field
     lines = writing.with_results(book, asking, book.save())
     Change.objects.bulk_update(asking, ["before", "after"])
     writing.attach(act, entry, lines[len(asking) :])
-    writing.announce_changes(act, entry, asking)
+    writing.announce_changes(act, asking)
     rulebook(act.campaign).replayed(act, book, entry, lines)
     return entry, book
 

@@ -158,17 +158,7 @@ def post(act: Act, text: str, lines: list[Change], *, kind: str, **fields: Any) 
 def post_each(act: Act, drafts: Sequence[tuple[Entry, list[Change]]]) -> list[Entry]:
     """Entries from `Act.draft`, each with the applied lines of its own figure."""
     entries = act.post_drafts([entry for entry, _ in drafts])
-    for entry, lines in drafts:
-        for line in lines:
-            line.entry = entry
-    Change.objects.bulk_create(line for _, lines in drafts for line in lines)
-    # As in `announce_changes`, with one refresh for everyone.
-    secret = [(entry, lines) for entry, lines in drafts if entry.audience != Audience.EVERYONE]
-    if any(_is_seen_by_all(line) for _, lines in secret for line in lines):
-        act.refresh_pages()
-    for entry, lines in secret:
-        if entry.audience != Audience.SHEET and any(line.has_moved for line in lines):
-            act.refresh_pages(figure=entry.figure, audience=Audience.SHEET)
+    _store(act, drafts)
     return entries
 
 
@@ -177,21 +167,27 @@ def _is_seen_by_all(line: Change) -> bool:
 
 
 def attach(act: Act, entry: Entry, lines: list[Change]) -> Entry:
-    for line in lines:
-        line.entry = entry
-    Change.objects.bulk_create(lines)
-    announce_changes(act, entry, lines)
+    _store(act, [(entry, lines)])
     return entry
 
 
-def announce_changes(act: Act, entry: Entry, lines: list[Change]) -> None:
+def _store(act: Act, posted: Sequence[tuple[Entry, list[Change]]]) -> None:
+    for entry, lines in posted:
+        for line in lines:
+            line.entry = entry
+    announce_changes(act, Change.objects.bulk_create(line for _, lines in posted for line in lines))
+
+
+def announce_changes(act: Act, lines: list[Change]) -> None:
     """The cause may be secret, but whoever can see a number must see it change."""
-    if entry.audience == Audience.EVERYONE:
+    secret = by_figure(line for line in lines if line.has_moved and line.entry.audience != Audience.EVERYONE)
+    if not secret:
         return
-    moved = [line for line in lines if line.has_moved]
-    for figure in Figure.objects.filter(pk__in={line.figure_id for line in moved}):
-        own = [line for line in moved if line.figure_id == figure.pk]
+    signals = []
+    for figure in Figure.objects.filter(pk__in=secret):
+        own = secret[figure.pk]
         if any(map(_is_seen_by_all, own)):
-            act.refresh_pages(figure=figure)
-        elif (entry.audience, entry.figure_id) != (Audience.SHEET, figure.pk):
-            act.refresh_pages(figure=figure, audience=Audience.SHEET)
+            signals.append(act.draft("signal", quiet=True, figure=figure))
+        elif any((line.entry.audience, line.entry.figure_id) != (Audience.SHEET, figure.pk) for line in own):
+            signals.append(act.draft("signal", quiet=True, figure=figure, audience=Audience.SHEET))
+    act.post_drafts(signals)

@@ -80,12 +80,7 @@ def _idempotency_key(seat: Seat, draft_key: str) -> str:
 
 
 def _made_by(seat: Seat, draft_key: str) -> Figure | None:
-    entry = (
-        Entry.objects.filter(idempotency_key=_idempotency_key(seat, draft_key))
-        .exclude(idempotency_key="")
-        .select_related("figure")
-        .first()
-    )
+    entry = Entry.objects.made_by_request(_idempotency_key(seat, draft_key)).select_related("figure").first()
     return entry.figure if entry else None
 
 

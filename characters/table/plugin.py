@@ -2,8 +2,10 @@ from django.template import Context
 from django.utils.html import format_html
 
 from campaign.slots import fill_slot, fills_slot
+from campaign.stylesheets import add_stylesheet
 from campaign.templatetags.starledger import here
 
+add_stylesheet("table", 60)
 fill_slot("tabs", "table/tabs.html", position=100)
 
 

@@ -4,6 +4,7 @@ from campaign.feed.kinds import EntryKind, always, by_master, register_entry_kin
 from campaign.feed.models import Entry
 from campaign.menus import Link, menu_item
 from campaign.seats.models import Seat
+from campaign.stylesheets import add_stylesheet
 from campaign.tables import export_tables
 from characters.ledger.kinds import with_lines
 from characters.training.list_history import RevisionFacts
@@ -21,6 +22,7 @@ def load_claims(entries: list[Entry]) -> None:
     prefetch_related_objects(entries, "claimed_award")
 
 
+add_stylesheet("training", 70)
 export_tables(Settings, Ability, Skill, Award, Packing)
 register_entry_kinds(
     EntryKind(

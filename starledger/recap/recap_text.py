@@ -70,12 +70,12 @@ def describe_card(card: Card) -> str:
     return describe_roll(RollPresenter(entry.roll, card.seat)) if entry.kind == "roll" else f"{card.who}: {entry.text}"
 
 
-def tell_loot(entry: Entry) -> str:
+def loot_text(entry: Entry) -> str:
     return entry.data.get("gained", entry.text)
 
 
 def describe_loot_and_owner(entry: Entry) -> str:
-    return f"{entry.figure}: {tell_loot(entry)}"
+    return f"{entry.figure}: {loot_text(entry)}"
 
 
 def events(recap: Recap) -> Iterator[str]:

@@ -1,32 +1,11 @@
 """axe, sideways scrolling and the size of touch targets, on every page that has a row in tests/access."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from tests.access.row import all_rows
+from tests.support.accessibility import faults_on
 
 PAGES = [row for row in all_rows() if row.post is None and row.is_page]
-
-SMALL_TARGETS = """() => [...document.querySelectorAll("button, .button, select, summary, nav a, input")]
-    .map((each) => (each.matches("[type=checkbox], [type=radio]") && each.closest("label")) || each)
-    .filter((each) => each.checkVisibility())
-    .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
-    .map((each) => each.outerHTML.slice(0, 150))"""
-
-
-def faults_on(page):
-    found = []
-    for scheme in ("dark", "light"):
-        page.emulate_media(color_scheme=scheme)
-        violations = Axe().run(page).response["violations"]
-        found += [f"{scheme}, {each['id']}: {each['nodes'][0]['html'][:200]}" for each in violations]
-    found += [f"too small to tap: {each}" for each in page.evaluate(SMALL_TARGETS)]
-    for size in ("100%", "200%"):
-        page.evaluate("size => document.documentElement.style.fontSize = size", size)
-        if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
-            found.append(f"scrolls sideways at {size} text size")
-    page.evaluate("document.documentElement.style.fontSize = ''")
-    return found
 
 
 @pytest.mark.parametrize("row", PAGES, ids=str)

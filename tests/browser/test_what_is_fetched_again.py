@@ -26,9 +26,10 @@ def refetches(page):
     return found
 
 
-def catch_up(table, *pages):
+def catch_up(screens, table, *pages):
     """Once a page shows a later entry, it has acted on all the earlier ones."""
     key = messages.say(table.master, "And then?").key
+    screens.wake(table)
     for page in pages:
         expect(page.locator(f'[data-entry="{key}"], [data-of="{key}"]').first).to_be_attached()
 
@@ -63,7 +64,7 @@ def test_damage_reaches_every_screen_and_none_fetches_anything(screens, table, p
     expect_vitality(master.get_by_role("region", name="Kaylia"), 11)
     expect(master.get_by_role("dialog")).to_be_hidden()
     master.clock.run_for(5000)
-    catch_up(table, master, phone, bystander)
+    catch_up(screens, table, master, phone, bystander)
     assert fetched == [[], [], []]
     expect_vitality(bystander, 17)
 
@@ -73,8 +74,9 @@ def test_another_change_is_fetched_only_by_pages_that_show_that_figure(screens, 
     bystander = screens.phone(table.ben, table.url("sheet", table.brakka))
     fetched = [refetches(page) for page in (master, phone, bystander)]
     sheets.edit_sheet(table.master, table.kaylia, {"luck": 7}, "")
+    screens.wake(table)
     expect(button(phone, "Luck 7")).to_be_visible()
-    catch_up(table, master, phone, bystander)
+    catch_up(screens, table, master, phone, bystander)
     assert list(map(len, fetched)) == [1, 1, 0]
 
 
@@ -83,27 +85,33 @@ def test_targets_follow_an_opponent_that_falls_and_rises(screens, table):
     phone = screens.phone(table.ana, table.url("sheet", table.kaylia))
     expect(phone.locator("#targets")).to_contain_text("+2")
     fall = sheets.damage(table.master, bot, 99)
+    screens.wake(table)
     expect(phone.locator("#targets")).to_have_count(0)
     undo(table.master, fall)
+    screens.wake(table)
     expect(phone.locator("#targets")).to_contain_text("Death Bot")
 
 
-def test_a_fall_to_nothing_shows_on_the_sheet(table, phone):
+def test_a_fall_to_nothing_shows_on_the_sheet(screens, table, phone):
     sheets.damage(table.master, table.kaylia, 99)
+    screens.wake(table)
     expect_vitality(phone.locator(".vitality.down"), 0)
 
 
 def test_progress_gains_the_card(screens, table):
     phone = screens.phone(table.ana, table.url("progress", table.kaylia))
     damage = sheets.damage(table.master, table.kaylia, 3)
+    screens.wake(table)
     expect(phone.locator("#progress article").first).to_have_attribute("data-entry", damage.key)
 
 
-def test_a_page_that_was_on_its_way_does_not_bring_back_the_old_number(table, phone):
+def test_a_page_that_was_on_its_way_does_not_bring_back_the_old_number(screens, table, phone):
     fetched, release = refetches(phone), hold_next(phone, phone.url)
     sheets.edit_sheet(table.master, table.kaylia, {"luck": 7}, "")
+    screens.wake(table)
     phone.wait_for_function("() => window.held")
     sheets.damage(table.master, table.kaylia, 3)
+    screens.wake(table)
     expect_vitality(phone, 11)
     release()
     expect(button(phone, "Luck 7")).to_be_visible()
@@ -145,7 +153,7 @@ def test_a_feed_that_was_on_its_way_shows_a_correction(screens, table):
     phone.locator("#feed").scroll_into_view_if_needed()
     phone.wait_for_function("() => window.held")
     corrections.set_void(table.master, roll, True)
-    catch_up(table, phone)
+    catch_up(screens, table, phone)
     release()
     expect(phone.locator(f'#feed > [data-entry="{roll.key}"]')).to_contain_text("Void")
 

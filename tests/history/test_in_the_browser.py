@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from characters.gear import services as holdings
 from characters.gear.models import Item
 from starledger.recap import services
-from tests.browser.test_every_page import faults_on
 from tests.history.support import copies, end
+from tests.support.accessibility import faults_on
 from tests.support.browser import articles, button
 from tests.support.cast import Table
 from tests.support.raiders import RaiderTable

@@ -15,6 +15,7 @@ from characters.games.solar_blades.services import levels
 from characters.ledger.audit import audit
 from characters.sheets import services as sheets
 from tests.support.cast import Table, now
+from tests.support.selection import random_histories
 
 TOTAL_FOR_LEVEL = {2: 2, 3: 5, 4: 9, 5: 14, 6: 20, 7: 28, 8: 38}
 ATTRIBUTES = ["physique", "agility", "intellect", "willpower"]
@@ -151,4 +152,4 @@ class Campaigning(RuleBasedStateMachine):
 
 
 def test_random_play_ends_with_a_clean_audit(db):
-    run_state_machine_as_test(Campaigning, settings=settings(max_examples=25, stateful_step_count=45))
+    run_state_machine_as_test(Campaigning, settings=settings(max_examples=random_histories(25), stateful_step_count=45))

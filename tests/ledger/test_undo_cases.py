@@ -25,7 +25,7 @@ from rolls.dice_source import Throw
 from rolls.requests import services as requests
 from rolls.requests.models import Answer
 from rolls.services import corrections
-from starledger.recap.recap_text import tell_loot
+from starledger.recap.recap_text import loot_text
 from starledger.recap.recaps import Recap
 from tests.support.cast import now
 from tests.support.forms import form_on
@@ -286,7 +286,7 @@ def test_gear_that_was_added_and_removed_is_no_loot_but_gear_handed_on_is(table)
     session = table.start()
     holdings.remove(table.ana, table.give(table.kaylia, "Typo"))
     holdings.hand(table.ana, table.give(table.kaylia, "Gem", quantity=2), table.brakka, 2)
-    assert list(map(tell_loot, Recap(table.master, session).loot)) == ["2 × Gem"]
+    assert list(map(loot_text, Recap(table.master, session).loot)) == ["2 × Gem"]
 
 
 def test_a_fall_leaves_the_recap_with_the_earlier_blow_that_it_needed(table):

@@ -2,6 +2,7 @@
 
 import sys
 import tracemalloc
+from functools import cache
 from html import unescape
 
 import pytest
@@ -51,6 +52,7 @@ COSTLY = {
 }
 
 
+@cache
 def cost(text):
     """Function calls, which stand for time, then peak memory and the size of the page."""
     calls = 0

@@ -174,7 +174,7 @@ def test_a_clash_stores_both_texts_once_and_a_retry_is_still_a_clash(table):
 
 
 def earlier_texts(table, seat, note):
-    return [version.text for version in table.client(seat).get(table.url("note_versions", note)).context["versions"]]
+    return [version.text for version in table.client(seat).get(table.url("note_versions", note)).context["pager"].page]
 
 
 def test_an_overwritten_writer_sees_no_text_that_was_never_shared(table):
@@ -212,6 +212,6 @@ def test_removed_notes_come_a_page_at_a_time(table, monkeypatch):
     monkeypatch.setattr("campaign.notes.views.REMOVED_PER_PAGE", 1)
     for title in "Ancient", "Recent":
         services.set_removed(table.ana, write(table.ana, title), True)
-    first, second = (table.client(table.ana).get(table.url("notes"), {"page": page}).text for page in (0, 1))
-    assert "Recent" in first and "Ancient" not in first and "page=1" in first
-    assert "Ancient" in second and "Older removed" not in second
+    first, second = (table.client(table.ana).get(table.url("notes"), {"removed": page}).text for page in (1, 2))
+    assert "Recent" in first and "Ancient" not in first and "removed=2" in first
+    assert "Ancient" in second and "Recent" not in second

@@ -4,7 +4,7 @@ import shutil
 from django.conf import settings
 from playwright.sync_api import expect
 
-from tests.support.remote import session_cookie
+from tests.support.remote import Remote, session_cookie
 from tests.support.server import HOST
 
 # The headless shell comes first: it is the same engine, and opens a page with far less work.
@@ -44,6 +44,11 @@ class Screens:
             if page.locator("#connection").count():
                 expect(page.locator("#connection")).to_have_text("Live")
         return page
+
+    def wake(self, table):
+        """Makes the server read what the test's own process has posted, without waiting for its next heartbeat."""
+        with Remote(self.server, table.master) as remote, remote.listen(table.url("stream")):
+            pass
 
     def close(self):
         for context in self.contexts:

@@ -1,6 +1,6 @@
 """Fixtures around the real server, which shares the tests' database.
 
-A service called from the test's own process does not wake that server's streams: act over HTTP for that.
+A service called from the test's own process does not wake that server's streams: act over HTTP, or use `screens.wake`.
 """
 
 import os

@@ -35,7 +35,7 @@ class Cluster:
         with (self.folder / "data/postgresql.conf").open("a") as settings:
             settings.write(f"port={self.port}\nlisten_addresses='127.0.0.1'\nunix_socket_directories=''\n")
             if not self.durable:
-                settings.write("fsync=off\nsynchronous_commit=off\nfull_page_writes=off\n")
+                settings.write("fsync=off\nsynchronous_commit=off\nfull_page_writes=off\njit=off\n")
                 # Tests roll their rows back, so it would tell the planner that every table is empty, and best scanned.
                 settings.write("autovacuum=off\n")
         self.start()

@@ -10,6 +10,11 @@ from tests.support.browser import CHROMIUM
 NO_BROWSER = "install Chromium, or set CHROMIUM to its path"
 
 
+def random_histories(count):
+    """How many to play. They prove logic, which SQLite does quicker; PostgreSQL need only run their queries."""
+    return count if connection.vendor == "sqlite" else max(1, count // 4)
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     for item in items:

@@ -14,6 +14,7 @@ from characters.training.models import Settings
 from characters.training.services import xp
 from rolls.services import corrections
 from tests.support.raiders import TAMSIN, RaiderTable
+from tests.support.selection import random_histories
 
 pick = st.integers(0, 99)
 
@@ -134,4 +135,4 @@ class Swimming(RuleBasedStateMachine):
 
 
 def test_random_training_matches_a_paper_ledger(db):
-    run_state_machine_as_test(Swimming, settings=settings(max_examples=15, stateful_step_count=40))
+    run_state_machine_as_test(Swimming, settings=settings(max_examples=random_histories(15), stateful_step_count=40))

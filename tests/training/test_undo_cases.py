@@ -19,7 +19,7 @@ from characters.training.services import lists, skills, weapons, xp
 from rolls.requests import services as requests
 from rolls.requests.models import Request
 from rolls.services import corrections
-from starledger.recap.recap_text import tell_loot
+from starledger.recap.recap_text import loot_text
 from starledger.recap.recaps import Recap
 from tests.support.cast import now
 from tests.support.forms import form_on
@@ -149,7 +149,7 @@ def test_an_original_that_was_replaced_cannot_come_back_as_a_fourth(table):
 def test_a_found_weapon_that_was_undone_and_redone_is_loot(table):
     session = table.start()
     undo(table.master, undo(table.master, weapons.find(table.ana, table.tamsin, "SPEAR")))
-    assert list(map(tell_loot, Recap(table.ben, session).loot)) == ["Spear"]
+    assert list(map(loot_text, Recap(table.ben, session).loot)) == ["Spear"]
 
 
 def test_a_player_finds_neither_their_own_weapon_nor_an_armoury(table):

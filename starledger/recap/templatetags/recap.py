@@ -17,7 +17,7 @@ OPENING_ROLLS = 10
 register = template.Library()
 register.filter(recap_text.gist)
 register.filter(recap_text.highlights)
-register.filter(recap_text.tell_loot)
+register.filter(recap_text.loot_text)
 
 
 def _ended(campaign: Campaign, *conditions: Any) -> QuerySet[GameSession]:

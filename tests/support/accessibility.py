@@ -1,0 +1,30 @@
+"""axe, sideways scrolling and the size of touch targets."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+SMALL_TARGETS = """() => [...document.querySelectorAll("button, .button, select, summary, nav a, input")]
+    .map((each) => (each.matches("[type=checkbox], [type=radio]") && each.closest("label")) || each)
+    .filter((each) => each.checkVisibility())
+    .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+    .map((each) => each.outerHTML.slice(0, 150))"""
+# Only the violations cross to Python: the whole report takes longer to copy than to make.
+VIOLATIONS = """async (options) => (await axe.run({ resultTypes: ["violations"], preload: false, ...options }))
+    .violations.map((each) => `${each.id}: ${each.nodes[0].html.slice(0, 200)}`)"""
+# Nothing but colour differs between the schemes.
+RULES = {"dark": {}, "light": {"runOnly": ["color-contrast", "link-in-text-block"]}}
+
+
+def faults_on(page):
+    found = []
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    for scheme, options in RULES.items():
+        page.emulate_media(color_scheme=scheme)
+        found += [f"{scheme}, {each}" for each in page.evaluate(VIOLATIONS, options)]
+    found += [f"too small to tap: {each}" for each in page.evaluate(SMALL_TARGETS)]
+    for size in ("100%", "200%"):
+        page.evaluate("size => document.documentElement.style.fontSize = size", size)
+        if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
+            found.append(f"scrolls sideways at {size} text size")
+    page.evaluate("document.documentElement.style.fontSize = ''")
+    return found
