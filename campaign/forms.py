@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
+from django.utils.text import normalize_newlines
 
 from campaign.models import Keyed
 from campaign.models.base import MAX_NAME
@@ -35,6 +36,15 @@ class NameField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return " ".join((super().to_python(value) or "").split())
+
+
+class TextField(forms.CharField):
+    """Text of several lines. A browser sends a line break as two characters, and counts it as one."""
+
+    widget = forms.Textarea
+
+    def to_python(self, value: Any) -> str:
+        return normalize_newlines(super().to_python(value) or "")
 
 
 class DateField(forms.DateField):

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from campaign.forms import TextField
 from campaign.notes.markdown import TooIntricate, as_html
 from campaign.notes.models import MAX_NOTE
 from campaign.seats.models import Seat
@@ -12,7 +13,7 @@ TABLE_CHOICES = [(TABLE_READS, "The whole table, to read"), (TABLE_EDITS, "The w
 
 class NoteForm(forms.Form):
     title = forms.CharField(max_length=100)
-    text = forms.CharField(
+    text = TextField(
         max_length=MAX_NOTE,
         required=False,
         help_text="Markdown works: **bold**, *italic*, # headings, - lists, links and tables.",

@@ -5,7 +5,7 @@ from django.db.models import Count, F, Q
 from django.http import QueryDict
 from django.utils import timezone
 
-from campaign.forms import DateField, RowField, RowsField, changes_in, edit_only_changes, offer
+from campaign.forms import DateField, RowField, RowsField, TextField, changes_in, edit_only_changes, offer
 from campaign.models import Adventure, Campaign, GameSession
 from campaign.models.base import MAX_TEXT
 from characters.adventures.models import Part
@@ -32,7 +32,7 @@ def _ticks_changed(form: forms.Form, name: str, rows: Any) -> dict[Any, bool]:
 
 class AdventureForm(forms.Form):
     title = forms.CharField(max_length=100)
-    summary = forms.CharField(
+    summary = TextField(
         label="Summary (optional)",
         help_text="Players can read it once play has begun.",
         max_length=MAX_TEXT,

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms import NameField, RowField, RowsField, changes_in, offer
+from campaign.forms import NameField, RowField, RowsField, TextField, changes_in, offer
 from campaign.models import Campaign, Figure
 from campaign.models.base import MAX_TEXT
 from characters.combat.models import Opponent
@@ -20,7 +20,7 @@ class OpponentForm(forms.Form):
     rank = stat_field(Opponent, "rank", initial=1)
     max_vitality = stat_field(Opponent, "max_vitality", label="Vitality")
     armour = stat_field(Opponent, "armour", initial=0)
-    notes = forms.CharField(max_length=MAX_TEXT, required=False, widget=forms.Textarea({"rows": 2}))
+    notes = TextField(max_length=MAX_TEXT, required=False, widget=forms.Textarea({"rows": 2}))
 
     def __init__(self, data: Any, campaign: Campaign, like: Opponent | None = None, *, editing: bool = False) -> None:
         super().__init__(data)

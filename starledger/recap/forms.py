@@ -1,14 +1,7 @@
-from typing import Any
-
 from django import forms
 
+from campaign.forms import TextField
 from campaign.models.base import MAX_TEXT
-
-
-class TextField(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        """Browsers count a line break as one character, and may send it as two."""
-        return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
 class SummaryForm(forms.Form):
