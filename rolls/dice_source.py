@@ -49,6 +49,9 @@ class Throw:
         if len(self.thrown) == len(self.faces):
             raise Refused(f"This roll needs one more d{sides}. Throw it and add its face.")
         face = self.faces[len(self.thrown)]
+        if face == 0 and sides in (10, 100):
+            # Their top faces are printed as 0 and 00.
+            return sides
         if not 1 <= face <= sides:
             raise Refused(f"A d{sides} shows 1 to {sides}, not {face}.")
         return face

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from campaign.exceptions import Refused
 from campaign.models import Campaign
 from campaign.seats.models import Seat
+from campaign.text import fold
 
 LONGEST_NAME = 12
 # Typed around a name, these leave no doubt that it is one.
@@ -43,9 +44,10 @@ def addressee(campaign: Campaign, line: str) -> tuple[Seat, str]:
 def _named(typed: str, people: Names, names: Names) -> Seat | None:
     bare = typed.strip(MARKS + ",")
     if typed.startswith("@") and (person := _called(bare, people)):
-        names = person
+        # Version 1.0.0 let both a Zoe and a Zoë join.
+        names = [(name, seat) for name, seat in person if name == bare] or person
     whole = _called(bare, names)
-    found = whole or [(name, seat) for name, seat in names if _folded(name.split()[0]) == _folded(bare)]
+    found = whole or [(name, seat) for name, seat in names if fold(name.split()[0]) == fold(bare)]
     if not found:
         return None
     if len({seat for _, seat in found}) > 1:
@@ -58,19 +60,15 @@ def _named(typed: str, people: Names, names: Names) -> Seat | None:
 
 
 def _may_be_a_sentence(typed: str, name: str, *, is_whole: bool) -> bool:
-    is_common = _folded(typed.split()[0]).rstrip(".") in COMMON_WORDS
+    is_common = fold(typed.split()[0]).rstrip(".") in COMMON_WORDS
     if is_whole:
         return is_common and (typed != name or typed.islower())
     return is_common or typed.islower()
 
 
 def _called(typed: str, names: Names) -> Names:
-    return [(name, seat) for name, seat in names if _folded(name) == _folded(typed)]
-
-
-def _folded(name: str) -> str:
-    return " ".join(name.split()).casefold().replace("’", "'")
+    return [(name, seat) for name, seat in names if fold(name) == fold(typed)]
 
 
 def _listed(names: Iterable[str], separator: str) -> str:
-    return separator.join(sorted(set(names)))
+    return separator.join(sorted(set(names), key=fold))

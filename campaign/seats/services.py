@@ -16,6 +16,7 @@ from campaign.feed.models import Audience, Entry
 from campaign.live.connections import disconnect
 from campaign.models import Campaign
 from campaign.seats.models import Seat, SeatClaim
+from campaign.text import fold
 
 MAX_SEATS = 100
 MAX_WAITING_CLAIMS = 20
@@ -163,7 +164,6 @@ def _require_transferable(seat: Seat, user: User | None) -> None:
 
 
 def _require_free_name(seats: QuerySet[Seat], name: str, advice: str = "") -> None:
-    # Compared here because SQLite ignores letter case for ASCII only.
     taken = seats.filter(removed_at=None).values_list("name", flat=True)
-    if name.casefold() in {each.casefold() for each in taken}:
+    if fold(name) in map(fold, taken):
         raise Refused(f"Someone at this table is called {name} already.{advice}")

@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Count, F, Min, Q, QuerySet
 
 from campaign.models import Adventure, Campaign
+from campaign.text import fold
 from characters.adventures.models import Attendance, Part
 from characters.ledger.models import Change
 from characters.rulebook import rulebook
@@ -36,9 +37,9 @@ class Cell:
 
 
 def characters_in(campaign: Campaign, name: str = "") -> list[Any]:
-    """The columns: those with `name` in their own. Compared here, as SQLite ignores letter case for ASCII only."""
+    """The columns: those with `name` in their own."""
     sheets = rulebook(campaign).sheets(campaign).filter(spare=False).order_by("status", "id")
-    return [each for each in sheets if name.casefold() in each.name.casefold()]
+    return [each for each in sheets if fold(name) in fold(each)]
 
 
 def adventures_in(campaign: Campaign) -> QuerySet[Any]:

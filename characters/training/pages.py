@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from campaign.seats.models import Seat
+from campaign.text import fold
 from characters.sheets.models import Character
 from characters.training.models import Award
 from characters.training.ratings import Rating, list_and_ratings, portable
@@ -47,7 +48,7 @@ def sheet(seat: Seat, character: Character, odds: Callable[[int], dict[str, str]
 
 
 def _originals_first(rating: Rating) -> tuple[bool, str]:
-    return not rating.is_original, rating.name
+    return not rating.is_original, fold(rating)
 
 
 def waiting_claims(seat: Seat) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from django.db.models import F
 
 from campaign.exceptions import Refused
 from campaign.models import Campaign
+from campaign.text import fold
 from characters.rulebook import rulebook
 from characters.sheets.models import Character
 from characters.training.formulas import formula_set
@@ -70,7 +71,9 @@ class AbilityList:
         return self.settings.in_use
 
     def of_kind(self, *kinds: Kind) -> list[Definition]:
-        return sorted((each for each in self.definitions.values() if each.kind in kinds), key=lambda each: each.name)
+        return sorted(
+            (each for each in self.definitions.values() if each.kind in kinds), key=lambda each: fold(each.name)
+        )
 
     @property
     def checked(self) -> list[Definition]:
@@ -138,4 +141,4 @@ def differences(before: Ratings, after: Ratings) -> tuple[list[str], list[str]]:
 
 
 def portable(ratings: Ratings) -> list[Rating]:
-    return sorted((each for each in ratings.values() if each.is_weapon and each.code != BARE_HANDS), key=str)
+    return sorted((each for each in ratings.values() if each.is_weapon and each.code != BARE_HANDS), key=fold)

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from rolls.dice.dialects import advice_for_line
 from rolls.dice.limits import DiceError
 from rolls.dice.rolling import check
 from rolls.dice.typography import plain
@@ -58,6 +59,8 @@ def read_line(text: str) -> Line:
     if STARTS_WITH_DICE.match(readable):
         check(text)
         return Line("roll", text)
+    if advice := advice_for_line(readable):
+        raise DiceError(f"That looks like a roll, so it was not sent. {advice}")
     return Line("message", text)
 
 

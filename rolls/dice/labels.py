@@ -2,11 +2,17 @@
 
 import re
 
+from rolls.dice.dialects import FOREIGN_LETTER
+from rolls.dice.instructions import advice_for
 from rolls.dice.limits import DiceError
 from rolls.dice.typography import plain
 
 WORD_END = r"(?= |$|[\[#]|[-+*/] *[\d(])"
 LOOSE_MODIFIER = r"(?:k[hl]?|d[hl]?|p[hl]|r[or]?|c[sf]|[!xe])[<>=≤≥]*\d*"
+
+# A dash is a minus if dice, a number or a bracket follow it.
+DASH = r" +-+ +(?![\d(+-]|d(?:\d|%|f?\b))(?=\S)"
+SEPARATOR = re.compile(rf" *:|, |{DASH}")
 
 # What follows the expression, and the advice for it. The first match wins.
 NOT_A_LABEL = [
@@ -24,16 +30,30 @@ NOT_A_LABEL = [
         r"|\b\d*d(?:\d|%)|(?:[+*]|(?<!\w)[-/]) *\d",
         "Part of the label looks like dice or arithmetic. Put all of the sum first, like 1d6+1d4+2 fire.",
     ),
+    (rf"^ +{FOREIGN_LETTER} ?\d+ *$", "Dice are written with a d, like 2d6."),
     (r"^[^ ]", "Type dice like 2d6+3, with a space before a label."),
 ]
 
 
 def read_label(rest: str) -> str:
     """The label in what is left after the expression, as it was typed."""
-    unmarked = plain(rest).partition("#")[0]
-    if unmarked.strip():
-        for pattern, advice in NOT_A_LABEL:
-            if re.search(pattern, unmarked):
-                raise DiceError(f"Could not read “{rest.strip()}”. {advice} Anything after # is a label.")
-        return rest
-    return rest[len(unmarked) + 1 :]
+    readable = plain(rest)
+    if separator := SEPARATOR.match(readable):
+        rest, readable = " " + rest[separator.end() :], " " + readable[separator.end() :]
+    unmarked = readable.partition("#")[0]
+    if not unmarked.strip():
+        return rest[len(unmarked) + 1 :]
+    refuse_instruction(rest[: len(unmarked)])
+    for pattern, advice in NOT_A_LABEL:
+        if re.search(pattern, unmarked):
+            raise _refusal(rest, advice)
+    return rest
+
+
+def refuse_instruction(label: str) -> None:
+    if advice := advice_for(plain(label)):
+        raise _refusal(label, advice)
+
+
+def _refusal(label: str, advice: str) -> DiceError:
+    return DiceError(f"Could not read “{label.strip()}”. {advice} Anything after # is a label.")

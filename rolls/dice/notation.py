@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from rolls.dice.labels import read_label
+from rolls.dice.labels import DASH, read_label, refuse_instruction
 from rolls.dice.limits import MAX_BRACKETS, MAX_DICE, MAX_LENGTH, MAX_NUMBER, DiceError
 from rolls.dice.terms import TERM, Term, read_term
 from rolls.dice.typography import plain
@@ -51,6 +51,11 @@ def parse(text: str) -> Expression:
         raise DiceError("Type some dice, like 2d6+3.")
     if len(text) > MAX_LENGTH:
         raise DiceError(f"A roll can be up to {MAX_LENGTH} characters long, label included. Shorten it.")
+    if re.match(r"[-+] *d[\d%]", plain(text)):
+        raise DiceError(
+            "Some tools read a sign before the d as advantage or disadvantage. "
+            "Type 2d20kh for the higher of two dice, 2d20kl for the lower, or -1d20 for a negative total."
+        )
     return _Parser(text).expression()
 
 
@@ -75,7 +80,7 @@ class _Parser:
 
     def sum(self, depth: int) -> Node:
         node = self.product(depth)
-        while sign := self.take(r"[-+]"):
+        while not re.compile(DASH).match(self.text, self.position) and (sign := self.take(r"[-+]")):
             node = Operation(node, sign[0], self.product(depth))
         return node
 
@@ -123,6 +128,7 @@ class _Parser:
             end = self.text.find("]", start)
             if end < 0:
                 raise DiceError("A “[” needs its “]”, like 1d6[fire].")
+            refuse_instruction(self.typed[start + 1 : end])
             self.labels.append(self.typed[start + 1 : end])
             self.position = end + 1
 

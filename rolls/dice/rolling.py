@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from rolls.dice.limits import MAX_DICE, MAX_KEPT_LENGTH, MAX_TOTAL, DiceError
 from rolls.dice.notation import Brackets, Expression, Negative, Node, Operation, parse
-from rolls.dice.terms import Selection, Term
+from rolls.dice.terms import D66, Selection, Term
 
 Draw = Callable[[int], int]
 
@@ -50,10 +50,12 @@ def check(text: str) -> str:
 
 
 def to_keep(text: str) -> str:
-    """Like `check`, for dice that a sheet stores. Spelling them out can make them longer than they were typed."""
-    notation = check(text)
+    """Like `check`, for dice that a sheet stores. A label goes in square brackets, so that more can be added."""
+    result = _on_top_faces(parse(text))
+    notation = f"{result.notation}[{result.label}]" if result.label else result.notation
     if len(notation) > MAX_KEPT_LENGTH:
         raise DiceError(f"Dice to keep can be up to {MAX_KEPT_LENGTH} characters long, spelled out as in 1d100.")
+    check(notation)
     return notation
 
 
@@ -91,6 +93,8 @@ class _Thrower:
         return dice
 
     def face(self, sides: int) -> int:
+        if sides == D66:
+            return 10 * self.face(6) + self.face(6)
         if self.thrown == MAX_DICE:
             raise DiceError(f"With its extra throws, that roll passed {MAX_DICE} dice. Roll fewer at a time.")
         self.thrown += 1

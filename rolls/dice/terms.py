@@ -2,9 +2,14 @@
 
 import operator
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rolls.dice.limits import MAX_SIDES, DiceError
+
+# Two d6, read as tens and units.
+D66 = 66
+D66_FACES = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
 
 COMPARISONS = {"": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 COMPARISON_SPELLINGS = {"=": "", "≤": "<=", "≥": ">="}
@@ -49,6 +54,10 @@ class Term:
     reroll: Reroll | None = None
     explodes: bool = False
     selection: Selection | None = None
+
+    @property
+    def faces(self) -> Sequence[int]:
+        return D66_FACES if self.sides == D66 else range(1, self.sides + 1)
 
     def __str__(self) -> str:
         explosion = "!" if self.explodes else ""
@@ -124,7 +133,7 @@ def _unknown_modifier(term: Term, modifiers: str) -> DiceError:
 
 
 def _require_an_end(term: Term) -> None:
-    last_faces = set(range(1, term.sides + 1))
+    last_faces = set(term.faces)
     if term.explodes:
         last_faces.remove(term.sides)
     if term.reroll and not term.reroll.once:

@@ -1,16 +1,14 @@
 """Which rolls a viewer asks for. History, its totals, statistics and downloads share one query string."""
 
-import operator
-import re
 from dataclasses import dataclass
 from datetime import date, datetime, time
-from functools import reduce
 from typing import Any
 
 import django_filters as filters
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, TextField, Value
+from django.db.models.functions import Concat
 from django.http import QueryDict
 from django.urls import reverse
 from django.utils.http import urlencode
@@ -20,6 +18,7 @@ from campaign.feed.models import Entry
 from campaign.forms import DateField
 from campaign.models import Adventure, Figure
 from campaign.seats.models import Seat
+from campaign.text import fold, pattern_for
 from rolls.history.session_names import SessionNames
 from rolls.history.sides import with_sides
 from rolls.kinds import ROLL_KINDS
@@ -59,19 +58,6 @@ class Chip:
     without: str
 
 
-def containing(word: str) -> Q:
-    """SQLite, and PostgreSQL in the C locale, ignore the case of ASCII letters only."""
-    if word.isascii():
-        return _in_any_field("icontains", word)
-    cases = ({letter, letter.lower(), letter.upper()} for letter in word)
-    pattern = "".join(f"({'|'.join(map(re.escape, sorted(each)))})" for each in cases)
-    return _in_any_field("regex", pattern)
-
-
-def _in_any_field(lookup: str, value: str) -> Q:
-    return reduce(operator.or_, (Q(**{f"{field}__{lookup}": value}) for field in SEARCHED))
-
-
 class Selection(filters.FilterSet):
     """Filters entries and not rolls, so that a page can be read in order from one of the feed's indexes."""
 
@@ -108,7 +94,9 @@ class Selection(filters.FilterSet):
         self.filters["adventure"].label = campaign.game.adventure.capitalize()
 
     def by_words(self, entries: QuerySet[Entry], name: str, text: str) -> QuerySet[Entry]:
-        return entries.filter(*map(containing, set(text.split())))
+        searched = Concat(*(part for field in SEARCHED for part in (field, Value(" "))), output_field=TextField())
+        words = (Q(searched__regex=pattern_for(word)) for word in set(fold(text).split()))
+        return entries.alias(searched=searched).filter(*words)
 
     def by_outcome(self, entries: QuerySet[Entry], name: str, outcome: str) -> QuerySet[Entry]:
         if outcome == "void":
@@ -187,7 +175,7 @@ class Selection(filters.FilterSet):
         figures = fields["character"].queryset.filter(self._has_rolled | Q(key=self.asked.get("character", "")))
         choices = {
             "session": [(each.key, self.session_names.name(each)) for each in fields["session"].queryset],
-            "tested": [(name, name) for name in sorted(tested, key=str.casefold) if name],
+            "tested": [(name, name) for name in sorted(tested, key=fold) if name],
             "kind": [(kind.name, kind.title) for kind in ROLL_KINDS.values() if kind.name in kinds],
             "character": [(each.key, each.name) for each in sorted(figures, key=lambda each: not each.player_id)],
         }

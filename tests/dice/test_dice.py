@@ -105,7 +105,7 @@ def test_the_working_shows_every_piece_in_order():
         ("", "Type some dice"),
         ("fire", "Expected dice or a number"),
         ("1d6+", "must follow"),
-        ("1d6 - fire", "Expected dice or a number"),
+        ("1d6 -fire", "Expected dice or a number"),
         ("1d6**2", "Expected dice or a number"),
         ("(1d6", "needs its “)”"),
         ("1d6)", "without its “(”"),

@@ -1,7 +1,7 @@
 import pytest
 
+from campaign.spreadsheets import SpreadsheetError
 from characters.games.lightraiders.grid_file import Axis, read_grid
-from characters.training.spreadsheet import SpreadsheetError
 
 CLEAN = "Rating,1,2,3\n1,50,40,\n2,60,55,45\n"
 TARGETS = {(1, 1): 50, (1, 2): 40, (2, 1): 60, (2, 2): 55, (2, 3): 45}

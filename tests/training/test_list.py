@@ -134,8 +134,8 @@ def test_an_uploaded_file_replaces_the_list_after_its_preview(table):
     [
         (b"code,name,kind,formula\nPV,Life,vitality,30\nSF,Shield,armor,FA +", "Row 3:"),
         (b"code,name,kind,formula\nPV,Life,vitality,30\n", "The rules need Shield of Faith"),
-        (b"x" * 100_001, "The limit is 100 kB"),
-        (b"\xff\xfe", "not a UTF-8 text file"),
+        (b"x" * 400_001, "400,000 characters"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "cannot be read"),
     ],
     ids=["cut short", "incomplete", "too big", "not text"],
 )

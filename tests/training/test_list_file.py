@@ -3,10 +3,10 @@ import io
 import pytest
 from defusedcsv import csv
 
+from campaign.spreadsheets import SpreadsheetError
 from characters.games.lightraiders.rules import CORE_SCORES, DEFAULT_RATINGS
 from characters.training.list_file import COLUMNS, read_list
 from characters.training.rules import Definition, Kind
-from characters.training.spreadsheet import SpreadsheetError
 
 CORE = ["AGI", "INT"]
 HEADER = "code,name,kind,formula,damage\n"
@@ -21,6 +21,10 @@ SAME_LIST = {
     "semicolons": CLEAN.replace(",", ";"),
     "pasted cells": CLEAN.replace(",", "\t").strip(),
     "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "Excel's plain CSV": CLEAN.encode("cp1252"),
+    "Excel's Unicode text": CLEAN.replace(",", "\t").encode("utf-16"),
+    "Markdown": "## Ours\n\n| **Code** | Name | Kind | Formula | Damage Dice |\n|:--|--|--|--|--:|\n"
+    "| PIL | Piloting | optional | `(AGI + INT) / 2` | |\n| EPEE | Épée | weapon | PIL - 1 | 1d6+1 |\n",
     "Windows line ends": CLEAN.replace("\n", "\r\n").encode(),
     "old Mac line ends": CLEAN.replace("\n", "\r").encode(),
     "empty rows": CLEAN.replace("\n", "\n\n,,,,\n"),
@@ -36,14 +40,14 @@ SAME_LIST = {
 
 @pytest.mark.parametrize("form", SAME_LIST)
 def test_an_untidy_file_reads_like_a_clean_one(form):
-    assert read_list(SAME_LIST[form], CORE) == LISTED
+    assert read_list(SAME_LIST[form], CORE).definitions == LISTED
 
 
 def test_a_downloaded_list_uploads_unchanged():
     definitions = [*DEFAULT_RATINGS, Definition("ODD", '+1 "Sword", <old> 🗡', Kind.WEAPON, "-LO + 20")]
     download = io.StringIO()
     csv.writer(download).writerows([COLUMNS, *([getattr(d, column) for column in COLUMNS] for d in definitions)])
-    assert read_list(download.getvalue().encode(), CORE_SCORES) == definitions
+    assert read_list(download.getvalue().encode(), CORE_SCORES).definitions == definitions
 
 
 @pytest.mark.parametrize(
@@ -79,10 +83,9 @@ def test_a_bad_row_is_named_with_its_cause(row, cause):
         (HEADER, "nothing under this header"),
         (CLEAN.replace("formula", "sum"), "Row 1: .*column named “formula”"),
         (CLEAN.replace("damage", "type"), "Row 1: Two columns could be the kind"),
-        (CLEAN.encode("cp1252"), "CSV UTF-8"),
-        (HEADER.encode("utf-16-le"), "CSV UTF-8"),
-        (CLEAN + " " * 100_000, "limit is 100 kB"),
-        (HEADER + "a\n" * 501, "limit is 500"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0", "Save it as .xlsx"),
+        (CLEAN + " " * 400_000, "400,000 characters"),
+        (HEADER + "a\n" * 2001, "limit is 2,000"),
     ],
     ids=lambda value: repr(value)[:30],
 )

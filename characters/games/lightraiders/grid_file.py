@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
+from campaign.spreadsheets import Row, SpreadsheetError, read_table
 from characters.games.lightraiders.rules import CHECK_DIE
-from characters.training.spreadsheet import Row, SpreadsheetError, read_table
 from rolls.dice.typography import plain
 
 
@@ -28,11 +28,14 @@ HEADER_HELP = "Start the grid with a row like “Rating, DL 1, DL 2, DL 3”, an
 class Grid:
     targets: dict[tuple[int, int], int]  # By (rating, DL). Empty cells are left out.
     down: Axis  # What ran down the side of the file.
+    unread: list[str]
 
 
 def read_grid(source: str | bytes, sides: int = CHECK_DIE, down: Axis | None = None) -> Grid:
     """`down` is the Adventure Master's word on what runs down the side, for a file that does not say."""
-    header, *rows = _grid_only(*read_table(source, _is_header, HEADER_HELP))
+    whole_header, body = read_table(source, _is_header, HEADER_HELP)
+    header, *rows = _grid_only(whole_header, body)
+    rows = _with_percentages(rows)
     across = _headings([(cell, header.number) for cell in header.cells[1:]])
     side = _headings([(row.cells[0], row.number) for row in rows])
     down = _side_axis(header, rows, down)
@@ -44,14 +47,25 @@ def read_grid(source: str | bytes, sides: int = CHECK_DIE, down: Axis | None = N
                 targets[key] = _target(cell, sides, row.number)
     if not targets:
         raise SpreadsheetError("Every cell under this header is empty.", header.number)
-    return Grid(targets, down)
+    return Grid(targets, down, [f"“{cell}”" for cell in whole_header.cells if REMARKS.fullmatch(plain(cell))])
 
 
 def _is_header(cells: list[str]) -> bool:
     # A number in the corner marks a row of targets, which must not pass for a header that is missing.
     if not cells or re.search(r"\d", cells[_corner_place(cells) or 0]):
         return False
-    return sum(bool(HEADING.fullmatch(plain(cell))) for cell in cells) >= 2
+    headings = sum(bool(HEADING.fullmatch(plain(cell))) for cell in cells)
+    # A grid of one column is told from a title with a number beside it by what it calls its edges.
+    return headings >= 2 or (headings == 1 and sum(map(bool, cells)) == 2 and len(_axes_named(" ".join(cells))) > 1)
+
+
+def _with_percentages(rows: list[Row]) -> list[Row]:
+    """A workbook stores 45% as 0.45, and does not say how it was shown."""
+    filled = {cell for row in rows for cell in row.cells[1:] if plain(cell) not in EMPTY_CELLS}
+    if filled <= {"0", "1"} or not all(re.fullmatch(r"[01]|0\.\d\d?", cell) for cell in filled):
+        return rows
+    shown = {cell: f"{float(cell):.0%}" for cell in filled}
+    return [Row(row.number, [row.cells[0], *(shown.get(cell, cell) for cell in row.cells[1:])]) for row in rows]
 
 
 def _corner_place(cells: list[str]) -> int | None:

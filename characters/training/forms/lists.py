@@ -4,11 +4,12 @@ from typing import Any
 from django import forms
 
 from campaign.forms import NameField, merge_changes
+from campaign.spreadsheets.forms import CellsForm
 from characters.training import formulas
+from characters.training.list_file import ListFile, read_list
 from characters.training.models import Settings
 from characters.training.ratings import AbilityList
 from characters.training.rules import Definition, Kind
-from characters.training.spreadsheet import MAX_BYTES, SpreadsheetError, as_text
 from rolls.forms import NotationField
 
 
@@ -79,31 +80,11 @@ class DefinitionForm(forms.Form):
         return Definition(code, data["name"], data["kind"], data["formula"], damage)
 
 
-class CellsForm(forms.Form):
-    """A table from a spreadsheet. A chosen file is moved into the text box, so that it outlives the preview."""
+class ListFileForm(CellsForm):
+    def __init__(self, data: Any, files: Any, abilities: AbilityList) -> None:
+        super().__init__(data, files)
+        self.abilities = abilities
 
-    file = forms.FileField(
-        label="A CSV file",
-        required=False,
-        help_text=f"Up to {MAX_BYTES // 1000} kB.",
-        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,text/csv,text/plain"}),
-    )
-    # Not stripped: a leading tab is an empty corner cell, and empty rows count in row numbers.
-    cells = forms.CharField(
-        label="Or paste the cells",
-        required=False,
-        strip=False,
-        widget=forms.Textarea({"rows": 6, "class": "cells", "spellcheck": "false"}),
-    )
-
-    def clean(self) -> None:
-        data = self.cleaned_data
-        if upload := data.get("file"):
-            try:
-                data["cells"] = as_text(upload.read(MAX_BYTES + 1))
-            except SpreadsheetError as error:
-                raise forms.ValidationError(str(error)) from None
-            self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data["cells"] = data["cells"]
-        if not self.errors and not data["cells"].strip():
-            raise forms.ValidationError("Choose a file, or paste the cells.")
+    def read(self, cells: str) -> ListFile:
+        game, damages = self.abilities.game, {code: each.damage for code, each in self.abilities.definitions.items()}
+        return read_list(cells, game.score_columns, game.ability_kinds, damages)

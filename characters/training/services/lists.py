@@ -9,7 +9,7 @@ from campaign.exceptions import Refused
 from campaign.feed.models import Entry
 from campaign.feed.undo import InTheWay
 from campaign.models import Campaign
-from campaign.text import listed
+from campaign.text import fold, listed
 from characters.adventures.services import periods
 from characters.gear.models import Holding
 from characters.ledger.corrections import replay_figures
@@ -75,12 +75,13 @@ class Plan:
                     f"The rules need {needed.name}. Keep it, with the code {needed.code} and kind {needed.kind}."
                 )
         names: dict[str, Definition] = {}
-        scores = {game.sheet_model.stats[column].label.casefold() for column in game.score_columns.values()}
+        scores = {fold(game.sheet_model.stats[column].label) for column in game.score_columns.values()}
         for each in definitions:
             # A list from before this check may have such a name, and must stay open to other changes.
-            if each.name.casefold() in scores and each != self.old.definitions.get(each.code):
+            if fold(each.name) in scores and each != self.old.definitions.get(each.code):
                 raise Refused(f"{each.name} is the name of a core score. Choose another name.")
-            if (first := names.setdefault(each.name.casefold(), each)) is not each:
+            first = names.setdefault(fold(each.name), each)
+            if first is not each and any(one != self.old.definitions.get(one.code) for one in (first, each)):
                 raise Refused(f"{first.code} is named {first.name} already. Choose another name.")
             if each.kind == Kind.VITALITY and each.code not in game.needed_abilities:
                 raise Refused(f"{each.name} cannot be a second vitality. Give it another kind.")
@@ -95,7 +96,10 @@ class Plan:
     @property
     def changes(self) -> list[str]:
         """What happens to the list, in words."""
-        lines = [f"Added {each.name} = {each.formula}" for each in self.added]
+        lines = [
+            f"Added {each.name} = {each.formula}" + (f", damage {each.damage}" if each.damage else "")
+            for each in self.added
+        ]
         for old, new in self.changed:
             parts = [
                 f"{part} {before or 'none'} → {getattr(new, part) or 'none'}"

@@ -6,17 +6,17 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from campaign.decorators import master_page, page
+from campaign.decorators import long_job, master_page, page
 from campaign.downloads import csv_response
+from campaign.previews import Preview, preview_view
 from campaign.seats.models import Seat
 from campaign.shortcuts import posted
-from characters.training.forms.lists import CellsForm, DefinitionForm
-from characters.training.list_file import COLUMNS, read_list
+from characters.training.forms.lists import DefinitionForm, ListFileForm
+from characters.training.list_file import COLUMNS
 from characters.training.ratings import AbilityList
 from characters.training.rules import Definition
 from characters.training.services import lists
 from characters.training.services.lists import Plan, Revision
-from characters.training.views.preview import Preview, preview_view
 
 
 def list_in_use(seat: Seat) -> AbilityList:
@@ -78,18 +78,19 @@ def remove(request: HttpRequest, seat: Seat, code: str) -> HttpResponse:
     return _revise(request, seat, Form({}), lambda _: Revision(drop=[code]), title=f"Remove {name}", intro=intro)
 
 
+@long_job
 @master_page
 def upload(request: HttpRequest, seat: Seat) -> HttpResponse:
     abilities = list_in_use(seat)
-    game, damages = abilities.game, {code: each.damage for code, each in abilities.definitions.items()}
-
-    def revision_in(form: CellsForm) -> Revision:
-        cells = form.cleaned_data["cells"]
-        return Revision(read_list(cells, game.score_columns, game.ability_kinds, damages), whole=True)
-
     intro = (
         "The table replaces the whole list, matched by code. Its columns are code, name, kind, formula and, if you "
-        f"like, damage. A kind is one of: {', '.join(game.ability_kinds)}. Up to {lists.MAX_ABILITIES} rows."
+        f"like, damage. A kind is one of: {', '.join(abilities.game.ability_kinds)}. Up to {lists.MAX_ABILITIES} rows."
     )
-    form = CellsForm(posted(request), request.FILES or None)
-    return _revise(request, seat, form, revision_in, title="Upload the list", intro=intro)
+    return _revise(
+        request,
+        seat,
+        ListFileForm(posted(request), request.FILES or None, abilities),
+        lambda form: Revision(form.cleaned_data["table"].definitions, whole=True),
+        title="Upload the list",
+        intro=intro,
+    )

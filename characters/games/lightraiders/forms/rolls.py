@@ -3,13 +3,13 @@ from typing import Any
 from django import forms
 
 from campaign.forms import NameField, RowField, offer
+from campaign.spreadsheets.forms import CellsForm
 from characters.combat.models import Opponent
 from characters.games.lightraiders import rules
-from characters.games.lightraiders.grid_file import MAX_HEADING, Axis
+from characters.games.lightraiders.grid_file import MAX_HEADING, Axis, Grid, read_grid
 from characters.games.lightraiders.models import Settings
 from characters.games.lightraiders.services.checks import Level
 from characters.table.forms import AskForm
-from characters.training.forms.lists import CellsForm
 from rolls.forms import DifficultyField, NotationField, ThrowForm
 
 DIRECTIONS = [(each.value, f"At or {each} the number") for each in rules.Direction]
@@ -89,6 +89,10 @@ class GridForm(CellsForm):
     def __init__(self, data: Any, files: Any, settings: Settings) -> None:
         super().__init__(data, files)
         self.fields["direction"] = direction_field(settings)
+        self.sides = settings.check_die
+
+    def read(self, cells: str) -> Grid:
+        return read_grid(cells, self.sides, self.cleaned_data["down"])
 
 
 class NeededCellsForm(forms.Form):

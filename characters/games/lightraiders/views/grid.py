@@ -2,16 +2,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from campaign.decorators import live, master_action, master_page, page
+from campaign.decorators import live, long_job, master_action, master_page, page
 from campaign.downloads import csv_response
+from campaign.previews import Preview, preview_view
 from campaign.seats.models import Seat
 from campaign.shortcuts import done, form_view, live_page, posted
 from characters.games.lightraiders import pages
 from characters.games.lightraiders.forms.rolls import CellForm, GridForm
 from characters.games.lightraiders.grid import SuccessGrid
-from characters.games.lightraiders.grid_file import read_grid
 from characters.games.lightraiders.services import grid as services
-from characters.training.views.preview import Preview, preview_view
 
 
 @page
@@ -38,13 +37,14 @@ def set_cell(request: HttpRequest, seat: Seat) -> HttpResponse:
     return form_view(request, form, save, title="One cell of the Success Grid", compact=True)
 
 
+@long_job
 @master_page
 def upload(request: HttpRequest, seat: Seat) -> HttpResponse:
     grid = SuccessGrid(seat.campaign, with_secrets=True)
 
     def foresee(form: GridForm) -> Preview:
         data = form.cleaned_data
-        numbers = read_grid(data["cells"], grid.settings.check_die, data["down"]).targets
+        numbers = data["table"].targets
         rows: dict[int, dict[int, int]] = {}
         for (rating, dl), number in numbers.items():
             rows.setdefault(rating, {})[dl] = number

@@ -6,6 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from campaign.models import Campaign
+from campaign.text import fold
 from starledger.transfer.exporting import export_campaign
 from starledger.transfer.management.progress import printed_progress
 
@@ -42,7 +43,7 @@ def _find(wanted: str) -> Campaign:
     campaigns = list(Campaign.objects.filter(deleted_at=None).order_by("id"))
     found = (
         [each for each in campaigns if wanted in (each.key, each.name)]
-        or [each for each in campaigns if wanted.casefold() == each.name.casefold()]
+        or [each for each in campaigns if fold(wanted) == fold(each.name)]
         or [each for each in campaigns if wanted == str(each.pk)]
     )
     if len(found) == 1:

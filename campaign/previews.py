@@ -9,9 +9,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaign.exceptions import Refused
 from campaign.shortcuts import form_view
-from characters.training.spreadsheet import SpreadsheetError
 
 Form = TypeVar("Form", bound=BaseForm)
 
@@ -27,13 +25,10 @@ class Preview:
 def preview_view(
     request: HttpRequest, form: Form, foresee: Callable[[Form], Preview], *, template: str, then: str, **context: Any
 ) -> HttpResponse:
-    """The template extends `training/previewed.html`."""
+    """The template extends `previewed.html`."""
 
     def save_if_seen(form: Form) -> HttpResponse | None:
-        try:
-            preview = foresee(form)
-        except SpreadsheetError as error:
-            raise Refused(str(error)) from None
+        preview = foresee(form)
         digest = hashlib.sha256(repr(preview.shown).encode()).hexdigest()
         if preview.save and request.POST.get("seen") == digest:
             preview.save()

@@ -1,4 +1,4 @@
-"""Turn pasted cells or an uploaded CSV into a header and numbered rows."""
+"""From pasted text to a header and numbered rows."""
 
 import csv
 import io
@@ -7,20 +7,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import dropwhile
 
-MAX_BYTES = 100_000
-MAX_ROWS = 500
-DELIMITERS = "\t;,"
-INVISIBLE = re.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
-CODE_FENCE = re.compile(r"^```\w*", re.MULTILINE)  # Comes along with a table copied from a chat.
-NOT_TEXT = "This is not a UTF-8 text file. Save it as “CSV UTF-8”, or copy the cells and paste them."
+from campaign.spreadsheets.files import as_text
+from campaign.spreadsheets.limits import MAX_CHARACTERS, MAX_ROWS, SpreadsheetError
 
+DELIMITERS = "\t;,|"
+MARKDOWN_RULE = re.compile(r":?-+:?")
+MARKDOWN_EMPHASIS = re.compile(r"(\*\*|__|`)(.+)\1")
 
-class SpreadsheetError(ValueError):
-    """Why a file cannot be read, with the row as the spreadsheet numbers it, when one is at fault."""
-
-    def __init__(self, cause: str, row: int | None = None) -> None:
-        super().__init__(f"Row {row}: {cause}" if row else cause)
-        self.row = row
+csv.field_size_limit(MAX_CHARACTERS + 2)
 
 
 @dataclass(frozen=True)
@@ -36,29 +30,27 @@ def read_table(source: str | bytes, is_header: Callable[[list[str]], bool], head
     """
     text = as_text(source)
     for delimiter in DELIMITERS:
-        rows = list(dropwhile(lambda row: not is_header(row.cells), _rows(text, delimiter)))
+        rows = list(dropwhile(lambda row: not is_header(row.cells), split_rows(text, delimiter)))
         if rows:
             return _table(rows)
     raise SpreadsheetError(f"No header row was found. {header_help}")
 
 
-def as_text(source: str | bytes) -> str:
-    if len(source) > MAX_BYTES:
-        raise SpreadsheetError(f"That is too big. The limit is {MAX_BYTES // 1000} kB.")
-    try:
-        text = source.decode("utf-8-sig") if isinstance(source, bytes) else source
-    except UnicodeDecodeError:
-        raise SpreadsheetError(NOT_TEXT) from None
-    if "\0" in text:
-        raise SpreadsheetError(NOT_TEXT)
-    return CODE_FENCE.sub("", INVISIBLE.sub("", text))
-
-
-def _rows(text: str, delimiter: str) -> Iterator[Row]:
+def split_rows(text: str, delimiter: str) -> Iterator[Row]:
     # The added blank line comes out as the last row, unless an open quotation mark swallows it.
     lines = io.StringIO(text + "\n\n", newline=None)
-    for number, cells in enumerate(csv.reader(lines, delimiter=delimiter, skipinitialspace=True), start=1):
+    is_markdown = delimiter == "|"
+    rows = map(_markdown_cells, lines) if is_markdown else csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    for number, cells in enumerate(rows, start=1):
         yield Row(number, [" ".join(cell.split()) for cell in cells])
+
+
+def _markdown_cells(line: str) -> list[str]:
+    cells = [cell.strip() for cell in re.split(r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"))]
+    if not line.strip() or all(map(MARKDOWN_RULE.fullmatch, cells)):
+        return []
+    bare = (emphasis[2] if (emphasis := MARKDOWN_EMPHASIS.fullmatch(cell)) else cell for cell in cells)
+    return [re.sub(r"<br ?/?>", " ", cell).replace("\\|", "|") for cell in bare]
 
 
 def _table(rows: list[Row]) -> tuple[Row, list[Row]]:
@@ -70,7 +62,7 @@ def _table(rows: list[Row]) -> tuple[Row, list[Row]]:
     if not body:
         raise SpreadsheetError("There is nothing under this header.", header.number)
     if len(body) > MAX_ROWS:
-        raise SpreadsheetError(f"That is too many rows. The limit is {MAX_ROWS}.")
+        raise SpreadsheetError(f"That is too many rows. The limit is {MAX_ROWS:,}.")
     width = max(place for place, cell in enumerate(header.cells, start=1) if cell)
     for row in body:
         if stray := next(filter(None, row.cells[len(header.cells) :]), None):

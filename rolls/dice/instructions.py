@@ -1,0 +1,55 @@
+"""Words and flags that tell dice what to do. Tools and games disagree about them, so they get advice, not a guess."""
+
+import re
+
+SECRECY = "To keep a roll secret, start with /gmroll or /br, or choose Private or Blind."
+# Each is matched against one whole word. The first kind that is present gives the advice.
+INSTRUCTIONS = [
+    (
+        r"[ph]|w|gm|dm|priv|private(?:ly)?|secret(?:ly)?|hid(?:e|den)|blind(?:ly)?|whisper(?:ed)?|self|ephemeral",
+        SECRECY,
+    ),
+    (
+        r"(?:dis)?adv|dis|(?:dis)?advantaged?|ea|pos|neg|positive|negative|boons?|banes?|(?:mis)?fortune",
+        "For two dice of which one counts, type 2d20kh (the higher) or 2d20kl (the lower).",
+    ),
+    (
+        r"keep(?:ing)?|drop(?:ping)?|discard|high(?:er|est)?|low(?:er|est)?|best|worst|better|worse|top|bottom"
+        r"|(?:k[hlm]?|d[hl]|p[hl])\d*",
+        "To keep or drop dice, type it with no space, like 2d20kh, 2d20kl or 4d6dl1.",
+    ),
+    (r"explod(?:e|es|ing)|open-?ended|aces|acing|i?e\d*|xo\d*", "To explode on the top face, type 1d6!."),
+    (r"re-?roll(?:s|ing)?|again|(?:ir|r[ora]?)\d+", "To roll again, type 2d6ro1 (once) or 2d6rr1 (until it stops)."),
+    (
+        r"hal(?:f|ve|ved)|doubled?|tripled?|twice|thrice|times|plus|minus|divided|x\d+|\d+x",
+        "Write arithmetic with signs, like 1d6+1, 1d6*2 or 1d6/2. For separate rolls, use Repeat.",
+    ),
+    (
+        r"max|min|maximi[sz]ed?|maximum|minimum|average|avg|sort(?:ed)?|separately|successes|s|nr|ul"
+        r"|(?:t|tl|f|b|mi|ma|min|max|c[sf])\d+",
+        "Dice here can keep (4d6kh3), drop (4d6dl1), explode (1d6!) and roll again (2d6ro1). Leave that out.",
+    ),
+]
+# These say nothing by themselves: "with the two highest dice".
+FILLER = re.compile(
+    r"\d+s?|a|an|the|with|at|on|in|of|to|by|and|then|only|all|any|for|me|my|it|use|using|take|taking|pick|choose"
+    r"|roll(?:s|ed)?|die|dice|results?|ones?|two|three|four|six(?:es)?|once"
+)
+# Even beside a label, these can only be meant to hide the roll.
+SECRET_FLAG = re.compile(r"^ *p\b(?![.'’-])|(?<![^ ])(?:p *$|--?(?:[ph]|gm|private|secret|hidden|hide|blind)\b)")
+WORD = re.compile(r"\w+(?:-\w+)*")
+
+
+def instruction_in(word: str) -> bool:
+    return any(re.fullmatch(pattern, word) for pattern, _ in INSTRUCTIONS)
+
+
+def advice_for(label: str) -> str:
+    """What to type instead, if this label or one of its clauses is wholly an instruction. It is `plain` text."""
+    if SECRET_FLAG.search(label):
+        return SECRECY
+    for clause in re.split(r"[,;:!()\[\]]| - ", label):
+        words = [word for word in WORD.findall(clause) if not FILLER.fullmatch(word)]
+        if words and all(map(instruction_in, words)):
+            return next(advice for pattern, advice in INSTRUCTIONS if any(re.fullmatch(pattern, w) for w in words))
+    return ""
