@@ -78,7 +78,7 @@ def test_a_bad_row_is_named_with_its_cause(row, cause):
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
-        (b"", "No header row"),
+        ("", "No header row"),
         (CLEAN.removeprefix(HEADER), "No header row"),
         (HEADER, "nothing under this header"),
         (CLEAN.replace("formula", "sum"), "Row 1: .*column named “formula”"),
