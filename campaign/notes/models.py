@@ -7,6 +7,8 @@ from campaign.models import Adventure, Campaign, Figure, Keyed
 from campaign.seats.models import Seat
 
 MAX_NOTE = 20_000
+# A player's longest text, with the longest remarks put back into it on lines of their own.
+MAX_STORED = 3 * MAX_NOTE
 
 
 class Note(Keyed):
@@ -17,7 +19,7 @@ class Note(Keyed):
     figure = models.ForeignKey(Figure, models.CASCADE, null=True, related_name="+")
     author = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     title = models.CharField(max_length=100)
-    text = models.TextField(max_length=MAX_NOTE, blank=True)
+    text = models.TextField(max_length=MAX_STORED, blank=True)
     version = models.IntegerField(default=0)
     removed = models.BooleanField(default=False)
 
@@ -45,7 +47,7 @@ class Version(models.Model):
     note = models.ForeignKey(Note, models.CASCADE, related_name="versions")
     author = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     title = models.CharField(max_length=100)
-    text = models.TextField(max_length=MAX_NOTE, blank=True)
+    text = models.TextField(max_length=MAX_STORED, blank=True)
     at = models.DateTimeField(default=timezone.now)
     # Someone else saved first, so this never became the note's text.
     clashed = models.BooleanField(default=False)

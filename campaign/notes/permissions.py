@@ -4,6 +4,7 @@ from django.db.models import Q, QuerySet
 
 from campaign.models import Adventure, Figure
 from campaign.notes.models import Handout, Note, Version
+from campaign.notes.remarks import without_remarks
 from campaign.seats.models import Seat
 
 
@@ -35,8 +36,14 @@ def versions_for(seat: Seat, note: Note) -> QuerySet[Version]:
 
 
 def keeps(seat: Seat, note: Note) -> bool:
-    """Its author and the game masters decide who reads a note, and can see all its earlier texts."""
+    """Its author and the game masters decide who reads a note, and can see its remarks and all its earlier texts."""
     return seat.is_master or note.author_id == seat.id
+
+
+def text_for(seat: Seat, note: Note, version: Version | None = None) -> str:
+    """All that this seat may receive of the note's text, or of an earlier one."""
+    text = (version or note).text
+    return text if keeps(seat, note) else without_remarks(text)
 
 
 def may_edit(seat: Seat, note: Note) -> bool:

@@ -6,6 +6,7 @@ from campaign.menus import Link, menu_item
 from campaign.notes.models import Handout, Note, Version
 from campaign.notes.permissions import notes_of
 from campaign.seats.models import Seat
+from campaign.stylesheets import add_stylesheet
 from campaign.tables import export_tables
 
 
@@ -15,6 +16,7 @@ def load_notes(entries: list[Entry]) -> None:
     prefetch_related_objects(entries, Prefetch("handout__note", standing, to_attr="standing_note"))
 
 
+add_stylesheet("prose", 35)
 export_tables(Note, Version, Handout)
 register_entry_kinds(EntryKind("handout", "notes/card.html", load=load_notes, is_direct_message=True))
 

@@ -1,6 +1,8 @@
 from campaign.acts import Act, service
 from campaign.exceptions import NotAllowed, Refused
 from campaign.feed.models import Audience, Entry
+from campaign.notes import remarks
+from campaign.notes.merging import with_remarks_of
 from campaign.notes.models import Handout, Note
 from campaign.notes.permissions import keeps, may_edit, notes_for, notes_of
 from campaign.seats.models import Seat
@@ -47,6 +49,11 @@ def refresh_cards(act: Act, note: Note) -> None:
             act.refresh_pages(about=entry, audience=Audience.PRIVATE, recipient_id=entry.author_id)
 
 
+def _whole_text(act: Act, note: Note, typed: str) -> str:
+    """It can pass the limit on a note's length, as a refusal would tell the writer how much is hidden."""
+    return typed if keeps(act.seat, note) else with_remarks_of(note.text, typed)
+
+
 def _write(act: Act, note: Note, title: str, text: str) -> Entry:
     note.title, note.text, note.version = title, text, note.version + 1
     note.save()
@@ -79,10 +86,15 @@ def _edit(act: Act, note: Note, title: str, text: str, version: int) -> Entry:
     current = notes_for(act.seat).filter(pk=note.pk).first()
     if current is None or not may_edit(act.seat, current):
         raise Refused(OUT_OF_REACH)
+    if not keeps(act.seat, current) and remarks.parse(text).remarks:
+        raise Refused(
+            f"Not saved: only this note's author and the {act.game.master} can put a private remark in it. "
+            "Move yours to a note of your own. To show %% or <!-- to everyone, type a backslash before it."
+        )
     if current.version != version:
         raise Conflict(f"{current.versions.filter(clashed=False)[0].author} saved this note while you were writing.")
     is_renamed = title != current.title
-    first = _write(act, current, title, text)
+    first = _write(act, current, title, _whole_text(act, current, text))
     if is_renamed:
         refresh_cards(act, current)
     return first
@@ -91,6 +103,7 @@ def _edit(act: Act, note: Note, title: str, text: str, version: int) -> Entry:
 @service
 def _keep_clashed(act: Act, note: Note, title: str, text: str) -> None:
     """Posts no entry, or a retry with the same idempotency key would look like a successful save."""
+    text = _whole_text(act, Note.objects.filter(pk=note.pk).first() or note, text)
     note.versions.get_or_create(author=act.seat, title=title, text=text, clashed=True)
 
 

@@ -11,7 +11,7 @@ from campaign.models import Adventure
 from campaign.notes import services
 from campaign.notes.forms import TABLE_EDITS, EditNoteForm, HandOutForm, NewNoteForm
 from campaign.notes.models import Note
-from campaign.notes.permissions import handouts_to, keeps, may_edit, notes_for, versions_for
+from campaign.notes.permissions import handouts_to, keeps, may_edit, notes_for, text_for, versions_for
 from campaign.paging import paginate
 from campaign.seats.models import Seat
 from campaign.shortcuts import done, form_view, live_page, posted
@@ -113,7 +113,8 @@ def edit(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
             form.data = {**form.cleaned_data, "version": theirs[0].version}
             raise
 
-    form = EditNoteForm(posted(request), initial={"title": note.title, "text": note.text, "version": note.version})
+    initial = {"title": note.title, "text": text_for(seat, note), "version": note.version}
+    form = EditNoteForm(posted(request), initial=initial, takes_remarks=keeps(seat, note))
     then = note.get_absolute_url() + SAVED
     return form_view(
         request,
@@ -134,7 +135,14 @@ def versions(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if not readable.exists():
         raise NotAllowed(f"Earlier texts are for those who wrote in a note, and the {seat.campaign.game.master}.")
     pager = paginate(request, readable.select_related("author"), VERSIONS_PER_PAGE, "texts")
-    context = {"note": note, "pager": pager, "may_edit": may_edit(seat, note)}
+    texts = [(version, text_for(seat, note, version)) for version in pager.page]
+    context = {
+        "note": note,
+        "pager": pager,
+        "texts": texts,
+        "current_text": text_for(seat, note),
+        "may_edit": may_edit(seat, note),
+    }
     return render(request, "notes/versions.html", context)
 
 

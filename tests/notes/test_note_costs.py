@@ -28,6 +28,14 @@ DENSE = {
     "links": filled("- [Map](https://example.org/some/long/path/to/a/map.png)\n"),
     "no spaces": filled("公爵在门口迎接我们，[地图](https://example.org/a)什么也没说。" * 10 + "\n\n"),
     "outline": "".join(f"{'  ' * depth}- level\n" for depth in range(9)),
+    "aligned table": filled("| Bot | 3 | 12 | 1d6 | 2 | 0 |\n", "|a|b|c|d|e|f|\n" + "|:-:" * 6 + "|\n"),
+    "marks": filled("==a== "),
+    "tasks": filled("- [ ] Ask the duke about it\n"),
+    "bare addresses": filled("See https://example.org/a_map and more.\n"),
+    "one long address": filled(".)", "https://example.org/"),
+    "wiki links": filled("[[Voss|the captain]] met [[Mira]]. "),
+    "remarks": filled("The duke %% lies %% smiles. "),
+    "surplus cells": filled("|a long cell", "|a|\n|-|\n"),
     "fenced": filled("[", "```\n", "\n```"),
     "foreign hosts": filled(
         f"<http://{''.join(map(chr, range(0x4E00, 0x4E3F)))}> and so on, at some length. " + "x" * 99
@@ -38,7 +46,7 @@ COSTLY = {
     "one padded table": "|a" * 256 + "\n" + "|-" * 256 + "\n" + "a\n" * 255 + "a",
     "long reference": f"[a]: http://example.org/{'x' * 5000}\n\n" + "[a] " * 2999 + "[a]",
     "less used reference": f"[a]: http://example.org/{'x' * 15000}\n\n" + "[a] " * 999 + "[a]",
-    "reference title": f'[a]: x "{"&" * 100}"\n\n' + "[a] and some words " * 999 + "[a]",
+    "reference title": f'[a]: /x "{"&" * 100}"\n\n' + "[a] and some words " * 999 + "[a]",
     "deep emphasis": "*" * 9999 + "a" + "*" * 9999,
     "deep quotation": ">" * 30 + " lost otherwise",
     "deep list": "- " * 30 + "lost otherwise",
@@ -48,7 +56,11 @@ COSTLY = {
     "lazy quotation": filled("a\n", ">" * 18 + "a\n"),
     "restarted quotation": filled("> # a\nb\n"),
     "empty items": filled("-\n"),
-    "tiny links": filled("<ab:>"),
+    "tiny links": filled("[](/)"),
+    "tiny bare addresses": filled("www.a "),
+    "empty tasks": filled("- [ ]\n"),
+    "empty callouts": filled(">[!a]\n\n"),
+    "empty properties": filled("a:\n", "---\n", "---"),
 }
 
 
@@ -56,6 +68,7 @@ COSTLY = {
 def cost(text):
     """Function calls, which stand for time, then peak memory and the size of the page."""
     calls = 0
+    as_html("Imports the parser.")
 
     def count(*event):
         nonlocal calls
@@ -64,7 +77,7 @@ def cost(text):
     tracemalloc.start()
     sys.setprofile(count)
     try:
-        html = as_html_or_plain(text)
+        html = as_html_or_plain(text, with_remarks=True)
         return calls, tracemalloc.get_traced_memory()[1], len(html.encode())
     finally:
         sys.setprofile(None)

@@ -1,17 +1,29 @@
 from django import template
 from django.core.paginator import Page, Paginator
+from django.utils.safestring import SafeString
 
 from campaign.models import Adventure
 from campaign.notes.markdown import as_html_or_plain
 from campaign.notes.models import Note
-from campaign.notes.permissions import notes_for, subject_seen_by
+from campaign.notes.permissions import keeps, notes_for, subject_seen_by, text_for
+from campaign.notes.web_addresses import with_links
 from campaign.seats.models import Seat
 
 NOTES_ON_ADVENTURE = 20
 
 register = template.Library()
-register.filter("markdown", as_html_or_plain)
+register.filter(with_links)
 register.filter(subject_seen_by)
+
+
+@register.filter
+def text_seen_by(note: Note, seat: Seat) -> str:
+    return text_for(seat, note)
+
+
+@register.filter
+def html_seen_by(note: Note, seat: Seat) -> SafeString:
+    return as_html_or_plain(note.text, with_remarks=keeps(seat, note))
 
 
 @register.filter

@@ -1,0 +1,2 @@
+class TooIntricate(Exception):
+    """The message says what to simplify."""
