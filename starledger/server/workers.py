@@ -9,6 +9,7 @@ import signal
 import socket
 import sys
 import threading
+from importlib.util import find_spec
 from multiprocessing.connection import Connection
 from pathlib import Path
 from types import FrameType
@@ -16,6 +17,8 @@ from typing import Any
 
 import uvicorn
 from django.utils.module_loading import import_string
+
+from starledger.server import selector_loop
 
 if sys.platform != "win32":
     import resource
@@ -34,6 +37,8 @@ UVICORN_OPTIONS: dict[str, Any] = {
     "server_header": False,
     "timeout_keep_alive": 75,
 }
+if not find_spec("uvloop"):
+    UVICORN_OPTIONS |= selector_loop.UVICORN_OPTIONS
 
 
 class Server(uvicorn.Server):
