@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,6 +10,9 @@ from pathlib import Path
 
 from django.conf import settings
 from filelock import FileLock
+
+if sys.platform == "darwin":
+    import fcntl
 
 PREFIX = ".partial-"
 # Held for as long as a draft is being written. A kill releases it.
@@ -24,6 +28,10 @@ def written_whole(target: Path) -> Iterator[Path]:
         yield draft
         with draft.open("r+b") as written:
             os.fsync(written.fileno())
+            if sys.platform == "darwin":
+                # There fsync stops at the drive's cache. A network share may not offer more.
+                with suppress(OSError):
+                    fcntl.fcntl(written, fcntl.F_FULLFSYNC)
         draft.replace(target)
 
 

@@ -4,7 +4,7 @@ import logging
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -116,5 +116,13 @@ def _folder() -> Path:
     return folder
 
 
+def read_only_uri(path: PurePath) -> str:
+    uri = path.as_uri()
+    if not uri.startswith("file:///"):
+        # A Windows network share. SQLite refuses a host in a URI, but takes one at the start of the path.
+        uri = uri.replace("file://", "file:////", 1)
+    return f"{uri}?mode=ro"
+
+
 def _reading(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+    return closing(sqlite3.connect(read_only_uri(path.absolute()), uri=True))
