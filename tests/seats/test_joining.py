@@ -55,7 +55,7 @@ def test_the_invite_says_when_phones_cannot_reach_it(table, settings, monkeypatc
     people = lambda: table.client(table.master).get(table.url("people"), headers={"Host": "127.0.0.1:8000"}).text  # noqa: E731
     assert "Phones cannot open this" in people()
     settings.ON_LAN = True
-    monkeypatch.setattr("campaign.addresses.lan_address", lambda: "192.168.1.20")
+    monkeypatch.setattr("campaign.addresses.lan_addresses", lambda: {"192.168.1.20": "en0"})
     assert f"http://192.168.1.20:8000{invite(table)}" in people() and "Phones cannot" not in people()
 
 

@@ -3,7 +3,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from campaign.accounts.views import show_link
-from campaign.addresses import shareable_origin
+from campaign.addresses import choose_address, other_addresses, shareable_origin
 from campaign.campaigns import services as campaigns
 from campaign.decorators import live, master_action, master_page, page
 from campaign.seats import services
@@ -23,6 +23,7 @@ def people(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
         "url": origin + reverse("join", args=[seat.campaign.invite_code]),
         "reachable": reachable,
+        "other_addresses": other_addresses(request),
         "masters": seat.campaign.seats.filter(is_master=True).count(),
         "seats": seat.campaign.seats.current().select_related("account").prefetch_related("figures"),
     }
@@ -31,6 +32,9 @@ def people(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @master_action
 def change_invite(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if "address" in request.POST:
+        choose_address(request, request.POST["address"])
+        return done(request, reverse("people", args=[seat.campaign.key]))
     if "open" in request.POST:
         campaigns.set_invite_open(seat, request.POST["open"] == "yes")
     else:

@@ -13,7 +13,7 @@ from filelock import FileLock
 
 from campaign.accounts.links import Purpose, make_link
 from campaign.accounts.models import User
-from campaign.addresses import lan_address
+from campaign.addresses import lan_address, lan_addresses
 from campaign.live.models import Connection
 from starledger.backups import sqlite, versions
 from starledger.demo import campaigns
@@ -75,6 +75,8 @@ class Command(BaseCommand):
             segno.make(origin).terminal(compact=sys.stdout.encoding.lower() == "utf-8")
             if not (settings.PUBLIC_URL or lan_address()):
                 say("This computer is on no network, so phones cannot reach it yet.")
+            elif not settings.PUBLIC_URL and len(lan_addresses()) > 1:
+                say("This computer has other addresses too. If phones cannot open this one, pick another under People.")
         elif settings.DEBUG:
             say("Only this computer can reach it. It picks up changes to the code, and shows tracebacks.")
         elif not settings.PUBLIC_URL:
