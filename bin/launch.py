@@ -7,12 +7,18 @@ python bin/launch.py format [--check]
 python bin/launch.py install
 """
 
+# An older Python must be able to read this file, to look for a newer one.
+from __future__ import annotations
+
 import hashlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import venv
+from collections.abc import Iterator
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -21,6 +27,37 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # Which pinned versions are installed, and with which extras.
 STAMP = VENV / "installed"
+OLDEST = (3, 11)
+# The last two may be too new for the pinned packages to have wheels.
+VERSIONS = ("3.14", "3.13", "3.12", "3.11", "3.15", "3.16")
+# Where Homebrew, python.org's installer, MacPorts and uv put Python, whether or not that is on the PATH.
+USUAL_FOLDERS = ("/opt/homebrew/bin", "/usr/local/bin", "/opt/local/bin", "~/.local/bin")
+
+
+def other_pythons() -> Iterator[list[str]]:
+    folders = [*os.get_exec_path(), *map(os.path.expanduser, USUAL_FOLDERS)]
+    for version in VERSIONS:
+        if found := shutil.which(f"python{version}", path=os.pathsep.join(folders)):
+            yield [found]
+        if os.name == "nt" and (launcher := shutil.which("py")):
+            yield [launcher, f"-{version}"]
+    for folder in folders:
+        if found := shutil.which("python3", path=folder):
+            yield [found]
+
+
+def newer_python() -> list[str]:
+    """Each is tried, as a name may be a shim for a version that is not installed."""
+    is_new_enough = f"import sys; sys.exit(sys.version_info < {OLDEST})"
+    for command in other_pythons():
+        with suppress(OSError):
+            if subprocess.run([*command, "-c", is_new_enough], capture_output=True).returncode == 0:
+                return command
+    sys.exit(
+        f"Starledger needs Python {OLDEST[0]}.{OLDEST[1]} or newer, and found only {sys.version.split()[0]}.\n"
+        "Install it from https://www.python.org/downloads/ or with your package manager "
+        "(on a Mac: brew install python), then run this again."
+    )
 
 
 def is_usable() -> bool:
@@ -46,16 +83,28 @@ def install(*extras: str) -> None:
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "-c", "constraints.txt", "-e", f".[{','.join(extras)}]" if extras else "."], cwd=ROOT):
         sys.exit("The installation failed; the lines above say why.")
+    escape_editable_path()
     STAMP.write_text(" ".join(sorted(needed)), encoding="ascii")
 
 
+def escape_editable_path() -> None:
+    """The install names the checkout in UTF-8, which Python before 3.12.4 reads in Windows' own encoding."""
+    for pattern in "Lib/site-packages/*starledger.pth", "lib/*/site-packages/*starledger.pth":
+        for file in VENV.glob(pattern):
+            if not file.read_bytes().isascii():
+                file.write_text(f"import sys; sys.path.append({str(ROOT)!a})\n", encoding="ascii")
+
+
 def run(*arguments: str) -> None:
-    command = [str(PYTHON), *arguments]
+    become([str(PYTHON), *arguments])
+
+
+def become(command: list[str]) -> None:
     if os.name == "nt":
         # Windows cannot replace a process. The child gets Ctrl-C too, and we wait for it to finish.
         signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.call(command))
-    os.execv(PYTHON, command)
+    os.execv(command[0], command)
 
 
 def workers_for(arguments: list[str]) -> list[str]:
@@ -66,8 +115,8 @@ def workers_for(arguments: list[str]) -> list[str]:
 
 
 def main() -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("Starledger needs Python 3.11 or newer.")
+    if sys.version_info < OLDEST:
+        become([*newer_python(), __file__, *sys.argv[1:]])
     action, *arguments = sys.argv[1:] or [""]
     if action == "serve":
         install(*["postgres"] if os.environ.get("DATABASE_URL") else [])
