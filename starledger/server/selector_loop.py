@@ -6,16 +6,19 @@ once it has more than 512 sockets to watch, so connections are counted and refus
 """
 
 import asyncio
+import errno
 import logging
 import socket
 import time
+import traceback
 from contextlib import suppress
+from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 logger = logging.getLogger(__name__)
 
-UVICORN_OPTIONS = {"loop": "asyncio:SelectorEventLoop", "http": f"{__name__}:LimitedHttpProtocol"}
+UVICORN_OPTIONS = {"loop": f"{__name__}:new_loop", "http": f"{__name__}:LimitedHttpProtocol"}
 MAX_CONNECTIONS = 480
 # A connection that is waiting to be told why it is refused is watched too, as are two sockets of the loop's own.
 MAX_WAITING = 20
@@ -29,6 +32,22 @@ RESPONSE = (
     "Connection: close\r\n"
     f"\r\n{FULL}"
 ).encode()
+
+
+def new_loop() -> asyncio.AbstractEventLoop:
+    loop = asyncio.SelectorEventLoop()
+    loop.set_exception_handler(_log_unless_client_left)
+    return loop
+
+
+def _log_unless_client_left(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """On Windows, accepting a connection that has been reset fails. That is harmless, and needs no traceback."""
+    error = context.get("exception")
+    if isinstance(error, OSError) and error.errno in (errno.ECONNRESET, errno.ENOTCONN):
+        functions = [frame.f_code.co_name for frame, _ in traceback.walk_tb(error.__traceback__)]
+        if "accept" in functions:
+            return
+    loop.default_exception_handler(context)
 
 
 class LimitedHttpProtocol(HttpToolsProtocol):

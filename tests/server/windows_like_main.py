@@ -1,4 +1,4 @@
-"""`starledger` without uvloop, and with Windows' limit on the sockets that a selector can watch."""
+"""`starledger` without uvloop, with Windows' limit on a selector's sockets, and its error for a reset connection."""
 
 import os
 import runpy
@@ -21,7 +21,18 @@ class Selector(selectors.DefaultSelector):
         return super().select(timeout)
 
 
+def accept(listening, linux_accept=socket.socket.accept):
+    accepted, address = linux_accept(listening)
+    try:
+        accepted.getpeername()
+    except OSError:
+        accepted.close()
+        raise
+    return accepted, address
+
+
 if __name__ == "__main__":
     sys.modules["uvloop"] = None
     selectors.DefaultSelector = Selector
+    socket.socket.accept = accept
     runpy.run_path(str(Path(__file__).parents[1] / "support/scripted_main.py"), run_name="__main__")
