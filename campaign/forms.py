@@ -6,22 +6,41 @@ from typing import Any
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
+from django.utils.safestring import SafeString
 from django.utils.text import normalize_newlines
 
 from campaign.models import Keyed
 from campaign.models.base import MAX_NAME
 
 
+class NumberBox(forms.TextInput):
+    """Stands in for every `NumberInput`, which browsers send as empty when it holds a slip such as "4o".
+
+    A phone's number pad has no signs, so the box has a key for each sign that its field takes.
+    """
+
+    template_name = "forms/number.html"
+
+    def __init__(self, field: forms.Field) -> None:
+        attrs = {name: value for name, value in field.widget.attrs.items() if name not in ("min", "max", "step")}
+        super().__init__({"inputmode": "numeric", "autocomplete": "off"} | attrs)
+        self.takes_changes = getattr(field, "takes_changes", False)
+        lowest = getattr(field, "min_value", None)
+        self.takes_minus = self.takes_changes or lowest is None or lowest < 0
+
+    def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
+        keys = {"takes_minus": self.takes_minus, "takes_changes": self.takes_changes}
+        return super().get_context(name, value, attrs) | keys
+
+
 class Field(forms.BoundField):
     def label_tag(self, contents: Any = None, attrs: Any = None, label_suffix: Any = None, tag: Any = None) -> Any:
         return super().label_tag(contents, attrs, label_suffix="", tag=tag)
 
-    def build_widget_attrs(self, attrs: dict[str, Any], widget: Any = None) -> dict[str, Any]:
-        attrs = super().build_widget_attrs(attrs, widget)
-        # A phone's number pad has no signs, so a box that takes a signed number is a text box and goes without.
-        if isinstance(self.field, forms.IntegerField) and isinstance(widget or self.field.widget, forms.NumberInput):
-            attrs["inputmode"] = "numeric"
-        return attrs
+    def as_widget(self, widget: Any = None, attrs: Any = None, only_initial: bool = False) -> SafeString:
+        if widget is None and isinstance(self.field.widget, forms.NumberInput):
+            widget = NumberBox(self.field)
+        return super().as_widget(widget, attrs, only_initial)
 
 
 class Renderer(TemplatesSetting):

@@ -14,8 +14,7 @@ from rolls.dice.typography import plain
 class NumberOrChangeField(forms.IntegerField):
     """A signed number is a change: +3 typed over 7 gives 10. It cleans to a `By`, which the ledger keeps in bounds."""
 
-    # A number box would drop the plus sign.
-    widget = forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "data-selects": True})
+    takes_changes = True
 
     def to_python(self, value: Any) -> int | None:
         text = plain(str(value)).replace(" ", "") if value is not None else ""

@@ -21,7 +21,7 @@ document.addEventListener("htmx:afterSwap", ({ detail: { target, requestConfig, 
     isFilled = true;
     hint("This is what you had not saved. Close (×) discards it.");
   }
-  const empty = dialog.querySelector("form input[type=text]:not([value])[required]");
+  const empty = dialog.querySelector("form input[type=text]:not([value], [inputmode=numeric])[required]");
   (dialog.querySelector("[aria-invalid]") ?? empty ?? dialog.querySelector("[data-close]")).focus();
 });
 

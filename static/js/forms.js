@@ -6,7 +6,8 @@ import { all, on } from "./dom.js";
 function showWhatApplies() {
   for (const input of all("[data-only-if]")) {
     const [, name, not, value] = input.dataset.onlyIf.match(/^(\w+)(!?)=(.*)$/);
-    input.closest(".field").hidden = (input.form.elements[name].value === value) === Boolean(not);
+    const applies = (input.form.elements[name].value === value) !== Boolean(not);
+    input.closest(".field").hidden = !applies && !input.hasAttribute("aria-invalid");
   }
 }
 
@@ -27,7 +28,6 @@ for (const part of all("[data-toggled]")) {
 }
 on("click", "[data-back]", () => history.back());
 on("click", "[data-print]", () => print());
-on("focusin", "input[type=number], [data-selects]", (input) => input.select());
 
 on("click", "[data-move]", (button) => {
   const row = button.closest("li");

@@ -14,7 +14,8 @@ export function setOddsRule(rule) {
 function describeRoll(form, button) {
   return {
     form,
-    number: (name) => Math.max(0, Math.trunc(form.elements[name]?.value) || 0),
+    // NaN if the box holds something else.
+    number: (name) => Math.max(0, Math.trunc(form.elements[name]?.value ?? 0)),
     // The radio button of the opponent that it is aimed at, if there is one.
     target: "targeted" in button.dataset ? form.querySelector("[name=target]:checked:not([value=''])") : null,
     // The terms of the request that it would answer, if there is one.
@@ -27,7 +28,7 @@ function chanceText(form, button) {
   const cell = findCell(roll);
   // A request sets its own Difficulty, which is empty if it is hidden.
   const difficulty = roll.asked.askedDifficulty ?? cell.difficulty;
-  if (difficulty === "") return "";
+  if (difficulty === "" || Number.isNaN(difficulty)) return "";
   const { [cell.mode]: chances, beyond = 0 } = JSON.parse(button.dataset.odds);
   const chance = difficulty in chances ? chances[difficulty] : beyond;
   return chance === null ? "" : `${chance}%`;

@@ -1,4 +1,4 @@
-// The controls around a roll: its target, steppers and real dice.
+// The controls around a roll: its target and real dice.
 
 import { all, on, page } from "./dom.js";
 import { setExpanded } from "./forms.js";
@@ -50,13 +50,6 @@ document.addEventListener("starledger:acted", ({ detail: { element, form, text, 
 
 on("change", "[name=target][data-keep]", (target) => sessionStorage.setItem(TARGET_KEY, target.value));
 on("submit", "form[data-roller]", (form, event) => event.target === form && event.preventDefault());
-
-on("click", "[data-step]", (button) => {
-  const input = button.parentElement.querySelector("input");
-  if (button.dataset.step > 0) input.stepUp();
-  else input.stepDown();
-  input.dispatchEvent(new Event("input", { bubbles: true }));
-});
 
 on("click", "[data-ticks]", (button) => {
   const box = button.form.elements[button.dataset.ticks];
