@@ -15,7 +15,6 @@ let valuesSinceFetch = {};
 document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
   if (xhr.getResponseHeader("HX-Redirect")) isLeaving = true;
 });
-addEventListener("pageshow", () => (isLeaving = false));
 
 export function reload() {
   if (isLeaving || document.querySelector(".htmx-request")) return;

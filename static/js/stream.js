@@ -98,6 +98,5 @@ if (page.stream) {
   addEventListener("online", wake);
   addEventListener("offline", reconnect);
   addEventListener("pagehide", close);
-  addEventListener("pageshow", (event) => event.persisted && wake());
   open();
 }

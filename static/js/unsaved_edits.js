@@ -56,6 +56,4 @@ on("submit", PAGE_FORM, (form) => {
   // If no answer comes, the form is sent again with the same token.
   all("[name=tap]", form).forEach(keepEdit);
   sessionStorage.setItem("submitted", editsKey(form));
-  // A browser that kept the page as it was would show values from before the save.
-  addEventListener("pageshow", (event) => event.persisted && location.reload());
 });
