@@ -4,9 +4,9 @@ import { activate, cardSelector, expireChoices } from "./cards.js";
 import { showDirectMessage } from "./direct_messages.js";
 import { all, isInView, parseElement } from "./dom.js";
 import { morph } from "./morph.js";
+import { nudge } from "./nudge.js";
 import { showTicker } from "./ticker.js";
 import { followRoll, isInVerdict } from "./verdict.js";
-import { vibrate } from "./vibration.js";
 
 const feed = document.getElementById("feed");
 
@@ -21,7 +21,7 @@ export function addCard(html) {
   }
   if ("addressed" in card.dataset) {
     showDirectMessage(parseElement(html));
-    vibrate();
+    nudge();
   } else if (!isInVerdict(card) && kind !== "request" && !(feed && isInView(feed))) {
     showTicker(card);
   }
