@@ -2,7 +2,7 @@
 // htmx 2 has no morphing of its own, and this project has no Node build to bring one in.
 
 // What the browser or our scripts own, and the server knows nothing about.
-const OURS = new Set(["open", "aria-disabled", "aria-expanded", "data-online"]);
+const OURS = new Set(["open", "aria-disabled", "aria-expanded", "data-online", "dir"]);
 
 function identity(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
