@@ -18,6 +18,8 @@ function step(box, by) {
 // What is typed replaces the number. WebKit places the caret after the focus, so a click has to select it again.
 on("focusin", BOX, (box) => box.select());
 on("click", BOX, (box) => box.selectionStart === box.selectionEnd && box.select());
+// Or a click on a number that is selected already would unselect it.
+on("mouseup", BOX, (_box, event) => event.preventDefault());
 
 on("click", "[data-step]", (key) => step(key.parentElement.querySelector("input"), Number(key.dataset.step)));
 on("keydown", ".stepper input", (box, event) => {
