@@ -1,4 +1,4 @@
-"""axe, sideways scrolling and the size of touch targets."""
+"""axe, sideways scrolling, and controls that would trouble a phone."""
 
 from axe_playwright_python.sync_playwright import Axe
 
@@ -6,6 +6,10 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, .button, select,
     .map((each) => (each.matches("[type=checkbox], [type=radio]") && each.closest("label")) || each)
     .filter((each) => each.checkVisibility())
     .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+    .map((each) => each.outerHTML.slice(0, 150))"""
+# iOS zooms in on these.
+SMALL_TEXT = """() => [...document.querySelectorAll("textarea, select, input:not([type=checkbox], [type=radio])")]
+    .filter((each) => each.type !== "hidden" && parseFloat(getComputedStyle(each).fontSize) < 16)
     .map((each) => each.outerHTML.slice(0, 150))"""
 # Only the violations cross to Python: the whole report takes longer to copy than to make.
 VIOLATIONS = """async (options) => (await axe.run({ resultTypes: ["violations"], preload: false, ...options }))
@@ -22,6 +26,9 @@ def faults_on(page):
         page.emulate_media(color_scheme=scheme)
         found += [f"{scheme}, {each}" for each in page.evaluate(VIOLATIONS, options)]
     found += [f"too small to tap: {each}" for each in page.evaluate(SMALL_TARGETS)]
+    found += [f"text under 16 px: {each}" for each in page.evaluate(SMALL_TEXT)]
+    if page.locator("[type=number]").count():
+        found.append("has a number input, which would send a slip as empty")
     for size in ("100%", "200%"):
         page.evaluate("size => document.documentElement.style.fontSize = size", size)
         if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
