@@ -3,19 +3,22 @@
 import re
 
 SECRECY = "To keep a roll secret, start with /gmroll or /br, or choose Private or Blind."
+ADVANTAGE = "For two dice of which one counts, type 2d20kh (the higher) or 2d20kl (the lower)."
+SECRET_COMMANDS = "gmroll|gmr|selfroll|sr|blindroll|br|groll|proll"
 # Each is matched against one whole word. The first kind that is present gives the advice.
 INSTRUCTIONS = [
     (
-        r"[ph]|w|gm|dm|priv|private(?:ly)?|secret(?:ly)?|hid(?:e|den)|blind(?:ly)?|whisper(?:ed)?|self|ephemeral",
+        r"[ph]|w|gm|dm|priv|private(?:ly)?|secret(?:ly)?|hid(?:e|den)|blind(?:ly)?|whisper(?:ed)?|self|ephemeral"
+        rf"|{SECRET_COMMANDS}",
         SECRECY,
     ),
     (
         r"(?:dis)?adv|dis|(?:dis)?advantaged?|ea|pos|neg|positive|negative|boons?|banes?|(?:mis)?fortune",
-        "For two dice of which one counts, type 2d20kh (the higher) or 2d20kl (the lower).",
+        ADVANTAGE,
     ),
     (
         r"keep(?:ing)?|drop(?:ping)?|discard|high(?:er|est)?|low(?:er|est)?|best|worst|better|worse|top|bottom"
-        r"|(?:k[hlm]?|d[hl]|p[hl])\d*",
+        r"|l|(?:k[hlm]?|d[hl]|p[hl])\d*",
         "To keep or drop dice, type it with no space, like 2d20kh, 2d20kl or 4d6dl1.",
     ),
     (r"explod(?:e|es|ing)|open-?ended|aces|acing|i?e\d*|xo\d*", "To explode on the top face, type 1d6!."),
@@ -34,9 +37,24 @@ INSTRUCTIONS = [
 FILLER = re.compile(
     r"\d+s?|a|an|the|with|at|on|in|of|to|by|and|then|only|all|any|for|me|my|it|use|using|take|taking|pick|choose"
     r"|roll(?:s|ed)?|die|dice|results?|ones?|two|three|four|six(?:es)?|once"
+    r"|without|remove|ignore|except|whichever|is|has|have|just|no"
 )
 # Even beside a label, these can only be meant to hide the roll.
-SECRET_FLAG = re.compile(r"^ *p\b(?![.'’-])|(?<![^ ])(?:p *$|--?(?:[ph]|gm|private|secret|hidden|hide|blind)\b)")
+SECRET_FLAG = re.compile(
+    rf"""
+    ^[ ]* (?: p\b (?![.'’-]) | whisper [ ]+ to\b )
+    | (?<![^ ]) (?: --? (?:[ph]|gm|private|secret|hidden|hide|blind) | [/!] (?:{SECRET_COMMANDS}|w) ) \b
+    | (?<![^ ]) (?: p | private(?:ly)? | secretly | in [ ] secret | gmroll | not [ ] public
+                  | (?:gm|dm|master) [ ] only | (?:to|for) [ ] (?:the [ ])? (?:gm|dm|game [ ] master)
+                  | (?:just|only) [ ] (?:for|to) [ ] me ) [ .!]* $
+    """,
+    re.VERBOSE,
+)
+# And these, only to add a die. "Create an advantage" and "take advantage of him" are labels.
+ADVANTAGE_FLAG = re.compile(
+    r"^ *(?:dis)?advantage\b(?! of\b)|\b(?:with|at|has|have) (?:an? )?(?:dis)?advantage\b"
+    r"|(?<!\ban)(?<!\bthe) (?:adv|dis|disadv|(?:dis)?advantage)[ .!]*$"
+)
 WORD = re.compile(r"\w+(?:-\w+)*")
 
 
@@ -44,10 +62,18 @@ def instruction_in(word: str) -> bool:
     return any(re.fullmatch(pattern, word) for pattern, _ in INSTRUCTIONS)
 
 
+def may_come_first(word: str) -> bool:
+    """As in "secret 1d20" and "adv 1d20". Other instructions follow the dice, so "best d20" is talk."""
+    return any(re.fullmatch(pattern, word) for pattern, advice in INSTRUCTIONS if advice in (SECRECY, ADVANTAGE))
+
+
 def advice_for(label: str) -> str:
     """What to type instead, if this label or one of its clauses is wholly an instruction. It is `plain` text."""
     if SECRET_FLAG.search(label):
         return SECRECY
+    label = label.replace("w/", "with ")
+    if ADVANTAGE_FLAG.search(label):
+        return ADVANTAGE
     for clause in re.split(r"[,;:!()\[\]]| - ", label):
         words = [word for word in WORD.findall(clause) if not FILLER.fullmatch(word)]
         if words and all(map(instruction_in, words)):

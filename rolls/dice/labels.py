@@ -12,7 +12,7 @@ LOOSE_MODIFIER = r"(?:k[hl]?|d[hl]?|p[hl]|r[or]?|c[sf]|[!xe])[<>=≤≥]*\d*"
 
 # A dash is a minus if dice, a number or a bracket follow it.
 DASH = r" +-+ +(?![\d(+-]|d(?:\d|%|f?\b))(?=\S)"
-SEPARATOR = re.compile(rf" *:|, |{DASH}")
+SEPARATOR = re.compile(rf" *:|[,;] |\.(?: |$)|{DASH}")
 
 # What follows the expression, and the advice for it. The first match wins.
 NOT_A_LABEL = [

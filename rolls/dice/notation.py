@@ -128,8 +128,12 @@ class _Parser:
             end = self.text.find("]", start)
             if end < 0:
                 raise DiceError("A “[” needs its “]”, like 1d6[fire].")
-            refuse_instruction(self.typed[start + 1 : end])
-            self.labels.append(self.typed[start + 1 : end])
+            label = self.typed[start + 1 : end]
+            if label.startswith("# "):
+                label = label[2:]
+            else:
+                refuse_instruction(label)
+            self.labels.append(label)
             self.position = end + 1
 
     def take(self, pattern: str | re.Pattern[str]) -> re.Match[str] | None:

@@ -5,9 +5,11 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from rolls.dice.instructions import advice_for
 from rolls.dice.limits import MAX_DICE, MAX_KEPT_LENGTH, MAX_TOTAL, DiceError
 from rolls.dice.notation import Brackets, Expression, Negative, Node, Operation, parse
 from rolls.dice.terms import D66, Selection, Term
+from rolls.dice.typography import plain
 
 Draw = Callable[[int], int]
 
@@ -52,7 +54,8 @@ def check(text: str) -> str:
 def to_keep(text: str) -> str:
     """Like `check`, for dice that a sheet stores. A label goes in square brackets, so that more can be added."""
     result = _on_top_faces(parse(text))
-    notation = f"{result.notation}[{result.label}]" if result.label else result.notation
+    label = f"# {result.label}" if advice_for(plain(result.label)) else result.label
+    notation = f"{result.notation}[{label}]" if label else result.notation
     if len(notation) > MAX_KEPT_LENGTH:
         raise DiceError(f"Dice to keep can be up to {MAX_KEPT_LENGTH} characters long, spelled out as in 1d100.")
     check(notation)

@@ -12,9 +12,12 @@ from tests.dice.test_dice_properties import expressions, quick, seeded
 INSTRUCTIONS = [
     *["lowest", "advantage", "positive", "ie6", "with disadvantage", "keep the best two", "take highest", "exploding"],
     *["reroll 1s", "negative die", "at advantage", "halved", "twice", "t7", "e6", "drop lowest", "k3", "3 times", "nr"],
+    *["stealth adv", "stealth with advantage", "disadvantage on stealth", "L", "without lowest", "whichever is higher"],
 ]
 SECRET = ["p", "-h", "--private", "secretly", "to the gm", "p stealth", "stealth p", "stealth -h", "stealth (hidden)"]
+SECRET += ["gmroll", "stealth /gmroll", "stealth private", "lie in secret", "whisper to Ana", "just for me"]
 LABELS = ["highest tower", "secret door", "stealth", "drop kick", "half-orc", "P.T. Barnum", "for the best man", "Éa"]
+LABELS += ["create an advantage", "take advantage of him", "private eye", "find the secret", "remove trap"]
 around = st.sampled_from([" {}", ": {}", " - {}", " — {}", "[{}]", " ({})", " {}!", ", {}"])
 cases = st.sampled_from([str, str.upper, str.title])
 
@@ -27,7 +30,7 @@ def test_an_instruction_never_becomes_a_label(dice, words, shape, case, start):
 
 
 @quick
-@given(expressions, st.sampled_from(LABELS), st.sampled_from([" {}", ": {}", ":{}", " - {}", " – {}", "[{}]"]))
+@given(expressions, st.sampled_from(LABELS), st.sampled_from([" {}", ": {}", ":{}", " - {}", " – {}", ". {}", "[{}]"]))
 def test_a_label_that_merely_holds_such_a_word_is_a_label(dice, label, shape):
     result = roll(dice + shape.format(label), seeded(0))
     assert (result.label, result.working) == (label, roll(dice, seeded(0)).working)
@@ -64,6 +67,10 @@ def test_a_line_that_is_nothing_but_a_roll_is_never_chat(before, count, letter, 
         ("roll 2d6", "only the dice"),
         ("6 4d6k3", "only the dice"),
         ("1 d 20", "no spaces"),
+        ("1 d 20 stealth", "no spaces"),
+        (".roll 2d6 stealth", "only the dice"),
+        ("private roll 1d20 the duke lies", "/gmroll"),
+        ("1d20+5 w/ advantage", "2d20kh"),
     ],
 )
 def test_the_refusal_says_what_to_type(text, advice):
@@ -72,7 +79,11 @@ def test_the_refusal_says_what_to_type(text, advice):
 
 
 @pytest.mark.parametrize(
-    "text", ["“roll 2d6”", "a d20", "roll d20 for stealth", "roll 2d6?", "K9 unit", "3 k of gold", "t 2", "had 6", "b4"]
+    "text",
+    [
+        *["“roll 2d6”", "a d20", "roll d20 for stealth", "roll 2d6?", "K9 unit", "3 k of gold", "t 2", "had 6", "b4"],
+        *["R2D2", "R2-D2!", "d20s", "best d20", "Sr. Voss takes 2d6"],
+    ],
 )
 def test_talk_about_dice_is_still_chat(text):
     assert read_line(text) == Line("message", text)
@@ -91,6 +102,11 @@ def test_dice_to_keep_refuse_an_instruction_and_keep_a_label():
         to_keep("2d20 lowest")
     assert to_keep("d6 fire") == "1d6[fire]"
     assert maximum(to_keep("d6 fire") + "+1") == 7
+
+
+def test_a_hash_makes_a_label_in_dice_to_keep_too():
+    kept = to_keep("d4 # bane")
+    assert (roll(kept + "+1", seeded(0)).label, to_keep(kept)) == ("bane", kept)
 
 
 def test_d66_is_two_d6_read_as_tens_and_units():
