@@ -8,9 +8,10 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-CLOSERS = {"%%": "%%", "<!--": "-->"}
+# Phones and word processors make one dash of two hyphens.
+CLOSERS = {"%%": "%%", "<!--": "-->", "<!—": "—>", "<!–": "–>"}
 _MARK = re.compile(
-    r"(?P<remark>%%|<!--)"
+    rf"(?P<remark>{'|'.join(CLOSERS)})"
     r"|^(?P<margin>[ >]{0,20}(?:[-+*] |\d{1,9}[.)] )?)(?P<fence>`{3,}(?=[^`\n]*$)|~{3,})"
     r"|\\[\\`%<]"
     # A backtick straight after a letter is somebody's apostrophe.

@@ -53,11 +53,16 @@ def test_every_word_and_number_is_still_shown_in_order():
         "[2d6](fire)",
         "a ==> b <== c",
         "Voss.md",
+        ">=15: it opens\n>5: it creaks",
         "x\ufffd",
     ],
 )
 def test_shown_as_typed(text):
     assert shown(text).strip() == text
+
+
+def test_a_picture_with_no_description_shows_its_address():
+    assert "https://example.org/map.png" in shown("![](https://example.org/map.png)")
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,8 @@ PUBLIC = "Voss is kind.\n\nMira sells maps."
         ("a %% SECRET %% b", "a b"),
         ("a %% SECRET\n\nnever closed", "a"),
         ("a <!-- SECRET %% b", "a"),
+        ("a <!— SECRET —> b <!– SECRET –>", "a b"),
+        ("a <!-- b —> SECRET --> c", "a c"),
         ("%%\n```\nSECRET\n```\n%%\na", "a"),
         ("```\nnever closed %% SECRET %%", "```\nnever closed"),
         ("> ```\n> a\n\n%% SECRET %%\n\n> ```", "> ```\n> a\n\n> ```"),

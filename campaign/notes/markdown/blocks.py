@@ -3,7 +3,8 @@
 import re
 
 from django.utils.html import escape
-from markdown_it import MarkdownIt
+from markdown_it import MarkdownIt, rules_block
+from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
@@ -11,6 +12,7 @@ from campaign.notes.markdown.allowance import CountedTokens
 
 _TASK = re.compile(r"\[([ xX])\](?:\s+|$)")
 _CALLOUT = re.compile(r"\[!([\w-]{1,30})\][+-]?[ \t]*(.*)\n?")
+_COMPARISON = re.compile(r">(?:\d|= ?\d)")
 _WARNINGS = {"attention", "bug", "caution", "danger", "error", "fail", "failure", "warning"}
 
 
@@ -50,6 +52,13 @@ def _callout(quotation: Token, words: Token | None) -> list[Token]:
     return [_html(f'<p class="callout-title"><small>{kind}</small> '), heading, _html("</p>")]
 
 
+def _quotation(state: StateBlock, start: int, end: int, looking_ahead: bool) -> bool:
+    """In ">=15: it opens" the sign is no quotation mark."""
+    if _COMPARISON.match(state.src, state.bMarks[start] + state.tShift[start]):
+        return False
+    return rules_block.blockquote(state, start, end, looking_ahead)
+
+
 def _adjust(state: StateCore) -> None:
     tokens = CountedTokens(state.env["allowance"])
     for place, token in enumerate(state.tokens):
@@ -71,4 +80,5 @@ def _adjust(state: StateCore) -> None:
 
 
 def blocks_plugin(parser: MarkdownIt) -> None:
+    parser.block.ruler.at("blockquote", _quotation, {"alt": ["paragraph", "reference", "blockquote", "list"]})
     parser.core.ruler.after("block", "adjust_blocks", _adjust)

@@ -82,6 +82,9 @@ def _finish_links(state: StateCore) -> None:
         tokens = CountedTokens(state.env["allowance"])
         titles: list[str] = []
         for token in block.children:
+            if token.type == "link_close" and tokens[-1].type == "link_open":
+                # As in a picture with no description, which would leave nothing to see.
+                tokens.append(Token("text", "", 0, content=str(tokens[-1].attrs["href"])))
             if token.type == "text" and not titles:
                 _link_addresses(token, tokens)
                 continue
