@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator
+import string
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import dropwhile
 
@@ -12,6 +13,7 @@ from campaign.spreadsheets.limits import MAX_CHARACTERS, MAX_ROWS, SpreadsheetEr
 
 DELIMITERS = "\t;,|"
 MARKDOWN_RULE = re.compile(r":?-+:?")
+MARKDOWN_ESCAPE = re.compile(rf"\\([{re.escape(string.punctuation)}])")
 MARKDOWN_EMPHASIS = re.compile(r"(\*\*|__|`)(.+)\1")
 
 csv.field_size_limit(MAX_CHARACTERS + 2)
@@ -40,9 +42,17 @@ def split_rows(text: str, delimiter: str) -> Iterator[Row]:
     # The added blank line comes out as the last row, unless an open quotation mark swallows it.
     lines = io.StringIO(text + "\n\n", newline=None)
     is_markdown = delimiter == "|"
-    rows = map(_markdown_cells, lines) if is_markdown else csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    rows = _markdown_rows(lines) if is_markdown else csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     for number, cells in enumerate(rows, start=1):
         yield Row(number, [" ".join(cell.split()) for cell in cells])
+
+
+def _markdown_rows(lines: Iterable[str]) -> Iterator[list[str]]:
+    """After a blank line, text with no bars is prose around the table."""
+    is_prose = False
+    for line in lines:
+        is_prose = "|" not in line and (is_prose or not line.strip())
+        yield [] if is_prose else _markdown_cells(line)
 
 
 def _markdown_cells(line: str) -> list[str]:
@@ -50,7 +60,7 @@ def _markdown_cells(line: str) -> list[str]:
     if not line.strip() or all(map(MARKDOWN_RULE.fullmatch, cells)):
         return []
     bare = (emphasis[2] if (emphasis := MARKDOWN_EMPHASIS.fullmatch(cell)) else cell for cell in cells)
-    return [re.sub(r"<br ?/?>", " ", cell).replace("\\|", "|") for cell in bare]
+    return [MARKDOWN_ESCAPE.sub(r"\1", re.sub(r"<br ?/?>", " ", cell)) for cell in bare]
 
 
 def _table(rows: list[Row]) -> tuple[Row, list[Row]]:

@@ -6,7 +6,7 @@ import zlib
 from datetime import date
 from zipfile import BadZipFile
 
-from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from campaign.spreadsheets import limits
 from campaign.spreadsheets.limits import SpreadsheetError
@@ -19,7 +19,7 @@ def read_workbook(content: bytes) -> dict[str, str]:
     try:
         workbook = CalamineWorkbook.from_filelike(measured(content))
         sheets = {
-            each.name: _as_text(workbook.get_sheet_by_name(each.name).to_python(False, preserve_errors=True))
+            each.name: _as_text(workbook.get_sheet_by_name(each.name, load_merged_cells=False))
             for each in workbook.sheets_metadata
             if each.typ == SheetTypeEnum.WorkSheet and each.visible == SheetVisibleEnum.Visible
         }
@@ -33,10 +33,10 @@ def read_workbook(content: bytes) -> dict[str, str]:
     raise SpreadsheetError("Every sheet of this file is empty.")
 
 
-def _as_text(rows: list[list]) -> str:
+def _as_text(sheet: CalamineSheet) -> str:
     text = io.StringIO()
     writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-    for row in rows:
+    for row in sheet.to_python(skip_empty_area=False, preserve_errors=True):
         writer.writerow(map(_cell_text, row))
         if text.tell() > limits.MAX_CHARACTERS:
             raise SpreadsheetError(limits.TOO_LONG)

@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from campaign.spreadsheets import SpreadsheetError, as_text
 from characters.games.lightraiders.grid_file import read_grid
 from characters.games.lightraiders.services import grid
+from characters.training.list_file import read_list
 from tests.support.raiders import PilotTable, RaiderTable
 from tests.support.workbooks import ods, xlsx, zipped
 
@@ -43,6 +44,13 @@ def test_a_grid_of_one_column_uploads_as_it_was_downloaded(db):
     table = RaiderTable()
     grid.fill(table.master, {(3, 2): 45, (4, 2): 55}, "under")
     assert read_grid(table.read(table.master, "lightraiders:download_grid")).targets == {(3, 2): 45, (4, 2): 55}
+
+
+def test_a_markdown_table_with_prose_around_it_and_escaped_signs():
+    text = "Here:\n\nCode | Name | Kind | Formula\n-|-|-|-\nAXE | Axe \\+1 | weapon | ST\\*2\n\nHave fun!"
+    assert [(each.name, each.formula) for each in read_list(text, ["ST"]).definitions] == [("Axe +1", "ST*2")]
+    with pytest.raises(SpreadsheetError, match="Row 6"):
+        read_list(text.replace("\n\nHave", "\nHave"), ["ST"])
 
 
 def test_a_workbooks_percentages():
