@@ -11,7 +11,7 @@ from campaign.feed.cards import Card
 from campaign.feed.models import Entry
 from campaign.models import Figure
 from campaign.templatetags.starledger import percent
-from campaign.text import fold, listed
+from campaign.text import listed
 from characters.combat.services.fights import rounds_told
 from rolls.history.wording import against_the_odds
 from rolls.presenters import RollPresenter
@@ -86,7 +86,7 @@ def events(recap: Recap) -> Iterator[str]:
     if fighting.deaths:
         yield f"{listed(fighting.deaths)} died."
     if recap.credited:
-        present = sorted((each.character.name for each in recap.guests), key=fold)
+        present = sorted(each.character.name for each in recap.guests)
         whom = "them all" if len(present) > 2 and present == sorted(recap.credited) else listed(recap.credited)
         yield f"The {recap.seat.campaign.game.adventure} is complete, and counts for {whom}."
 

@@ -25,6 +25,17 @@ def recap_of(seat, session):
     return Recap(now(seat), now(session))
 
 
+def test_an_adventure_counts_for_them_all_however_their_names_sort(table):
+    elodie = table.hero(table.join("Cleo"), name="Élodie")
+    session = table.start()
+    session.attendance.all().delete()
+    party = [table.kaylia, table.brakka, elodie]
+    for hero in party:
+        sessions.mark_present(table.master, hero)
+    end(table, *party, state="complete")
+    assert "counts for them all." in recap_text.markdown(recap_of(table.ana, session))
+
+
 def test_the_recap_is_written_from_the_record(table):
     session = table.start()
     session.attendance.all().delete()
