@@ -41,7 +41,7 @@ def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @page
 def download(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return csv_response("abilities", COLUMNS, map(astuple, list_in_use(seat).definitions.values()))
+    return csv_response("abilities", list(COLUMNS), map(astuple, list_in_use(seat).definitions.values()))
 
 
 def _revise(request: HttpRequest, seat: Seat, form: Any, revision_in: Any, **context: Any) -> HttpResponse:
