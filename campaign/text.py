@@ -11,7 +11,7 @@ MARKS = "\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u065f"
 _MARK = re.compile(f"[{MARKS}]")
 # What phones type for plain signs, and letters that Unicode does not take apart.
 _PLAIN = str.maketrans(
-    dict.fromkeys("’‘ʼ`´", "'")
+    dict.fromkeys("’‘ʼʻ`´", "'")
     | dict.fromkeys("“”„", '"')
     | dict.fromkeys("‐‑–—", "-")
     | {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}

@@ -18,6 +18,7 @@ from rolls.services import rolling
 from tests.support.raiders import RaiderTable
 
 ALIKE = [("Ka’el", "ka'el"), ("Zoë", "ZOE"), ("Zoe\u0308", "zoé"), ("Straße", "strasse"), ("Ёж", "еж"), ("Øl", "ol")]
+ALIKE += [("Hawaiʻi", "hawai'i")]
 
 
 @pytest.mark.parametrize(("stored", "typed"), [*ALIKE, *(pair[::-1] for pair in ALIKE), ("a]^-\\b", "]^-\\")])
