@@ -9,11 +9,13 @@ SECRET_COMMANDS = "gmroll|gmr|selfroll|sr|blindroll|br|groll|proll"
 INSTRUCTIONS = [
     (
         r"[ph]|w|gm|dm|priv|private(?:ly)?|secret(?:ly)?|hid(?:e|den)|blind(?:ly)?|whisper(?:ed)?|self|ephemeral"
+        r"|geheim|verdeckt|privat|priv[ée]e?|cach[ée]e?|secreto|oculto|privado|segreto|privato"
         rf"|{SECRET_COMMANDS}",
         SECRECY,
     ),
     (
-        r"(?:dis)?adv|dis|(?:dis)?advantaged?|ea|pos|neg|positive|negative|boons?|banes?|(?:mis)?fortune",
+        r"(?:dis)?adv|dis|(?:dis)?advantaged?|ea|pos|neg|positive|negative|boons?|banes?|(?:mis)?fortune"
+        r"|vorteil|nachteil|(?:d[ée]s)?avantage|(?:des)?ventaja|(?:des)?vantagem|s?vantaggio",
         ADVANTAGE,
     ),
     (

@@ -128,7 +128,7 @@ def test_a_file_that_was_previewed_stays_in_the_box(screens):
     raid = BareTable("lightraiders", "Dawn")
     laptop = screens.laptop(raid.master, raid.url("lightraiders:upload_grid"))
     cells = "Rating,DL 1\n5,40"
-    laptop.get_by_label("A CSV file").set_input_files(
+    laptop.get_by_label("A spreadsheet").set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": cells.encode()}
     )
     laptop.locator("form").evaluate("form => form.noValidate = true")

@@ -13,7 +13,9 @@ from starledger.urls import urlpatterns
 ROOT = settings.ASSETS_DIR / "templates"
 LAYERS = ["campaign", "rolls", "characters", "characters.games", "starledger"]
 # A folder of templates has its feature's name. The frame, at the top, and the forms belong to the lowest layer.
-FOLDERS = {feature.rpartition(".")[2]: feature for feature in settings.FEATURES} | {"": "campaign", "forms": "campaign"}
+FOLDERS = {feature.rpartition(".")[2]: feature for feature in settings.FEATURES} | dict.fromkeys(
+    ["", "forms", "django"], "campaign"
+)
 ADDRESSES = {name: each.urlconf_name.__name__ for each in urlpatterns for name in url_names([each])}
 QUOTED = r"""["']([^"']+)["']"""
 
