@@ -30,13 +30,13 @@ class CellsForm(forms.Form):
         raise NotImplementedError
 
     def clean(self) -> None:
-        if self.errors:
-            return
         data = self.cleaned_data
         try:
-            if upload := data["file"]:
+            if upload := data.get("file"):
                 self.data = self.data.copy()  # type: ignore[attr-defined]
                 self.data["cells"] = data["cells"] = self._sheet_of(upload.read(MAX_FILE_BYTES + 1))
+            if self.errors:
+                return
             if not data["cells"].strip():
                 raise SpreadsheetError("Choose a file, or paste the cells.")
             data["table"] = self.read(data["cells"])

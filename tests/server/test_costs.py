@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from functools import partial
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection
@@ -29,6 +30,12 @@ from tests.support.remote import Remote
 @pytest.fixture
 def table(db):
     return Table()
+
+
+@pytest.fixture(autouse=True)
+def one_minute(monkeypatch):
+    """The rate limit takes another query when the minute changes."""
+    monkeypatch.setattr("campaign.acts.time", SimpleNamespace(time=lambda: 60))
 
 
 def queries(work):

@@ -92,7 +92,7 @@ class GridForm(CellsForm):
         self.sides = settings.check_die
 
     def read(self, cells: str) -> Grid:
-        return read_grid(cells, self.sides, self.cleaned_data["down"])
+        return read_grid(cells, self.sides, self.cleaned_data.get("down"))
 
 
 class NeededCellsForm(forms.Form):
