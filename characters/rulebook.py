@@ -15,7 +15,8 @@ from campaign.feed.models import Entry
 from campaign.games import Game
 from campaign.models import Campaign, Figure
 from campaign.seats.models import Seat
-from characters.combat.models import Attack
+from characters.combat.models import Attack, Opponent
+from characters.combat.weapons import Weapon
 from characters.gear.models import Holding, Stash
 from characters.ledger.models import Change
 from characters.sheets.models import Character
@@ -59,6 +60,9 @@ class Rulebook(Game):
     opponents_wear_armour = False
     opponent_dice: tuple[str, ...] = ("real die",)
     """What to call the boxes for the real dice of an opponent's attack, in the order that they are thrown."""
+    attack_dice: str
+    """The dice of any attack, in the order that real ones are typed in."""
+    has_criticals = False
 
     score_columns: dict[str, str]
     """The sheet's core scores, by the codes that formulas know them by."""
@@ -107,6 +111,14 @@ class Rulebook(Game):
         """A character has just been created."""
 
     def opponent_attack(self, act: Act, attack: Attack, target: Any, mode: str, throw: Throw) -> Entry:
+        raise NotImplementedError
+
+    def weapons(self, sheet: Any) -> list[Weapon]:
+        """What a character can attack with now."""
+        raise NotImplementedError
+
+    def character_attack(self, act: Act, sheet: Any, code: str, target: Opponent, mode: str, throw: Throw) -> Entry:
+        """With the one of its `weapons` that has this code."""
         raise NotImplementedError
 
     def period_edits(self, sheet: Any, period: Period) -> list[Edit]:

@@ -34,6 +34,8 @@ class RollKind:
     switchable = False
     repeatable = False
     voidable = True
+    is_amount = False
+    """Its total can be applied as damage or healing. No amendment may change such a total."""
     amendable: dict[str, str] = {}
     """The numbers among its facts that an amendment can change, with their labels."""
 

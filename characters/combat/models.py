@@ -62,7 +62,7 @@ class Opponent(Figure, Combatant):
         app_label = "characters"
 
     def is_public(self, name: str) -> bool:
-        return self.numbers_shared and name not in ("name", "notes")
+        return self.numbers_shared and not self.hidden and name not in ("name", "notes")
 
     def label_of(self, name: str) -> str:
         return self.campaign.game.rank if name == "rank" else super().label_of(name)

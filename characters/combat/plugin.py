@@ -1,10 +1,16 @@
 from campaign.feed.kinds import EntryKind, always, by_master, notice, register_entry_kinds
+from campaign.slots import fill_slot
 from campaign.tables import export_tables
 from characters.combat.models import Attack, Fight, Opponent, Turn
-from characters.combat.services import damage, fights, opponents
+from characters.combat.services import damage, falls, fights, opponents, totals, volleys
 from characters.ledger.kinds import with_lines
+from characters.ledger.signals import lines_written, sheets_corrected
 from rolls.kinds import register_roll_kinds
 
+lines_written.connect(falls.tell_of_falls)
+sheets_corrected.connect(falls.follow_corrections)
+
+fill_slot("masters_roll_actions", "combat/cards/total_actions.html")
 export_tables(Opponent, Attack, Fight, Turn)
 register_roll_kinds(damage.Damage)
 register_entry_kinds(
@@ -18,6 +24,18 @@ register_entry_kinds(
     notice("sighting", may_undo=by_master, revert=opponents.hide_again, can_redo=False, undo_label="Hide again"),
     EntryKind("turn", facts=fights.RoundFacts),
     notice("round"),
+    notice("fall", nests=False, needs_figure=True),
+    EntryKind("volley", "combat/cards/volley.html", load=volleys.load_volleys, may_undo=by_master),
+    EntryKind(
+        "applied",
+        "combat/cards/applied.html",
+        facts=totals.AppliedFacts,
+        about_kinds=("roll",),
+        load=totals.load_applied,
+        may_undo=by_master,
+        follows=always,
+        objection=totals.objection,
+    ),
     notice(
         "fight_over",
         facts=fights.RoundFacts,

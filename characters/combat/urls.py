@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.combat import views
+from characters.combat import table_views, views
 
 in_campaign = [
     path("opponents/new/", views.add_opponent, name="add_opponent"),
@@ -19,6 +19,9 @@ in_campaign = [
     path("characters/<slug:key>/end-turn/", views.next_turn, name="next_turn"),
     path("entries/<slug:key>/damage/", views.roll_damage, name="roll_damage"),
     path("entries/<slug:key>/apply/", views.apply_damage, name="apply_damage"),
+    path("entries/<slug:key>/apply-total/", table_views.apply_total, name="apply_total"),
+    path("fight/attack/<slug:key>/", table_views.attack, name="table_attack"),
+    path("fight/all-attack/<slug:key>/", table_views.all_attack, name="all_attack"),
 ]
 
 urlpatterns = [path("c/<slug:campaign_key>/", include(in_campaign))]

@@ -14,6 +14,7 @@ from characters.ledger.book import Book, Difference, save_books
 from characters.ledger.models import Change, Ledgered
 from characters.ledger.operations import Add, Expect, Open, Operation, Set
 from characters.ledger.replay import apply_lines
+from characters.ledger.signals import lines_written
 
 Row = TypeVar("Row", bound=Ledgered)
 
@@ -175,7 +176,9 @@ def _store(act: Act, posted: Sequence[tuple[Entry, list[Change]]]) -> None:
     for entry, lines in posted:
         for line in lines:
             line.entry = entry
-    announce_changes(act, Change.objects.bulk_create(line for _, lines in posted for line in lines))
+    stored = Change.objects.bulk_create(line for _, lines in posted for line in lines)
+    announce_changes(act, stored)
+    lines_written.send(Change, act=act, lines=stored)
 
 
 def announce_changes(act: Act, lines: list[Change]) -> None:

@@ -10,10 +10,11 @@ from campaign.models import Figure
 from campaign.seats.models import Seat
 from characters.adventures.models import Attendance
 from characters.adventures.services.sessions import next_adventure
+from characters.combat.groups import grouped
 from characters.combat.models import Fight, Opponent
 from characters.combat.services import fights
 from characters.combat.services.opponents import attackable
-from characters.gear.models import Condition
+from characters.gear.models import Condition, Item
 from characters.rulebook import rulebook
 from characters.sheets.models import Character
 
@@ -25,6 +26,14 @@ def with_conditions(figures: Sequence[Any]) -> Sequence[Any]:
     for figure in figures:
         figure.conditions = by_figure[figure.pk]
     return figures
+
+
+def with_armour(sheets: Sequence[Any]) -> None:
+    worn = defaultdict(list)
+    for item in Item.objects.filter(figure__in=[each.pk for each in sheets], held=1, worn=1):
+        worn[item.figure_id].append(item)
+    for sheet in sheets:
+        sheet.armour_on = sheet.armour_among(worn[sheet.pk])
 
 
 def opponents_for(seat: Seat) -> list[Opponent]:
@@ -70,6 +79,8 @@ def table(seat: Seat) -> dict[str, Any]:
     opponents = opponents_for(seat)
     with_conditions(sheets + opponents)
     party = [each for each in sheets if each.status == Character.Status.ACTIVE and not each.spare]
+    if seat.is_master:
+        with_armour(party)
     present = Attendance.objects.filter(session=campaign.running_session_id or 0)
     playing = {each.player_id for each in party}
     return {
@@ -79,6 +90,8 @@ def table(seat: Seat) -> dict[str, Any]:
         "onlookers": [each for each in campaign.seats.current() if each.id not in playing],
         "present": set(present.values_list("character_id", flat=True)),
         "opponents": opponents,
+        "groups": grouped(opponents) if seat.is_master else [],
+        "any_in_sight": any(each.vitality and not each.hidden for each in opponents),
         "any_hidden": any(each.hidden for each in opponents),
         "any_down": any(not each.vitality for each in opponents),
         "fight": fight_for(seat, fights.current(campaign)),

@@ -25,12 +25,15 @@ def ask(act: Act, request: Request, figures: Sequence[Figure]) -> Entry:
     """`request` is unsaved, and has its terms from the game."""
     if not figures:
         raise Refused("There is nobody to ask. Tick at least one character.")
-    if request.target and request.target.hidden:
+    unseen = request.target if request.target and request.target.hidden else None
+    if unseen:
         # The Difficulty would tell its rank.
         request.target, request.difficulty_hidden = None, True
     is_open = request.audience == Audience.EVERYONE
     request.entry = act.post("request", request.title, audience=Audience.EVERYONE if is_open else Audience.MASTERS)
     request.save(force_insert=True)
+    if unseen:
+        act.notice("is the hidden opponent that they face.", figure=unseen, about=request.entry, quiet=True)
     gone = act.game.out_of_play(act.campaign)
     Answer.objects.bulk_create(Answer(request=request, figure=each, waiting=each.pk not in gone) for each in figures)
     _tell_the_asked(act, request)

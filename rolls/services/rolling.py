@@ -68,6 +68,7 @@ class TypedDice(RollKind):
     template = "rolls/dice.html"
     facts = DiceFacts
     repeatable = True
+    is_amount = True
 
     def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
         return roll_dice(act, roll.notation, throw, roll.entry.figure, roll.tested)

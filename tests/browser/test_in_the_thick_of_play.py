@@ -105,6 +105,7 @@ def test_a_fight_can_be_run_from_the_keyboard(screens, server, table):
         expect(laptop.locator("#fight [aria-current]")).to_have_text(name)
         expect(button(laptop, "Next turn")).to_be_enabled()
     server.script(19)
+    button(laptop, re.compile("^Death Bot")).press("Enter")
     button(laptop, "Saw").click()
     button(laptop, "Roll damage").press("Enter")
     expect(button(laptop, "Apply to")).to_be_focused()

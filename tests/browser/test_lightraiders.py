@@ -100,6 +100,7 @@ def test_a_fight(screens, server):
     button(phone, "End turn").click()
 
     server.script(1, 8, 4)
+    button(master, re.compile("^Orc")).click()
     button(master, re.compile("Saw.*by Orc")).click()
     button(master.get_by_role("log"), "Roll damage 1d5").click()
     button(master.get_by_role("log"), "Apply to Tamsin").click()

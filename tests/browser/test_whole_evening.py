@@ -84,7 +84,7 @@ def test_an_overlord_and_three_phones(screens, server, table):
     button(ana, "Attack with Blaster").tap()
     button(verdict, "Roll damage").tap()
     button(verdict, "Apply to Death Bot 2").tap()
-    second_bot = laptop.locator(".foes > li").nth(1)
+    second_bot = laptop.get_by_role("region", name="Death Bot 2")
     expect(second_bot).to_contain_text("Vitality 3/6")
     button(verdict, "Undo").tap()
     expect(second_bot).to_contain_text("Vitality 6/6")
@@ -92,6 +92,7 @@ def test_an_overlord_and_three_phones(screens, server, table):
 
     expect(laptop.locator(".order [aria-current]")).to_have_text("Death Bot 1")
     server.script(19, 3)
+    button(laptop, re.compile("^Death Bot 1")).click()
     laptop.get_by_role("radio", name="Brakka").check()
     button(laptop, re.compile("Saw.*Death Bot 1")).click()
     button(articles(laptop).first, "Roll damage").click()

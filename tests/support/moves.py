@@ -35,6 +35,7 @@ from characters.training.rules import Definition, Kind
 from characters.training.services import lists, skills, weapons, xp
 from rolls.dice_source import Throw
 from rolls.requests import services as requests
+from tests.support import fight_moves
 from tests.support.cast import now
 from tests.support.history import Skip, alive, may_be_idle, weighted
 from tests.support.raiders import PilotTable, RaiderTable
@@ -461,6 +462,9 @@ class Raiding:
         if direction == Settings.objects.get(campaign=history.run.campaign).direction:
             direction = ""
         return lambda run: grid.fill(run.master, numbers, direction)
+
+
+SHARED += fight_moves.MOVES
 
 
 def moves_of(game):

@@ -46,6 +46,7 @@ class Damage(FollowingRoll):
     facts = DamageFacts
     name = "damage"
     title = "Damage"
+    is_amount = True
     actions_template = "combat/cards/damage_actions.html"
 
     def follows_from(self, roll: Roll, cause: Roll) -> bool:

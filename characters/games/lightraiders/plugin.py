@@ -10,7 +10,8 @@ from campaign.menus import Link, menu_item
 from campaign.models import Campaign
 from campaign.seats.models import Seat
 from campaign.tables import export_tables
-from characters.combat.models import Attack
+from characters.combat.models import Attack, Opponent
+from characters.combat.weapons import Weapon
 from characters.games.lightraiders import pages, rules
 from characters.games.lightraiders.forms import sheets as forms
 from characters.games.lightraiders.models import COLUMNS, GridCell, Raider, Settings, WordRune
@@ -22,6 +23,7 @@ from characters.ledger.writing import Edit, ask
 from characters.rulebook import HoldingKind, Period
 from characters.training.rulebook import TrainingRulebook
 from characters.training.rules import Kind
+from characters.training.services.ready_weapons import ready_weapons
 from rolls.dice_source import Throw
 from rolls.kinds import register_roll_kinds
 
@@ -37,6 +39,7 @@ class Lightraiders(TrainingRulebook):
     vitality = "Physical Vitality"
 
     opponent_dice = ("d10", "d8")
+    attack_dice = "d10, d8"
     settings_model = Settings
     sheet_model = Raider
     edit_form = forms.RaiderForm
@@ -75,6 +78,12 @@ class Lightraiders(TrainingRulebook):
 
     def opponent_attack(self, act: Act, attack: Attack, target: Raider, mode: str, throw: Throw) -> Entry:
         return combat.enemy_attack(act, attack, target, throw)
+
+    def weapons(self, sheet: Raider) -> list[Weapon]:
+        return ready_weapons(sheet)
+
+    def character_attack(self, act: Act, sheet: Raider, code: str, target: Opponent, mode: str, throw: Throw) -> Entry:
+        return combat.attack(act, sheet, code, target, target.rank, throw)
 
     def period_edits(self, sheet: Raider, period: Period) -> list[Edit]:
         edits = super().period_edits(sheet, period)

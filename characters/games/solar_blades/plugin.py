@@ -11,7 +11,8 @@ from campaign.games import register_game
 from campaign.models import Campaign
 from campaign.seats.models import Seat
 from campaign.tables import export_tables
-from characters.combat.models import Attack
+from characters.combat.models import Attack, Opponent
+from characters.combat.weapons import Weapon
 from characters.games.solar_blades import pages
 from characters.games.solar_blades.forms import sheets as forms
 from characters.games.solar_blades.models import Hero, LevelUp, Power, Settings, Talent
@@ -23,6 +24,7 @@ from characters.games.solar_blades.services import (
     opponents,
     powers,
     small_rolls,
+    table_attacks,
     trained,
 )
 from characters.gear.forms import SHARED_HOLDINGS
@@ -59,6 +61,8 @@ class SolarBlades(TrainingRulebook):
     }
     attack_targets = [forms.ATTRIBUTES[1], forms.ATTRIBUTES[0], *forms.ATTRIBUTES[2:]]
     opponents_wear_armour = True
+    attack_dice = "d20"
+    has_criticals = True
     score_columns = {"PHY": "physique", "AGI": "agility", "INT": "intellect", "WIL": "willpower"}
 
     def training_settings(self, options: set[str]) -> dict[str, Any]:
@@ -83,6 +87,12 @@ class SolarBlades(TrainingRulebook):
         foe, against = attack.opponent, attack.against or self.attack_targets[0][0]
         facts = {"weapon": attack.name, "damage": attack.damage}
         return opponents.roll_against(act, attack.name, foe.rank, target, against, mode, throw, foe, **facts)
+
+    def weapons(self, sheet: Hero) -> list[Weapon]:
+        return table_attacks.weapons(sheet)
+
+    def character_attack(self, act: Act, sheet: Hero, code: str, target: Opponent, mode: str, throw: Throw) -> Entry:
+        return table_attacks.attack(act, sheet, code, target, mode, throw)
 
     def period_edits(self, sheet: Hero, period: Period) -> list[Edit]:
         return [*super().period_edits(sheet, period), ask(sheet, EndPeriod(period.value))]

@@ -93,6 +93,7 @@ class CreditRoll(D6Roll):
 class RecoveryRoll(RollKind):
     name = "solar_recovery"
     title = "Recovery Roll"
+    is_amount = True
     template = "rolls/dice.html"
 
     facts = RecoveryFacts

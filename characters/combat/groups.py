@@ -1,0 +1,35 @@
+"""Like opponents, such as Cultist 1 to 4, which the table shows together and which can attack together."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from characters.combat.models import Opponent
+
+NUMBER = re.compile(r" \d+$")
+
+
+@dataclass
+class Group:
+    name: str
+    members: list[Opponent]
+
+    @property
+    def standing(self) -> list[Opponent]:
+        return [each for each in self.members if each.vitality]
+
+    @property
+    def numbered(self) -> list[tuple[Opponent, str]]:
+        """Each with what tells it from the others."""
+        return [(each, each.name.removeprefix(self.name).strip() or "1") for each in self.members]
+
+
+def grouped(opponents: Iterable[Opponent]) -> list[Group]:
+    """Lone ones come last. For game masters only: who is like whom tells of their numbers. Prefetch the attacks."""
+    alike = defaultdict(list)
+    for each in opponents:
+        attacks = tuple((attack.name, attack.damage, attack.against) for attack in each.attacks.all())
+        alike[NUMBER.sub("", each.name), each.rank, each.armour, each.hidden, attacks].append(each)
+    groups = [Group(likeness[0], members) for likeness, members in alike.items()]
+    return sorted(groups, key=lambda group: len(group.members) == 1)

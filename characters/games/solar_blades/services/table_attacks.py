@@ -1,0 +1,31 @@
+"""A hero's attacks, as the game master makes them from the table."""
+
+from campaign.acts import Act
+from campaign.feed.models import Entry
+from characters.combat.models import Opponent
+from characters.combat.weapons import Weapon
+from characters.games.solar_blades.models import Hero
+from characters.games.solar_blades.rules.sheet import UNARMED
+from characters.games.solar_blades.services import attribute_tests, trained
+from characters.games.solar_blades.services.attribute_tests import Circumstances, damage_of
+from characters.gear.models import Item
+from characters.training.services.ready_weapons import ready_weapons
+from rolls.dice_source import Throw
+
+NO_WEAPON = "no weapon"
+
+
+def _items(hero: Hero) -> dict[str, Item]:
+    return {item.key: item for item in Item.objects.filter(figure=hero, held=1).exclude(wielded="")}
+
+
+def weapons(hero: Hero) -> list[Weapon]:
+    gear = [Weapon(key, item.name, damage_of(hero, item.wielded, item.damage)) for key, item in _items(hero).items()]
+    return [*gear, *ready_weapons(hero), Weapon(NO_WEAPON, "Unarmed", damage_of(hero, "melee", UNARMED))]
+
+
+def attack(act: Act, hero: Hero, code: str, target: Opponent, mode: str, throw: Throw) -> Entry:
+    item, how = _items(hero).get(code), Circumstances(mode=mode)
+    if item or code == NO_WEAPON:
+        return attribute_tests.attack(act, hero, item, target, how, throw)
+    return trained.attack(act, hero, code, target, how, throw)
