@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
+
+from django.urls import reverse
 
 from campaign.registry import Registry
 
@@ -13,6 +16,16 @@ if TYPE_CHECKING:
 
     from campaign.acts import Act
     from campaign.models import Campaign
+
+
+@dataclass(frozen=True)
+class Question:
+    """Must be answered to create a campaign. No answer is chosen beforehand."""
+
+    label: str
+    answers: dict[str, str]
+    """In words, by the option that each gives to `set_up`."""
+    help_text: str = ""
 
 
 class Game:
@@ -36,6 +49,7 @@ class Game:
     """Each of its campaigns has one row of this, made by `set_up`. An import checks that it does."""
     options: dict[str, str] = {}
     """Tick-boxes offered when a campaign is created, by name."""
+    questions: dict[str, Question] = {}
 
     @property
     def templates(self) -> dict[str, str]:
@@ -60,6 +74,10 @@ class Game:
 
     def set_up(self, act: Act, options: set[str]) -> None:
         """Give a new campaign whatever rows the game keeps for it."""
+
+    def first_page(self, campaign: Campaign, options: Collection[str]) -> str:
+        """Where the game master of a new campaign goes."""
+        return reverse("people", args=[campaign.key])
 
     def settings_forms(self, campaign: Campaign, data: Any = None) -> list[ModelForm]:
         """The game's part of the settings page. The Rules page lists the same fields."""

@@ -33,9 +33,25 @@ class NewCampaignForm(forms.Form):
             for option, label in game.options.items():
                 widget = forms.CheckboxInput({"data-only-if": f"game_slug={game.slug}"})
                 self.fields[option] = forms.BooleanField(label=label, required=False, widget=widget)
+            for name, question in game.questions.items():
+                self.fields[name] = forms.ChoiceField(
+                    label=question.label,
+                    choices=list(question.answers.items()),
+                    help_text=question.help_text,
+                    required=False,
+                    widget=forms.RadioSelect({"data-only-if": f"game_slug={game.slug}"}),
+                )
+        self.order_fields([name for name in self.fields if name != "time_zone"])
+
+    def clean(self) -> None:
+        game = GAMES.get(self.cleaned_data.get("game_slug", ""))
+        for name in game.questions if game else ():
+            if self.cleaned_data.get(name) == "":
+                self.add_error(name, "Choose one of these.")
 
     def chosen_options(self) -> list[str]:
-        return [option for option in GAMES[self.cleaned_data["game_slug"]].options if self.cleaned_data[option]]
+        data, game = self.cleaned_data, GAMES[self.cleaned_data["game_slug"]]
+        return [option for option in game.options if data[option]] + [data[name] for name in game.questions]
 
 
 class SettingsForm(forms.ModelForm):

@@ -35,7 +35,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     def save(form: NewCampaignForm) -> HttpResponse:
         data = form.cleaned_data
         seat = services.create_campaign(user, data["name"], data["game_slug"], data["time_zone"], form.chosen_options())
-        return done(request, reverse("people", args=[seat.campaign.key]))
+        return done(request, seat.campaign.game.first_page(seat.campaign, form.chosen_options()))
 
     return form_view(request, NewCampaignForm(posted(request)), save, title="New campaign", button="Create campaign")
 

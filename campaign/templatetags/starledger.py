@@ -113,10 +113,15 @@ def qr_code(url: str) -> SafeString:
     return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
 
 
+def whole_percent(chance: float) -> int:
+    """To the nearest, with halves going up. Only the impossible is 0, and only the certain is 100."""
+    nearest = int(round(chance * 100, 6) + 0.5)
+    return min(99, max(1, nearest)) if 0 < chance < 1 else nearest
+
+
 @register.filter
 def percent(chance: float | None) -> str:
-    """Exact to two decimals, which is as fine as two d20 get."""
-    return "" if chance is None else f"{round(chance * 100, 2):g}%"
+    return "" if chance is None else f"{whole_percent(chance)}%"
 
 
 @register.filter

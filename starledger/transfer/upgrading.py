@@ -16,6 +16,7 @@ ADDED = {
         "campaign.entry": ["struck_by"],
         "campaign.gamesession": ["removed"],
         "characters.change": ["operation", "asked", "terms", "place", "replayed_before", "replayed_after"],
+        "lightraiders.settings": ["pinned_checks", "card_ratings"],
         "notes.handout": ["read_only"],
         "notes.version": ["clashed"],
         "rolls.request": ["cancelled"],

@@ -60,7 +60,7 @@ def test_an_overlord_and_two_players(screens, server):
     button(ana, "Raise Difficulty").tap(), button(ana, "Raise Difficulty").tap()
     expect(physique).to_contain_text("55%")
     ana.get_by_role("radio", name="Positive").check()
-    expect(physique).to_contain_text("79.75%")
+    expect(physique).to_contain_text("80%")
     server.script(2, 9)
     physique.tap()
     verdict = ana.locator("#verdict")

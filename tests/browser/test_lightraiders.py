@@ -118,16 +118,16 @@ def test_the_battle_part_opens_in_view_with_odds_and_keeps_its_enemy(screens, se
     expect(sling).to_be_in_viewport()
     expect(sling).not_to_contain_text("%")
     button(phone, "Defend").click()
-    expect(sling).to_contain_text("81.25%")
+    expect(sling).to_contain_text("81%")
 
     phone.get_by_label("Another").check()
     rank.fill("5")
-    expect(button(phone, "Defend")).to_contain_text("73.75%")
+    expect(button(phone, "Defend")).to_contain_text("74%")
     server.script(4, 5)
     sling.click()
     expect(phone.locator("#verdict")).to_contain_text("5 + Battle Ability 5 = 10")
     expect(rank).to_have_value("5")
-    expect(sling).to_contain_text("73.75%")
+    expect(sling).to_contain_text("74%")
 
 
 def test_an_abilitys_own_page_follows_a_reversal(screens, server):

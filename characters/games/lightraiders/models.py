@@ -1,5 +1,6 @@
-from typing import ClassVar
+from typing import Any, ClassVar
 
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.template.defaultfilters import pluralize
 
@@ -9,11 +10,14 @@ from characters.games.lightraiders import rules
 from characters.gear.models import Holding
 from characters.ledger.models import Stat
 from characters.sheets.models import Character
+from characters.training.formulas import MAX_CODE
 from characters.training.models import between
 
 # A core score's column by its code: "SC" is `self_control`.
 COLUMNS = {code: name.lower().replace("-", "_").replace(" ", "_") for code, name in rules.CORE_SCORES.items()}
 MAX_UNITS = 999_999
+# Two lines of a party card.
+MAX_SHORTLIST = 12
 
 
 def unit_of(code: str) -> str:
@@ -22,6 +26,20 @@ def unit_of(code: str) -> str:
 
 def amount(units: int, code: str) -> str:
     return f"{units} {unit_of(code).removesuffix('s') if units == 1 else unit_of(code)}"
+
+
+def usual_checks() -> list[str]:
+    return ["CO", "VIS", "WIS"]
+
+
+def core_scores() -> list[str]:
+    return list(rules.CORE_SCORES)
+
+
+def validate_shortlist(codes: Any) -> None:
+    is_list = isinstance(codes, list) and all(isinstance(each, str) and len(each) <= MAX_CODE for each in codes)
+    if not is_list or len(codes) > MAX_SHORTLIST:
+        raise ValidationError(f"This must be a list of at most {MAX_SHORTLIST} codes.")
 
 
 class Settings(models.Model):
@@ -53,6 +71,9 @@ class Settings(models.Model):
     xp_per_point = models.IntegerField(
         "XP per point of Strength or Agility", null=True, blank=True, validators=between(1, 9_999)
     )
+    # The game masters' shortlists, as codes of scores and ratings.
+    pinned_checks = models.JSONField(default=usual_checks, blank=True, validators=[validate_shortlist])
+    card_ratings = models.JSONField(default=core_scores, blank=True, validators=[validate_shortlist])
 
     def __str__(self) -> str:
         return f"Settings of {self.campaign}"

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from campaign.seats.models import Seat
-from campaign.templatetags.starledger import percent
+from campaign.templatetags.starledger import percent, whole_percent
 from characters.games.lightraiders import rules
 from characters.games.lightraiders.grid import SuccessGrid
 from characters.games.lightraiders.models import Raider, Settings, WordRune, unit_of
@@ -25,7 +25,7 @@ def odds(grid: SuccessGrid, rating: int) -> dict[str, str]:
     """For a button that checks `rating`: its chance at the first DL, and a table of the known ones for the page."""
     # The house grid is flat from 5 above the rating, so its table can stop there.
     levels = range(min(MAX_DIFFICULTY + 1, rating + 5)) if grid.is_house else grid.rows.get(rating, {})
-    chances = {dl: round(chance * 100, 2) for dl in levels if (chance := grid.chance(rating, dl)) is not None}
+    chances = {dl: whole_percent(chance) for dl in levels if (chance := grid.chance(rating, dl)) is not None}
     beyond = rules.house_target(0, MAX_DIFFICULTY).number if grid.is_house else None
     table = json.dumps({"plain": chances, "beyond": beyond}, separators=(",", ":"))
     return {"plain": percent(grid.chance(rating, FIRST_DL)), "table": table}
@@ -35,7 +35,7 @@ def odds(grid: SuccessGrid, rating: int) -> dict[str, str]:
 def battle_odds(chance: Callable[[int, int], Fraction], rating: int) -> dict[str, str]:
     """The same for an attack or a defence, by Battle Ability. The table stops where the d10 cannot reach."""
     ranks = range(min(MAX_DIFFICULTY + 1, rating + rules.CHARACTER_DIE))
-    chances = {UNKNOWN_RANK: None} | {rank: float(chance(rating, rank) * 100) for rank in ranks}
+    chances = {UNKNOWN_RANK: None} | {rank: whole_percent(float(chance(rating, rank))) for rank in ranks}
     return {"plain": "", "table": json.dumps({"plain": chances}, separators=(",", ":"))}
 
 

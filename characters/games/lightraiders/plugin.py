@@ -1,11 +1,13 @@
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from django.forms import ModelForm
+from django.urls import reverse
 
 from campaign.acts import Act
 from campaign.feed.kinds import EntryKind, by_master, by_master_or_last_author, register_entry_kinds
 from campaign.feed.models import Entry
-from campaign.games import register_game
+from campaign.games import Question, register_game
 from campaign.menus import Link, menu_item
 from campaign.models import Campaign
 from campaign.seats.models import Seat
@@ -36,6 +38,18 @@ class Lightraiders(TrainingRulebook):
     difficulty = "DL"
     vitality = "Physical Vitality"
 
+    questions = {
+        "success_grid": Question(
+            "How are checks judged?",
+            {
+                "house_grid": "The house grid: ours, and ready to play",
+                "book_grid": "The book's numbers: I will type them in",
+            },
+            "Starledger does not have the book's Success Grid. The house grid is 50% + 10% × (rating − DL). "
+            "You can change this later.",
+        )
+    }
+
     opponent_dice = ("d10", "d8")
     settings_model = Settings
     sheet_model = Raider
@@ -55,7 +69,12 @@ class Lightraiders(TrainingRulebook):
 
     def set_up(self, act: Act, options: set[str]) -> None:
         super().set_up(act, options)
-        Settings.objects.create(campaign=act.campaign)
+        Settings.objects.create(campaign=act.campaign, house_grid="house_grid" in options)
+
+    def first_page(self, campaign: Campaign, options: Collection[str]) -> str:
+        if "book_grid" in options:
+            return reverse("lightraiders:type_grid", args=[campaign.key], query={"new": "yes"})
+        return super().first_page(campaign, options)
 
     def settings_forms(self, campaign: Campaign, data: Any = None) -> list[ModelForm]:
         return [forms.SettingsForm(data, instance=campaign.lightraiders), *super().settings_forms(campaign, data)]
@@ -112,3 +131,9 @@ register_roll_kinds(checks.Check, combat.WeaponAttack, combat.Defence, combat.En
 @menu_item(650)
 def success_grid(seat: Seat) -> list[Link]:
     return [Link("Success Grid", "lightraiders:grid")] if seat.campaign.game_slug == Lightraiders.slug else []
+
+
+@menu_item(660)
+def weapon_damage(seat: Seat) -> list[Link]:
+    is_offered = seat.is_master and seat.campaign.game_slug == Lightraiders.slug
+    return [Link("Weapons' damage", "lightraiders:weapon_damage")] if is_offered else []

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.games.lightraiders.views import grid, raiders, rolls
+from characters.games.lightraiders.views import grid, raiders, rolls, setup
 
 app_name = "lightraiders"
 
@@ -11,6 +11,11 @@ in_campaign = [
     path("units/", raiders.award_units, name="award_units"),
     path("grid/", grid.show, name="grid"),
     path("grid.csv", grid.download, name="download_grid"),
+    path("ask/pins/", setup.pin_checks, name="pin_checks"),
+    path("cards/", setup.card_ratings, name="card_ratings"),
+    path("weapons/", setup.weapon_damage, name="weapon_damage"),
+    path("grid/type/", grid.type_in, name="type_grid"),
+    path("grid/house/", grid.use_house, name="use_house_grid"),
     path("grid/cell/", grid.set_cell, name="set_cell"),
     path("grid/upload/", grid.upload, name="upload_grid"),
     path("<slug:key>/check/", rolls.check, name="check"),

@@ -7,7 +7,7 @@ from typing import Any
 from django.urls import reverse
 
 from campaign.seats.models import Seat
-from campaign.templatetags.starledger import percent
+from campaign.templatetags.starledger import percent, whole_percent
 from characters.games.solar_blades import rules
 from characters.games.solar_blades.chart import attributes_by_level
 from characters.games.solar_blades.models import Hero, Power, Talent
@@ -35,7 +35,7 @@ def odds(score: int) -> dict[str, str]:
     The table stops where the Difficulty reaches the score, as nothing passes from there on.
     """
     difficulties = range(max(0, min(score, 20)))
-    table = {mode: [round(float(chance(score, d, mode)) * 100, 2) for d in difficulties] for mode in Mode.values}
+    table = {mode: [whole_percent(float(chance(score, d, mode))) for d in difficulties] for mode in Mode.values}
     return {"plain": percent(float(chance(score, 0))), "table": json.dumps(table, separators=(",", ":"))}
 
 

@@ -189,6 +189,16 @@ def name_damage(act: Act, entry: Entry, damage: str) -> Entry:
     return first
 
 
+@master_service
+def set_damage(act: Act, damage: dict[str, str]) -> Entry | None:
+    """By the weapons' codes, as one change of the list."""
+    listed = AbilityList(act.campaign).definitions
+    if damage.keys() - listed.keys():
+        raise Refused("One of those weapons is no longer on this campaign's list.")
+    changed = [replace(listed[code], damage=dice) for code, dice in damage.items() if dice != listed[code].damage]
+    return lists.revise(act, lists.Revision(changed)) if changed else None
+
+
 def _kin_of(act: Act, name: str) -> list[Opponent]:
     """The opponents whose names differ only by a number, such as Rat 1 to Rat 4."""
     sort = re.sub(r" \d+$", "", name)

@@ -56,6 +56,23 @@ def fill(act: Act, numbers: Mapping[Place, int | None], direction: str = "", *, 
     return entry
 
 
+@master_service
+def type_in(act: Act, numbers: Mapping[Place, int | None], direction: str) -> Entry | None:
+    """Like `fill`, but it is no fault if the grid says all of that already."""
+    grid = SuccessGrid(act.campaign, with_secrets=True)
+    changed = {(rating, dl): n for (rating, dl), n in numbers.items() if grid.rows.get(rating, {}).get(dl) != n}
+    return fill(act, changed, direction) if changed or direction not in ("", grid.settings.direction) else None
+
+
+@master_service
+def use_house_grid(act: Act) -> Entry:
+    if not Settings.objects.filter(campaign=act.campaign, house_grid=False).update(house_grid=True):
+        raise Refused("This campaign plays on the house grid already.")
+    entry = act.notice("Changed the settings. Use the house grid: yes.")
+    judge_the_waiting(act)
+    return entry
+
+
 def _cells(act: Act, sides: int) -> dict[Place, GridCell]:
     return {(cell.rating, cell.dl): cell for cell in GridCell.objects.filter(campaign=act.campaign, sides=sides)}
 

@@ -4,15 +4,15 @@ from django import template
 from django.utils.html import format_html
 
 from campaign.models import Campaign
+from campaign.seats.models import Seat
 from campaign.templatetags.starledger import percent
-from characters.games.lightraiders import rules
+from characters.games.lightraiders import rules, shortlists
 from characters.games.lightraiders.models import WordRune
 from characters.games.lightraiders.services import checks
 from characters.games.lightraiders.services.combat import Contest
 from characters.games.lightraiders.services.grid import outdated_checks
 from characters.training.models import Skill
 from characters.training.ratings import AbilityList, Ratings
-from characters.training.rules import Kind
 from characters.training.templatetags.training import meter
 from rolls.presenters import RollPresenter
 
@@ -22,20 +22,33 @@ register = template.Library()
 register.filter(outdated_checks)
 
 
+def _abilities(campaign: Any) -> AbilityList:
+    """Read once for the tools and all the party's cards."""
+    if not hasattr(campaign, "shown_abilities"):
+        campaign.shown_abilities = AbilityList(campaign)
+    return campaign.shown_abilities
+
+
 @register.simple_tag
-def things_to_check(campaign: Campaign) -> list[tuple[str, list[tuple[str, str]]]]:
-    abilities = AbilityList(campaign)
+def things_to_check(campaign: Campaign) -> list[tuple[str, list[shortlists.Named]]]:
+    return shortlists.groups(_abilities(campaign))
 
-    def group(*kinds: Kind) -> list[tuple[str, str]]:
-        return [(each.code, each.name) for each in abilities.of_kind(*kinds)]
 
-    return [
-        ("Everyone has", group(Kind.COMMON, Kind.VITALITY)),
-        ("Optional abilities", group(Kind.OPTIONAL)),
-        ("Strengths", list(rules.CORE_SCORES.items())),
-        ("Armor", group(Kind.ARMOR)),
-        ("Weapons", group(Kind.WEAPON)),
-    ]
+@register.simple_tag
+def quick_checks(campaign: Campaign) -> list[shortlists.Named]:
+    return shortlists.quick_checks(_abilities(campaign))
+
+
+@register.simple_tag
+def card_ratings(seat: Seat, who: Any, party: list[Any]) -> list[shortlists.Shown]:
+    """Only the core scores are public. The first card works out the whole party's."""
+    if not seat.is_master:
+        return [(code, rules.CORE_SCORES[code], score) for code, score in who.scores.items()]
+    if not hasattr(who, "card_ratings"):
+        cards = shortlists.card_ratings(_abilities(seat.campaign), party)
+        for each in party:
+            each.card_ratings = cards[each.pk]
+    return who.card_ratings
 
 
 @register.simple_tag

@@ -1,3 +1,4 @@
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -9,6 +10,7 @@ from campaign.seats.models import Seat
 from campaign.shortcuts import done, form_view, live_page, posted
 from characters.games.lightraiders import pages
 from characters.games.lightraiders.forms.rolls import CellForm, GridForm
+from characters.games.lightraiders.forms.setup import WholeGridForm
 from characters.games.lightraiders.grid import SuccessGrid
 from characters.games.lightraiders.services import grid as services
 
@@ -35,6 +37,35 @@ def set_cell(request: HttpRequest, seat: Seat) -> HttpResponse:
 
     form = CellForm(posted(request), seat.campaign.lightraiders)
     return form_view(request, form, save, title="One cell of the Success Grid", compact=True)
+
+
+@master_page
+def type_in(request: HttpRequest, seat: Seat) -> HttpResponse:
+    grid = SuccessGrid(seat.campaign, with_secrets=True)
+    # A new campaign goes on to invite its players.
+    then = reverse("people" if "new" in request.GET else "lightraiders:grid", args=[seat.campaign.key])
+    return form_view(
+        request,
+        WholeGridForm(posted(request), grid),
+        lambda form: services.type_in(seat, *form.changes()),
+        template="lightraiders/type_grid.html",
+        then=then,
+        later=then,
+        grid=grid,
+    )
+
+
+@master_page
+def use_house(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return form_view(
+        request,
+        Form(posted(request)),
+        lambda _: services.use_house_grid(seat),
+        title="Play on the house grid",
+        intro="It is ours, not the book's: 50% + 10% × (rating − DL), kept within 5% and 95%. It judges every d100 "
+        "check that waits, and those verdicts stay. Settings takes you back to the book's numbers, which are kept.",
+        button="Use the house grid",
+    )
 
 
 @long_job

@@ -91,5 +91,7 @@ def name_damage(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         request,
         forms.DamageForm(posted(request)),
         lambda form: combat.name_damage(seat, entry, **form.cleaned_data),
+        template="lightraiders/name_damage.html",
+        is_weapon=entry.roll.kind == combat.WeaponAttack.name,
         title=f"What damage does {entry.roll.tested} deal?",
     )
