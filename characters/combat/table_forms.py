@@ -39,7 +39,9 @@ class VolleyForm(ThrowForm):
             self.initial["targets"] = [last.target] if last else usual[:1]
 
     def orders(self) -> Orders:
-        return Orders(**{name: each for name, each in self.cleaned_data.items() if name not in ("attackers", "targets")})
+        return Orders(
+            **{name: each for name, each in self.cleaned_data.items() if name not in ("attackers", "targets")}
+        )
 
 
 class TotalForm(forms.Form):

@@ -45,7 +45,9 @@ def all_attack(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     """The opponent with this key, and all that are like it."""
     opponent = opponent_for(seat, key)
     group = next((each for each in grouped(panels.opponents_for(seat)) if opponent in each.members), None)
-    return _volley(request, seat, (group and group.standing) or [opponent], f"All attack: {group.name if group else opponent}")
+    return _volley(
+        request, seat, (group and group.standing) or [opponent], f"All attack: {group.name if group else opponent}"
+    )
 
 
 @master_page

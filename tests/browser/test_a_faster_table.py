@@ -9,8 +9,8 @@ from characters.combat.services import fights
 from characters.sheets import services as sheets
 from tests.support.accessibility import faults_on
 from tests.support.browser import articles, button
-from tests.support.cast import Table, now
-from tests.support.raiders import RaiderTable
+from tests.support.cast import now
+from tests.support.raiders import PilotTable, RaiderTable
 
 FOES = [*(f"Void Cultist {n}" for n in range(1, 5)), *(f"Dock Hound {n}" for n in range(1, 4)), "Void Priest"]
 
@@ -18,7 +18,7 @@ FOES = [*(f"Void Cultist {n}" for n in range(1, 5)), *(f"Dock Hound {n}" for n i
 class Battle:
     def __init__(self, game):
         self.is_solar = game == "solar_blades"
-        self.table = table = Table() if self.is_solar else RaiderTable()
+        self.table = table = PilotTable() if self.is_solar else RaiderTable()
         for name in ("Vex", "Isolde", "Marrow"):
             (table.hero if self.is_solar else table.raider)(table.ben, name=name)
         self.party = list(table.campaign.game.sheets(table.campaign))
@@ -31,6 +31,7 @@ class Battle:
 def open_table(screens, table):
     """Returns the page, and a function that says how many taps it has had."""
     page = screens.laptop(table.master, table.url("table"))
+    page.set_default_timeout(5000)  # SHOT
     page.evaluate("window.taps = 0; addEventListener('pointerdown', () => taps++, true)")
     return page, lambda: page.evaluate("taps")
 
@@ -43,7 +44,12 @@ def test_five_against_eight(screens, server, transactional_db, game):
     page.screenshot(path=f"/tmp/fights-{game}-1.png")  # SHOT
     for figure in (*battle.party, *battle.foes):
         region = page.get_by_role("region", name=figure.name, exact=True)
-        for part in (region, region.locator("meter"), button(region, f"Damage {figure}"), button(region, f"Heal {figure}")):
+        for part in (
+            region,
+            region.locator("meter"),
+            button(region, f"Damage {figure}"),
+            button(region, f"Heal {figure}"),
+        ):
             expect(part).to_be_in_viewport(ratio=0.99, timeout=1500)
     for part in (page.locator("#ask"), button(page, "Next turn")):
         expect(part).to_be_in_viewport(ratio=0.99)
@@ -67,7 +73,7 @@ def test_five_against_eight(screens, server, transactional_db, game):
     before = [now(each).vitality for each in battle.party]
     server.script(*([19, 2] if battle.is_solar else [1, 8, 2]) * 4)
     battle.table.campaign.figures.filter(name__startswith="Void Cultist").exists()  # SHOT
-    button(page, "All attack: Void Cultist").click()
+    button(page, "All attack by Void Cultist").click()
     for name in ("Vex", "Isolde"):
         dialog.get_by_role("checkbox", name=name).click()
     button(dialog, "Attack with Saw").click()

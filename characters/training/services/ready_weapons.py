@@ -8,5 +8,7 @@ def ready_weapons(sheet: Character) -> list[Weapon]:
     abilities = AbilityList(sheet.campaign)
     if not abilities.in_use:
         return []
-    ready = sorted((each for each in abilities.ratings(sheet).values() if each.can_attack), key=lambda each: -each.value)
+    ready = sorted(
+        (each for each in abilities.ratings(sheet).values() if each.can_attack), key=lambda each: -each.value
+    )
     return [Weapon(each.code, each.name, each.damage) for each in ready]
