@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
@@ -48,6 +48,31 @@ class HoldingKind:
     """A `characters.gear.forms.HoldingForm`."""
 
 
+@dataclass(frozen=True)
+class Favourite:
+    """Something on a sheet that can be pinned to the top of it, and the button that it gets there."""
+
+    subject: Holding | str
+    """A holding, or a lasting name for something else."""
+    group: str
+    label: str
+    detail: str
+    view: str
+    args: tuple[Any, ...]
+    values: dict[str, Any] = field(default_factory=dict)
+    """What the button posts besides its form."""
+    opens_dialog: bool = False
+    spent: bool = False
+    odds: Mapping[str, str] | None = None
+    is_attack: bool = False
+    is_check: bool = False
+    """It answers a request for the rating whose `code` is among its values."""
+
+    @property
+    def name(self) -> str:
+        return self.subject if isinstance(self.subject, str) else self.subject.key
+
+
 class Rulebook(Game):
     correction_template = "ledger/cards/correction.html"
     sheet_model: type[Character]
@@ -85,7 +110,7 @@ class Rulebook(Game):
         """Sheets with what their pages need of other tables. Filter it before use: it is built only once."""
         unended = FilteredRelation("campaign__fights", condition=Q(campaign__fights__ended=None))
         sheets: QuerySet[Any] = self.sheet_model.objects.annotate(fight=unended)
-        return sheets.select_related("fight__acting", *self.page_joins)
+        return sheets.select_related("fight__acting", "pinned", *self.page_joins)
 
     def sheet_of(self, figure: Figure) -> Any:
         """The figure's sheet as it stands now."""
@@ -94,6 +119,10 @@ class Rulebook(Game):
     def page_context(self, page: str, seat: Seat, sheet: Any) -> dict[str, Any]:
         """What the game's template for "sheet", "gear" or "progress" needs beyond `sheet`."""
         return {}
+
+    def favourites(self, sheet: Any, shown: Mapping[str, Any]) -> list[Favourite]:
+        """All that could be pinned. `shown` has the `page_context` of the sheet, so this needs no query."""
+        return []
 
     def edit(self, act: Act, sheet: Any, values: dict[str, Any], text: str) -> Entry:
         """Write a hand edit to the ledger, with whatever follows from it."""

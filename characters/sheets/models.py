@@ -88,9 +88,10 @@ class Character(Figure, Combatant):
         )
         rows = Holding.objects.filter(reduce(operator.or_, never_removed, Q(held=1)), figure=self.pk)
         found = defaultdict(list)
-        for holding in sorted(rows.select_related(*models_by_name).order_by(), key=lambda row: row.pk):
+        for holding in sorted(rows.select_related("pin", *models_by_name).order_by(), key=lambda row: row.pk):
             for name, model in models_by_name.items():
                 if row := getattr(holding, name, None):
+                    row.is_pinned = hasattr(holding, "pin")
                     found[model].append(row)
                     break
         return found

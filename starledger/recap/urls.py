@@ -8,6 +8,7 @@ in_campaign = [
     path("sessions/<slug:key>/after/<slug:after>/", views.timeline, name="session_timeline"),
     path("sessions/<slug:key>/markdown/", views.as_markdown, name="session_markdown"),
     path("sessions/<slug:key>/summary/", views.summarise, name="session_summary"),
+    path("last-time/close/", views.close_last_time, name="close_last_time"),
     path("entries/<slug:key>/star/", views.star, name="star"),
 ]
 

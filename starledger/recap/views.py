@@ -15,7 +15,7 @@ from campaign.models import GameSession
 from campaign.seats.models import Seat
 from campaign.shortcuts import done, form_view, is_htmx, is_refresh, live_page, posted
 from rolls.history.session_names import SessionNames
-from starledger.recap import recap_text, services
+from starledger.recap import last_time, recap_text, services
 from starledger.recap.forms import SummaryForm
 from starledger.recap.recaps import Recap
 
@@ -106,3 +106,10 @@ def star(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     over_timeline = entry.session and entry.session.key in request.headers.get("HX-Current-URL", "")
     context = {"entry": entry, "worded": in_dialog, "over_timeline": in_dialog and over_timeline}
     return render(request, "recap/starred.html", context)
+
+
+@action
+def close_last_time(request: HttpRequest, seat: Seat) -> HttpResponse:
+    last_time.close(request, seat)
+    # htmx takes the prompt away only for an answer that has a body, even an empty one.
+    return HttpResponse() if is_htmx(request) else done(request)

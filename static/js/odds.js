@@ -38,6 +38,10 @@ export function showOdds(form) {
   if (!findCell) return;
   for (const button of all("[data-odds]", form)) {
     setText(button.querySelector("[data-chance]"), chanceText(form, button));
+    // A pinned weapon is far from the list of targets, so it names the chosen one.
+    const aim = button.querySelector("[data-aim]");
+    const target = aim && describeRoll(form, button).target;
+    if (aim) setText(aim, target ? `at ${target.dataset.name}` : "");
   }
 }
 

@@ -3,6 +3,7 @@
 import { activate, expireChoices } from "./cards.js";
 import { pinCard } from "./direct_messages.js";
 import { parseElement } from "./dom.js";
+import { coveredHeight } from "./sticky.js";
 import { removeTicker } from "./ticker.js";
 
 const findSlot = () => document.getElementById("verdict");
@@ -39,7 +40,7 @@ export function showOwnRoll(key, html) {
   }
   document.querySelector("#notifications [data-kind=roll]")?.remove();
   // Scrolling back up to the slot would lose the player's place in a long list.
-  const isFarAbove = !slot.closest(".floating") && slot.getBoundingClientRect().bottom < 0;
+  const isFarAbove = !slot.closest(".floating") && slot.getBoundingClientRect().bottom < coveredHeight();
   if (isFarAbove) pinCard(parseElement(html));
   else slot.scrollIntoView({ block: "nearest" });
 }

@@ -13,7 +13,7 @@ from campaign.models import Campaign
 from campaign.seats.models import Seat
 from campaign.tables import export_tables
 from characters.combat.models import Attack
-from characters.games.lightraiders import pages, rules
+from characters.games.lightraiders import favourites, pages, rules
 from characters.games.lightraiders.forms import sheets as forms
 from characters.games.lightraiders.models import COLUMNS, GridCell, Raider, Settings, WordRune
 from characters.games.lightraiders.operations import EndDay
@@ -21,7 +21,7 @@ from characters.games.lightraiders.services import checks, combat, grid, maturit
 from characters.gear.forms import SHARED_HOLDINGS
 from characters.ledger.kinds import with_lines
 from characters.ledger.writing import Edit, ask
-from characters.rulebook import HoldingKind, Period
+from characters.rulebook import Favourite, HoldingKind, Period
 from characters.training.rulebook import TrainingRulebook
 from characters.training.rules import Kind
 from rolls.dice_source import Throw
@@ -85,6 +85,9 @@ class Lightraiders(TrainingRulebook):
 
     def page_context(self, page: str, seat: Seat, sheet: Raider) -> dict[str, Any]:
         return {} if page == "gear" else {"sheet": pages.sheet, "progress": pages.progress}[page](seat, sheet)
+
+    def favourites(self, sheet: Raider, shown: Mapping[str, Any]) -> list[Favourite]:
+        return favourites.favourites(sheet, shown)
 
     def edit(self, act: Act, sheet: Raider, values: dict[str, Any], text: str) -> Entry:
         return raiders.edit(act, sheet, values, text)

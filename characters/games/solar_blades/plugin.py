@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import Any
 
@@ -12,7 +12,7 @@ from campaign.models import Campaign
 from campaign.seats.models import Seat
 from campaign.tables import export_tables
 from characters.combat.models import Attack
-from characters.games.solar_blades import pages
+from characters.games.solar_blades import favourites, pages
 from characters.games.solar_blades.forms import sheets as forms
 from characters.games.solar_blades.models import Hero, LevelUp, Power, Settings, Talent
 from characters.games.solar_blades.operations import EndPeriod
@@ -31,7 +31,7 @@ from characters.ledger.book import Book
 from characters.ledger.kinds import with_lines
 from characters.ledger.models import Change
 from characters.ledger.writing import Edit, ask
-from characters.rulebook import HoldingKind, Period
+from characters.rulebook import Favourite, HoldingKind, Period
 from characters.training.rulebook import TrainingRulebook
 from characters.training.services.skills import scores_changed
 from rolls.dice_source import Throw
@@ -73,6 +73,9 @@ class SolarBlades(TrainingRulebook):
 
     def page_context(self, page: str, seat: Seat, sheet: Hero) -> dict[str, Any]:
         return {"sheet": pages.sheet, "gear": pages.gear, "progress": pages.progress}[page](seat, sheet)
+
+    def favourites(self, sheet: Hero, shown: Mapping[str, Any]) -> list[Favourite]:
+        return favourites.favourites(sheet, shown)
 
     def edit(self, act: Act, sheet: Hero, values: dict[str, Any], text: str) -> Entry:
         entry = heroes.edit(act, sheet, values, text)

@@ -8,13 +8,14 @@ from django.utils import timezone
 from campaign.feed.models import Audience, Entry
 from campaign.models import Campaign, GameSession
 from campaign.seats.models import Seat
-from starledger.recap import recap_text
+from starledger.recap import last_time, recap_text
 from starledger.recap.recaps import Recap
 
 # The last session's recap stays on show until the running one has this many rolls.
 OPENING_ROLLS = 10
 
 register = template.Library()
+register.filter("has_closed_last_time", last_time.is_closed)
 register.filter(recap_text.gist)
 register.filter(recap_text.highlights)
 register.filter(recap_text.loot_text)
