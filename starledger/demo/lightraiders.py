@@ -20,6 +20,7 @@ from characters.sheets import services as sheets
 from characters.training.services import weapons, xp
 from rolls.dice_source import Throw
 from rolls.requests import services as requests
+from starledger.demo import library
 from starledger.demo.table import Table
 from starledger.recap.services import set_star
 
@@ -92,6 +93,7 @@ class RaiderTable(Table):
 
 def fill(owner: User) -> Campaign:
     table = RaiderTable(owner)
+    library.fill_lightraiders(table.campaign)
     master = table.master
     for member in CAST:
         table.arrive(*member, device=member is not CAST[-1])

@@ -34,6 +34,7 @@ from rolls.dice_source import Throw
 from rolls.models import PASSED, Mode, Outcome
 from rolls.requests import services as requests
 from rolls.services import corrections, rolling
+from starledger.demo import library
 from starledger.demo.table import Table
 from starledger.recap.services import set_star
 
@@ -132,6 +133,7 @@ class HeroTable(Table):
 
 def fill(owner: User) -> Campaign:
     table = HeroTable(owner)
+    library.fill_solar_blades(table.campaign)
     master = table.master
     for member in CAST[:4]:
         table.arrive(*member)

@@ -1,0 +1,48 @@
+"""A dialog to search for one opponent or piece of gear and pick it. It stays small however large the library is."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from campaign.seats.models import Seat
+from campaign.shortcuts import form_view
+from characters.library.models import LibraryOpponent
+from characters.library.searching import search
+from characters.library.summaries import gear_summary, opponent_summary
+from characters.rulebook import rulebook
+
+SHOWN = 20
+
+
+class PickForm(forms.Form):
+    """`cleaned_data["item"]` is one of `rows`. A subclass's fields, such as a count, are shown above the list."""
+
+    item = forms.ModelChoiceField(
+        None,
+        to_field_name="key",
+        widget=forms.HiddenInput,
+        error_messages={"required": "Pick one from the list.", "invalid_choice": "That is no longer on offer."},
+    )
+
+    def __init__(self, data: Any, rows: QuerySet[Any], **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.rows = self.fields["item"].queryset = rows  # type: ignore[attr-defined]
+
+
+def pick_view(
+    request: HttpRequest, seat: Seat, form: PickForm, save: Callable[[Any], object], **context: Any
+) -> HttpResponse:
+    """Like `form_view`. It takes a `title`, an `intro`, the `verb` of each row's button, and words for when `empty`."""
+    query = request.GET.get("q", "")
+    matches, game = search(form.rows, query), rulebook(seat.campaign)
+    rows = form.rows.in_bulk([match.pk for match in matches[:SHOWN]])
+    summary: Any = opponent_summary if form.rows.model is LibraryOpponent else gear_summary
+    context |= {
+        "query": query,
+        "picks": [(rows[match.pk], summary(rows[match.pk], game)) for match in matches[:SHOWN] if match.pk in rows],
+        "more": len(matches[SHOWN:]),
+    }
+    return form_view(request, form, save, **{"template": "library/pick.html"} | context)
