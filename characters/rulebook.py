@@ -57,6 +57,8 @@ class Rulebook(Game):
     attack_targets: list[tuple[str, str]] = []
     """The scores that an opponent's attack can be rolled against, if the game master has a choice."""
     opponents_wear_armour = False
+    rank_headings: tuple[str, ...] = ()
+    """What else a bestiary may call an opponent's `rank`."""
     opponent_dice: tuple[str, ...] = ("real die",)
     """What to call the boxes for the real dice of an opponent's attack, in the order that they are thrown."""
 

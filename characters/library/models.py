@@ -1,33 +1,47 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from campaign.models.base import MAX_PHRASE, MAX_TEXT
 from campaign.models.library import LibraryItem
+from campaign.seats.models import Seat
+from characters.library.validators import validate_attacks, validate_dice, validate_vitality
+
+UP_TO_99 = [MinValueValidator(0), MaxValueValidator(99)]
 
 
 class LibraryOpponent(LibraryItem):
     """What opponents are made from. Those that were brought out do not follow a later change."""
 
-    rank = models.IntegerField(default=0)
+    rank = models.IntegerField(default=0, validators=UP_TO_99)
     # A number, or dice that are rolled for each one.
-    vitality = models.CharField(max_length=60)
-    armour = models.IntegerField(default=0)
+    vitality = models.CharField(max_length=60, validators=[validate_vitality])
+    armour = models.IntegerField(default=0, validators=UP_TO_99)
     notes = models.TextField(max_length=MAX_TEXT, blank=True)
     # A list of `characters.combat.services.opponents.AttackFacts`.
-    attacks = models.JSONField(default=list)
+    attacks = models.JSONField(default=list, blank=True, validators=[validate_attacks])
+
+    def clean(self) -> None:
+        # Django runs no validator on an empty value.
+        validate_vitality(self.vitality)
 
 
 class LibraryGear(LibraryItem):
     """What items are made from. The columns are an `Item`'s."""
 
     note = models.CharField(max_length=MAX_PHRASE, blank=True)
-    load = models.IntegerField(default=0)
+    load = models.IntegerField(default=0, validators=UP_TO_99)
     # 0 if it does not wear out.
-    durability = models.IntegerField(default=0)
+    durability = models.IntegerField(default=0, validators=UP_TO_99)
     wielded = models.CharField(max_length=30, blank=True)
-    damage = models.CharField(max_length=60, blank=True)
-    armour = models.IntegerField(default=0)
+    damage = models.CharField(max_length=60, blank=True, validators=[validate_dice])
+    armour = models.IntegerField(default=0, validators=UP_TO_99)
     # Players may see it, and pick it for their sheets.
     is_open = models.BooleanField(default=False)
+
+    @classmethod
+    def offered_to(cls, seat: Seat) -> "models.QuerySet[LibraryGear]":
+        gear = cls.all_objects.filter(campaign=seat.campaign_id, removed=False)
+        return gear if seat.is_master else gear.filter(is_open=True)
 
     def item_values(self) -> dict[str, int | str]:
         copied = ("name", "note", "load", "durability", "wielded", "damage", "armour")

@@ -3,8 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.template.defaultfilters import pluralize
+
 from characters.library.models import LibraryGear, LibraryOpponent
 from characters.rulebook import Rulebook
+from rolls.tables.models import RandomTable
 
 
 def _attack(attack: Mapping[str, Any], game: Rulebook) -> str:
@@ -25,3 +28,7 @@ def gear_summary(gear: LibraryGear, game: Rulebook) -> str:
     numbers = {"Armour": gear.armour, "Load": gear.load, "Durability": gear.durability}
     parts += [f"{label} {number}" for label, number in numbers.items() if number]
     return " · ".join(filter(None, [*parts, gear.note]))
+
+
+def table_summary(table: RandomTable, game: Rulebook) -> str:
+    return f"{table.dice} · {len(table.rows)} result{pluralize(len(table.rows))}"

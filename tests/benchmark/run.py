@@ -14,7 +14,7 @@ from django.db.utils import ConnectionHandler
 
 from starledger.server.environment import postgres_database
 from starledger.server.workers import allow_many_sockets
-from tests.benchmark import sections
+from tests.benchmark import library, sections
 from tests.benchmark.bench import Bench
 from tests.benchmark.browser import browser
 from tests.benchmark.damage import damage
@@ -36,6 +36,7 @@ SECTIONS = {
     "size": sections.size,
     "limits": limits,
     "jobs": sections.jobs,
+    "library": library.library,
 }
 
 

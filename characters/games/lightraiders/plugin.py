@@ -33,6 +33,7 @@ class Lightraiders(TrainingRulebook):
     master = "Adventure Master"
     adventure = "mission"
     rank = "Battle Ability"
+    rank_headings = ("BA", "Battle")
     difficulty = "DL"
     vitality = "Physical Vitality"
 

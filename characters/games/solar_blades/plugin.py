@@ -46,6 +46,7 @@ class SolarBlades(TrainingRulebook):
     master = "Overlord"
     adventure = "adventure"
     rank = "HD"
+    rank_headings = ("Hit Dice", "Hit Die")
     has_paired_dice = True
     options = {"ability_xp": "Ability XP: a house rule for learning abilities and weapons"}
 

@@ -1,0 +1,58 @@
+"""What a library holds. A kind that a feature declares in its `plugin.py` is listed, searched, copied and packed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaign.games import Game
+from campaign.models import Campaign
+from campaign.registry import Registry
+
+Values = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class LibraryKind:
+    slug: str
+    """Stored in packs."""
+    noun: str
+    title: str
+    model: Any
+    """A `campaign.models.library.LibraryItem`. Its fields' validators and its `clean` check whatever arrives."""
+    columns: tuple[str, ...]
+    """What travels in a pack or a copy, besides the name."""
+    limit: int
+    summary: Callable[[Any, Any], str]
+    """One line about a row, given the game."""
+    new_url: str
+    item_url: str
+    position: int
+    opens_in_dialog: bool = False
+    searched: tuple[str, ...] = ()
+    """Text columns that a search reads, besides the name."""
+    fit: Callable[[Values, Any], Values] = lambda values, game: values
+    """Makes values from elsewhere into ones that this game can use. It may raise ValidationError."""
+    other_game_warning: Callable[[Any, Any], str] = lambda source, game: ""
+    game: str = ""
+    """The slug of the only game that has it, if it is not shared."""
+
+    def rows(self, campaign: Campaign, *, removed: bool = False) -> QuerySet[Any]:
+        return self.model.all_objects.filter(campaign=campaign, removed=removed)
+
+    def values_of(self, row: Any) -> Values:
+        return {name: getattr(row, name) for name in ("name", *self.columns)}
+
+
+LIBRARY_KINDS = Registry[LibraryKind]("kind of thing in a library")
+
+
+def register_library_kinds(*kinds: LibraryKind) -> None:
+    for kind in kinds:
+        LIBRARY_KINDS.add(kind.slug, kind)
+
+
+def library_kinds(game: Game) -> list[LibraryKind]:
+    kinds = [kind for kind in LIBRARY_KINDS.values() if kind.game in ("", game.slug)]
+    return sorted(kinds, key=lambda kind: kind.position)

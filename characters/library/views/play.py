@@ -1,0 +1,40 @@
+"""From the library onto the table, a sheet or the stash."""
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign.decorators import master_page, page
+from campaign.seats.models import Seat
+from campaign.shortcuts import posted
+from characters.library import services
+from characters.library.bringing import Group, bring_out
+from characters.library.forms import BringForm, PickGearForm
+from characters.library.kinds import OPPONENTS
+from characters.library.models import LibraryGear
+from characters.library.picking import pick_view
+from characters.lookups import figure_for
+
+
+@master_page
+def bring(request: HttpRequest, seat: Seat) -> HttpResponse:
+    def save(form: BringForm) -> None:
+        data = form.cleaned_data
+        bring_out(seat, [Group(data["item"], data["count"], hidden=not data["reveal"])])
+
+    form = BringForm(posted(request), OPPONENTS.rows(seat.campaign))
+    empty = "The library has no opponents yet. Type or paste some under Library."
+    return pick_view(request, seat, form, save, title="From the library", verb="Bring out", empty=empty)
+
+
+@page
+def pick_gear(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    figure = figure_for(seat, key)
+
+    def save(form: PickGearForm) -> None:
+        services.pick_gear(seat, form.cleaned_data["item"], figure, form.cleaned_data["quantity"])
+
+    if seat.is_master:
+        empty = "The library has no gear yet. Type or paste some under Library."
+    else:
+        empty = f"The {seat.campaign.game.master} has not opened any gear to pick. Add an item of your own instead."
+    form = PickGearForm(posted(request), LibraryGear.offered_to(seat))
+    return pick_view(request, seat, form, save, title=f"Pick gear for {figure}", empty=empty)
