@@ -1,4 +1,4 @@
-"""Decide what a line in the table's text box is: a roll, a message or a whisper."""
+"""Decide what a line in the table's text box is: a roll, a table to roll, a message or a whisper."""
 
 import re
 from dataclasses import dataclass
@@ -43,7 +43,7 @@ STARTS_WITH_DICE = re.compile(
 
 @dataclass(frozen=True)
 class Line:
-    kind: Literal["roll", "message", "whisper"]
+    kind: Literal["roll", "table", "message", "whisper"]
     text: str
     audience: Audience | None = None
 
@@ -68,11 +68,15 @@ def _read_command(command: str, rest: str) -> Line:
     if command in ROLL_COMMANDS:
         check(rest)
         return Line("roll", rest, ROLL_COMMANDS[command])
+    if command == "/table":
+        if not rest:
+            raise DiceError("To roll a random table, type /table, then its name, then any modifier, like +2.")
+        return Line("table", rest)
     if command in WHISPER_COMMANDS:
         if not rest:
             raise DiceError("To whisper, type /w, then a name, then the message.")
         return Line("whisper", rest)
     raise DiceError(
         f"“{command[:20]}” is not a command, so nothing was sent. "
-        "Type /r to roll, /gmroll to roll privately, /br to roll blind or /w to whisper."
+        "Type /r to roll, /gmroll to roll privately, /br to roll blind, /table for a random table or /w to whisper."
     )

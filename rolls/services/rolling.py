@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import TypedDict
 
 from campaign.acts import Act, service
@@ -7,11 +8,15 @@ from campaign.feed.audiences import more_secret
 from campaign.feed.cards import card_of
 from campaign.feed.models import Audience, Entry
 from campaign.models import Figure
+from campaign.registry import Registry
 from rolls import dice
 from rolls.dice_source import Throw
 from rolls.kinds import ROLL_KINDS, RollKind
 from rolls.models import Roll
 from rolls.presenters import RollPresenter
+
+# The kinds of line in the text box that a feature handles. Each gets the text after its command.
+COMMANDS = Registry[Callable[[Act, str], Entry]]("command")
 
 
 def record_roll(act: Act, roll: Roll, throw: Throw, figure: Figure | None, *, quiet: bool = False) -> Entry:
@@ -82,6 +87,8 @@ def type_line(act: Act, text: str, audience: str, figure: Figure | None = None) 
         raise Refused(str(error)) from None
     if line.kind == "roll":
         return roll_dice(act, line.text, Throw(more_secret(line.audience or audience, audience)), figure)
+    if line.kind in COMMANDS:
+        return COMMANDS[line.kind](act, line.text)
     if line.kind == "whisper":
         return messages.whisper(act, line.text)
     return messages.say(act, line.text, audience)

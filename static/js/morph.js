@@ -60,7 +60,7 @@ function addNewCards(node, fresh) {
 function sync(node, fresh) {
   if (node.nodeType !== Node.ELEMENT_NODE) {
     if (node.nodeValue !== fresh.nodeValue) node.nodeValue = fresh.nodeValue;
-  } else if (!node.matches("[data-error]") && !node.isEqualNode(fresh)) {
+  } else if (!node.matches("[data-error], [data-fetched]") && !node.isEqualNode(fresh)) {
     syncAttributes(node, fresh);
     if ("paged" in node.dataset) addNewCards(node, fresh);
     else syncChildren(node, fresh);

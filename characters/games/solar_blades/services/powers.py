@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from typing import Any, NotRequired
 
 from campaign.acts import Act, service
 from campaign.exceptions import Refused
@@ -18,7 +19,12 @@ from characters.ledger.writing import ask, expect, record_edits, set_to
 from characters.sheets.services import require_in_play
 from rolls.dice_source import Throw
 from rolls.models import Roll
-from rolls.services.rolling import record_roll, throw_notation
+from rolls.services.rolling import DiceFacts, record_roll, throw_notation
+from rolls.tables.lookup import named, tables_of
+from rolls.tables.results import Result
+from rolls.tables.services import look_up
+
+BACKLASH_TABLES = ("Backlash", "Backlashes", "Backlash table")
 
 
 class PowerFacts(TestFacts):
@@ -56,17 +62,41 @@ def _label(power: Holding, power_level: int) -> str:
     return f"{power}, Power Level {power_level}"
 
 
+class BacklashFacts(DiceFacts):
+    result: NotRequired[Result]
+    by_total: NotRequired[dict[str, Result]]
+    """Each result that it has had, so that an amendment which is taken back rolls nothing again."""
+
+
 class Backlash(FollowingRoll):
     name = "solar_backlash"
     title = "Backlash"
+    template = "tables/card.html"
+    actions_template = "solar_blades/cards/backlash_actions.html"
+    facts = BacklashFacts
 
     def settle(self, act: Act, roll: Roll, correction: Entry | None = None) -> None:
         """The same die, with the Power Level as the casting has it now."""
         if correction and roll.entry.about:
             notation = _backlash_dice(Roll.objects.get(pk=roll.entry.about_id or 0))
-            throw_notation(roll, notation, Throw(faces=[face for _, face, _ in roll.dice])).save()
+            throw_notation(roll, notation, Throw(faces=[roll.dice[0][1]]))
+            if "result" in roll.detail:
+                roll.dice += _read_backlash(act, roll)
+            roll.save()
             if correction.about_id != roll.pk:
                 act.refresh_pages(about=roll.entry, figure=roll.entry.figure)
+
+
+def _read_backlash(act: Act, roll: Roll) -> list[list[Any]]:
+    """Looks the total up in the campaign's own table, if it has one. Returns the further dice that this took."""
+    results, total = roll.detail.get("by_total", {}), str(roll.total)
+    further_dice: list[list[Any]] = []
+    if total not in results and (table := named(tables_of(act.campaign), *BACKLASH_TABLES)):
+        results[total], further_dice = look_up(act, table, roll.total or 0)
+    if results:
+        gone = Result(text="Look the total up in the book.", mentions=[], remarks=["The table has been removed."])
+        roll.detail |= {"result": results.get(total, gone), "by_total": results}
+    return further_dice
 
 
 def _backlash_dice(casting: Roll) -> str:
@@ -108,6 +138,10 @@ def lose_for_the_day(act: Act, entry: Entry) -> Entry:
 def take_backlash(act: Act, entry: Entry, faces: Sequence[int] = (), audience: str = Audience.EVERYONE) -> Entry:
     casting = _failed_casting(act, entry)
     throw = Throw.following(casting.entry, faces, audience)
-    roll = Roll(kind=Backlash.name, tested="Backlash", label="look the total up in the book")
+    roll = Roll(kind=Backlash.name, tested="Backlash")
     throw_notation(roll, _backlash_dice(casting), throw)
+    throw.finish(act.campaign)  # Refuses a spare face before the result's dice can hide it.
+    throw.thrown += _read_backlash(act, roll)
+    if "result" not in roll.detail:
+        roll.label = "look the total up in the book"
     return record_roll(act, roll, throw, casting.entry.figure)
