@@ -11,7 +11,8 @@ RULE = re.compile(r"[ |:]*-[- |:]*")
 MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
 # The last is a date shown as a count of days.
 DATE = re.compile(
-    rf"\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}(?: [\d:]+)?|\d\d?/\d\d?|\d\d?[-. ]+{MONTH}(?:[- ]\d+)?|{MONTH}[- ]\d+|[34]\d{{4}}",
+    rf"\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}(?: [\d:]+)?|\d\d?/\d\d?"
+    rf"|\d\d?[-. ]+{MONTH}(?:[- ]\d+)?|{MONTH}[- ]\d+|[34]\d{{4}}",
     re.IGNORECASE,
 )
 QUOTED = re.compile(r'(?:^|\t)"[^"\t]*(?:""|\n[^"\t]*"(?:\t|$))', re.MULTILINE)
