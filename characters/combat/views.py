@@ -7,7 +7,7 @@ from campaign.seats.models import Seat
 from campaign.shortcuts import done, form_view, posted, rolled, valid
 from characters.adventures.services.sessions import at_the_table, party
 from characters.combat.forms import DamageRollForm, OpponentAttackForm, OpponentForm, OrderForm
-from characters.combat.models import Attack, Opponent
+from characters.combat.models import Attack
 from characters.combat.services import damage, fights, opponents
 from characters.lookups import figure_for, opponent_for
 from characters.table import panels
@@ -41,7 +41,7 @@ def edit_opponent(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 @master_page
 def put_away_list(request: HttpRequest, seat: Seat) -> HttpResponse:
-    away = Opponent.objects.filter(campaign=seat.campaign, put_away=True).order_by("-id")[:200]
+    away = opponents.not_taken_back().filter(campaign=seat.campaign, put_away=True).order_by("-id")[:200]
     return render(request, "combat/put_away.html", {"opponents": away})
 
 

@@ -18,8 +18,8 @@ from campaign.feed.cards import card_of
 from campaign.feed.models import Entry
 from campaign.feed.undo import undo
 from characters.adventures.models import Attendance, Part
-from characters.combat.models import Attack, Opponent
-from characters.combat.services import fights
+from characters.combat.models import Attack
+from characters.combat.services import fights, opponents
 from characters.gear.models import Holding
 from characters.sheets.models import Character
 from characters.training.models import Award, Skill
@@ -74,7 +74,8 @@ def state_of(table):
             held[pile] = held.get(pile, 0) + quantity
     sheets, abilities = list(campaign.game.sheets(campaign)), AbilityList(campaign)
     fight = fights.current(campaign)
-    attacks = Attack.objects.filter(opponent__campaign=campaign).order_by("opponent", "id")
+    foes = opponents.not_taken_back().filter(campaign=campaign)
+    attacks = Attack.objects.filter(opponent__in=foes).order_by("opponent", "id")
     attendance = Attendance.objects.filter(session__campaign=campaign)
     parts = Part.objects.filter(adventure__in=campaign.adventures.all())
     waiting = Answer.objects.filter(figure__campaign=campaign, waiting=True)
@@ -83,7 +84,7 @@ def state_of(table):
     return {
         "figures": [
             {name: getattr(each, name) for name in (*each.stats, "hidden")}
-            for each in (*sheets, *Opponent.objects.filter(campaign=campaign))
+            for each in (*sheets, *foes)
         ],
         "attacks": list(attacks.values_list("name", "damage")),
         "held": {pile: count for pile, count in held.items() if count},

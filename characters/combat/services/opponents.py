@@ -2,7 +2,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaign.acts import Act, master_service
 from campaign.exceptions import Refused
@@ -31,10 +31,27 @@ class EditFacts(TypedDict, total=False):
     attacks: list[AttackFacts]
 
 
-def _numbered(act: Act, name: str, count: int) -> list[str]:
+def make_room(act: Act, count: int) -> list[str]:
+    """Refuses if so many more would be too many. Returns the names of those who are out."""
+    taken = list(Opponent.objects.filter(campaign=act.campaign, put_away=False).values_list("name", flat=True))
+    if len(taken) + count > MAX_OPPONENTS:
+        raise Refused(f"Up to {MAX_OPPONENTS} opponents can be out at once. Put some away first.")
+    return taken
+
+
+def undone_openings() -> QuerySet[Entry]:
+    """One for each opponent whose bringing out was undone. Only Redo brings such an opponent back."""
+    return Entry.objects.filter(kind="opening", about__kind="brought_out", about__struck=True)
+
+
+def not_taken_back() -> QuerySet[Opponent]:
+    return Opponent.objects.exclude(Exists(undone_openings().filter(figure=OuterRef("pk"))))
+
+
+def numbered(taken: Sequence[str], name: str, count: int) -> list[str]:
     """Death Bot 1 to 4; a later batch goes on from 5."""
-    taken = Opponent.objects.filter(campaign=act.campaign, put_away=False).values_list("name", flat=True)
-    numbers = [int(found[1] or 1) for each in taken if (found := re.fullmatch(rf"{re.escape(name)}(?: (\d+))?", each))]
+    pattern = re.compile(rf"{re.escape(name)}|{re.escape(name[:55])} (\d{{1,4}})")
+    numbers = [int(found[1] or 1) for each in taken if (found := pattern.fullmatch(each))]
     if count == 1 and not numbers:
         return [name]
     return [f"{name[:55]} {max(numbers, default=0) + n}" for n in range(1, count + 1)]
@@ -47,10 +64,8 @@ def _set_attacks(opponent: Opponent, attacks: Sequence[Mapping[str, Any]]) -> No
 
 @master_service
 def add(act: Act, values: dict[str, Any], attacks: Sequence[dict[str, str]], notes: str = "", count: int = 1) -> Entry:
-    if Opponent.objects.filter(campaign=act.campaign, put_away=False).count() + count > MAX_OPPONENTS:
-        raise Refused(f"Up to {MAX_OPPONENTS} opponents can be out at once. Put some away first.")
     entries = []
-    for name in _numbered(act, values["name"], count):
+    for name in numbered(make_room(act, count), values["name"], count):
         opponent = Opponent(campaign=act.campaign, hidden=True, notes=notes)
         edit = opened(opponent, **values | {"name": name, "vitality": values["max_vitality"]})
         entries.append(record_edits(act, "Created", edit, kind="opening", quiet=True))
@@ -97,7 +112,7 @@ def edit_corrected(act: Act, entry: Entry, correction: Entry) -> None:
 
 @master_service
 def reveal(act: Act, opponents: Sequence[Figure]) -> Entry | None:
-    hidden = list(Opponent.objects.filter(pk__in=[each.pk for each in opponents], hidden=True))
+    hidden = list(not_taken_back().filter(pk__in=[each.pk for each in opponents], hidden=True))
     entries = []
     for opponent in hidden:
         opponent.hidden = False
@@ -147,7 +162,7 @@ def share_numbers(act: Act, opponent: Opponent, shared: bool) -> Entry:
 
 @master_service
 def put_away(act: Act, opponents: Sequence[Opponent], away: bool = True) -> Entry | None:
-    Opponent.objects.filter(pk__in=[each.pk for each in opponents]).update(put_away=away)
+    not_taken_back().filter(pk__in=[each.pk for each in opponents]).update(put_away=away)
     entries = [act.refresh_pages(figure=fresh(act, opponent)) for opponent in opponents]
     return entries[0] if entries else None
 
