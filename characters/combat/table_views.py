@@ -7,7 +7,7 @@ from campaign.decorators import master_page
 from campaign.seats.models import Seat
 from campaign.shortcuts import form_view, posted, rolled
 from characters.combat.attackers import ATTACKERS
-from characters.combat.groups import grouped
+from characters.combat.groups import Group, grouped
 from characters.combat.services import fights, totals, volleys
 from characters.combat.table_forms import TotalForm, VolleyForm
 from characters.lookups import opponent_for
@@ -44,10 +44,10 @@ def attack(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def all_attack(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     """The opponent with this key, and all that are like it."""
     opponent = opponent_for(seat, key)
-    group = next((each for each in grouped(panels.opponents_for(seat)) if opponent in each.members), None)
-    return _volley(
-        request, seat, (group and group.standing) or [opponent], f"All attack: {group.name if group else opponent}"
-    )
+    groups = (each for each in grouped(panels.opponents_for(seat)) if opponent in each.members)
+    group = next(groups, Group(opponent.name, [opponent]))
+    # With none standing, the service says why they cannot attack.
+    return _volley(request, seat, group.standing or group.members, f"All attack: {group.name}")
 
 
 @master_page

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from collections.abc import Collection
 from typing import Any
 
