@@ -36,7 +36,14 @@ def _gear(sheet: Any) -> list[Favourite]:
     one_less = {"stat": "value", "by": -1}
     return rolls + [
         Favourite(
-            each, "Counters", each.name, f"Use 1 of {each.value}", "step_holding", (each,), one_less, spent=not each.value
+            each,
+            "Counters",
+            each.name,
+            f"Use 1 of {each.value}",
+            "step_holding",
+            (each,),
+            one_less,
+            spent=not each.value,
         )
         for each in sheet.held[Counter]
     ]

@@ -60,8 +60,9 @@ def test_prompts_cover_neither_the_verdict_nor_the_controls(screens, make, roll)
     table.start()
     fights.set_order(table.master, [character, table.opponent()])
     favourites.pin(table.ana, character, dict.fromkeys(["rating-CO", "rating-SLING", "defend", "luck"], True))
-    asked = table.post(table.master, f"{table.campaign.game_slug}:ask", code="CO", attribute="agility", difficulty=2)
-    assert asked.status_code == 200
+    terms = {"code": "CO", "test": "agility", "difficulty": 2}
+    asked = table.post(table.master, f"{table.campaign.game_slug}:ask", **terms)
+    assert asked.status_code == 200, asked.text
     phone = screens.phone(table.ana, table.url("sheet", character) + "#abilities")
     phone.evaluate("scrollTo(0, 0)")
     phone.screenshot(path=f"/tmp/raiders-c{make.__name__}.png")

@@ -4,14 +4,17 @@ import pytest
 
 from campaign.campaigns import archiving
 from campaign.feed.undo import undo
+from campaign.models import Campaign
 from characters.favourites import services
 from characters.favourites.offers import read_offers
 from characters.gear import services as holdings
 from characters.gear.models import SavedRoll
+from rolls.dice_source import Throw
 from tests.server.test_costs import queries
 from tests.support.cast import Table
 from tests.support.forms import form_on
 from tests.support.raiders import PilotTable, RaiderTable
+from tests.transfer.support import exported, imported
 
 
 def saved_roll(table, figure):
@@ -49,7 +52,7 @@ def test_a_stale_page_changes_only_its_own_ticks_and_there_is_a_limit(db):
 @pytest.mark.parametrize("make", [PilotTable, RaiderTable])
 def test_every_offer_has_a_button_that_costs_no_query(db, make, monkeypatch):
     table = make()
-    saved_roll(table, table.learner)
+    holdings.roll_saved(table.ana, saved_roll(table, table.learner), Throw())
     before = queries(lambda: table.read(table.ana, "sheet", table.learner))
     monkeypatch.setattr(services, "MAX_PINS", 99)
     names = {each.name for each, _ in read_offers(table.ana, table.learner.key)[1]}
@@ -67,3 +70,12 @@ def test_an_archived_sheet_has_nothing_to_roll(db, make):
     page = table.read(table.ana, "sheet", character)
     assert re.findall(r'hx-post="[^"]*|data-step|data-ticks', page) == []
     assert re.search("Physique|Courage", page)
+
+
+def test_pins_travel_in_an_export(table):
+    services.pin(table.ana, table.kaylia, {saved_roll(table, table.kaylia).key: True, "luck": True})
+    imported(exported(table.campaign))
+    copy = Campaign.objects.latest("pk")
+    assert copy != table.campaign
+    _, offers = read_offers(copy.seats.get(is_master=True, user__isnull=False), copy.figures.get(name="Kaylia").key)
+    assert [each.label for each, is_pinned in offers if is_pinned] == ["Luck Roll", "Grenade"]

@@ -106,7 +106,7 @@ def test_pinned_and_recent_checks_are_buttons(table):
 def test_the_cards_show_the_chosen_ratings_to_game_masters_alone(table):
     page = opened(table, "card_ratings")
     assert send(table, "card_ratings", page, {"code-WM": "on", "code-CO": "on"}).status_code == 422
-    send(table, "card_ratings", page, {"code-WM": "on"})
+    send(table, "card_ratings", page, {"code-WM": "on", "code-SS": ""})
     shown = 'title="Water Movement">WM</dt><dd>1<'
     assert shown in table.read(table.master, "table")
     assert 'title="Water Movement"' not in table.read(table.ben, "table")

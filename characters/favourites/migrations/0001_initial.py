@@ -6,25 +6,47 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('characters', '0003_fill_figure_roles'),
+        ("characters", "0003_fill_figure_roles"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='PinnedHolding',
+            name="PinnedHolding",
             fields=[
-                ('holding', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='pin', serialize=False, to='characters.holding')),
+                (
+                    "holding",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="pin",
+                        serialize=False,
+                        to="characters.holding",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='PinnedNames',
+            name="PinnedNames",
             fields=[
-                ('character', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='pinned', serialize=False, to='characters.character')),
-                ('names', models.JSONField(blank=True, default=list, validators=[characters.favourites.models.validate_names])),
+                (
+                    "character",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="pinned",
+                        serialize=False,
+                        to="characters.character",
+                    ),
+                ),
+                (
+                    "names",
+                    models.JSONField(
+                        blank=True, default=list, validators=[characters.favourites.models.validate_names]
+                    ),
+                ),
             ],
         ),
     ]

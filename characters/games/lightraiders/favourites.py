@@ -31,4 +31,6 @@ def _runes(shown: Mapping[str, Any]) -> Iterator[Favourite]:
 def _scores(raider: Raider, shown: Mapping[str, Any]) -> Iterator[Favourite]:
     for each in shown["scores"]:
         name, detail, values = f"score-{each['code']}", str(each["value"]), {"code": each["code"]}
-        yield Favourite(name, "Strengths", each["name"], detail, CHECK, (raider,), values, odds=each["odds"], is_check=True)
+        yield Favourite(
+            name, "Strengths", each["name"], detail, CHECK, (raider,), values, odds=each["odds"], is_check=True
+        )

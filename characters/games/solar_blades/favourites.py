@@ -44,7 +44,9 @@ def _abilities(hero: Hero, shown: Mapping[str, Any]) -> Iterator[Favourite]:
             detail = f"{left} of {uses} left"
             yield Favourite(each, group, each.name, detail, "solar_blades:use_talent", (each,), spent=not left)
     if training := shown["training"]:
-        yield from rating_favourites(hero, group, training["common"] + training["optional"], "solar_blades:test_ability")
+        yield from rating_favourites(
+            hero, group, training["common"] + training["optional"], "solar_blades:test_ability"
+        )
 
 
 def _other_rolls(hero: Hero, shown: Mapping[str, Any]) -> Iterator[Favourite]:

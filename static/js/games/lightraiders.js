@@ -20,3 +20,5 @@ on("keydown", ".grid-row input", (cell, event) => {
   if (next) next.focus();
   else if (step === 1) cell.form.querySelector("[type=submit]").focus();
 });
+
+on("click", "[data-untick]", (button) => all("[type=checkbox]:checked", button.form).forEach((box) => box.click()));

@@ -36,7 +36,7 @@ def pin_checks(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @master_page
 def card_ratings(request: HttpRequest, seat: Seat) -> HttpResponse:
-    intro = "Up to twelve, for game masters. Players see the core scores, whatever you choose."
+    intro = "Up to twelve in all, for game masters. Players see the core scores, whatever you choose."
     return _shortlist(request, seat, "card_ratings", "Ratings on the party's cards", intro)
 
 
