@@ -31,7 +31,6 @@ class Battle:
 def open_table(screens, table):
     """Returns the page, and a function that says how many taps it has had."""
     page = screens.laptop(table.master, table.url("table"))
-    page.set_default_timeout(5000)  # SHOT
     page.evaluate("window.taps = 0; addEventListener('pointerdown', () => taps++, true)")
     return page, lambda: page.evaluate("taps")
 
@@ -41,7 +40,6 @@ def test_five_against_eight(screens, server, transactional_db, game):
     battle = Battle(game)
     page, taps = open_table(screens, battle.table)
     dialog = page.get_by_role("dialog")
-    page.screenshot(path=f"/tmp/fights-{game}-1.png")  # SHOT
     for figure in (*battle.party, *battle.foes):
         region = page.get_by_role("region", name=figure.name, exact=True)
         for part in (
@@ -50,7 +48,7 @@ def test_five_against_eight(screens, server, transactional_db, game):
             button(region, f"Damage {figure}"),
             button(region, f"Heal {figure}"),
         ):
-            expect(part).to_be_in_viewport(ratio=0.99, timeout=1500)
+            expect(part).to_be_in_viewport(ratio=0.99)
     for part in (page.locator("#ask"), button(page, "Next turn")):
         expect(part).to_be_in_viewport(ratio=0.99)
 
@@ -59,7 +57,6 @@ def test_five_against_eight(screens, server, transactional_db, game):
     dialog.get_by_role("radio", name="Dock Hound 2").click()
     dialog.get_by_label("Real dice").click()
     page.keyboard.type("5" if battle.is_solar else "10 1")
-    page.screenshot(path=f"/tmp/fights-{game}-2.png")  # SHOT
     if battle.is_solar:
         server.script(2)
     button(dialog, "Attack with").first.click()
@@ -72,7 +69,6 @@ def test_five_against_eight(screens, server, transactional_db, game):
     # Four cultists attack two whom the game master chooses.
     before = [now(each).vitality for each in battle.party]
     server.script(*([19, 2] if battle.is_solar else [1, 8, 2]) * 4)
-    battle.table.campaign.figures.filter(name__startswith="Void Cultist").exists()  # SHOT
     button(page, "All attack by Void Cultist").click()
     for name in ("Vex", "Isolde"):
         dialog.get_by_role("checkbox", name=name).click()
@@ -80,7 +76,6 @@ def test_five_against_eight(screens, server, transactional_db, game):
     card = articles(page).filter(has_text="4 attack with Saw").first
     expect(card).to_contain_text("Void Cultist 4 at")
     assert taps() == 4 + 4
-    page.screenshot(path=f"/tmp/fights-{game}-3.png")  # SHOT
     assert [was - now(each).vitality for was, each in zip(before, battle.party, strict=True)] == [0, 0, 4, 4, 0]
     button(card, "Undo").click()
     expect(button(page, "Redo")).to_be_visible()
@@ -94,18 +89,11 @@ def test_five_against_eight(screens, server, transactional_db, game):
     button(articles(page).filter(has_text="grenade"), "Hurt or heal").click()
     for number, share in ((1, "Whole"), (2, "Half"), (3, "Half")):
         dialog.get_by_role("radiogroup", name=f"Void Cultist {number}").get_by_label(share).click()
-    page.screenshot(path=f"/tmp/fights-{game}-4.png")  # SHOT
     button(dialog, "Apply").click()
     expect(articles(page).first).to_contain_text(re.compile("Void Cultist 1.*Falls", re.S))
     assert taps() - so_far == 5
     assert [now(each).vitality for each in battle.foes[:4]] == [0, 4, 4, 8]
     button(page, re.compile("^Void Priest")).click()
-    page.screenshot(path=f"/tmp/fights-{game}-5.png")  # SHOT
-    for who, name in ((battle.table.master, "Tools"), (battle.table.ben, "Opponents")):  # SHOT
-        phone = screens.phone(who, battle.table.url("table"))  # SHOT
-        for part in (name, "Party"):  # SHOT
-            phone.get_by_role("radio", name=part).check()  # SHOT
-            phone.screenshot(path=f"/tmp/fights-{game}-{name}-{part}.png", full_page=True)  # SHOT
     assert faults_on(page) == []
 
 

@@ -56,6 +56,6 @@ def test_a_history_with_corrections_ends_as_it_would_have_without_the_undone_ent
             struck |= history.corrected_kinds
             refusals += history.refusals
 
-    assert struck == CORRECTED if len(SEEDS) >= ENOUGH_FOR_EVERY_KIND else struck <= CORRECTED
+    assert struck == CORRECTED if len(SEEDS) >= ENOUGH_FOR_EVERY_KIND else struck <= CORRECTED, struck ^ CORRECTED
     assert not any(KINDS[name].may_undo or KINDS[name].follows for name in NEVER_STRUCK)
     assert 0 < refusals < len(SEEDS) * LENGTH / 5
