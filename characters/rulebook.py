@@ -17,6 +17,7 @@ from campaign.models import Campaign, Figure
 from campaign.seats.models import Seat
 from characters.combat.models import Attack, Opponent
 from characters.combat.weapons import Weapon
+from characters.combat.tactics import Tactics
 from characters.gear.models import Holding, Stash
 from characters.ledger.models import Change
 from characters.sheets.models import Character
@@ -57,6 +58,11 @@ class Rulebook(Game):
     holding_kinds: dict[str, HoldingKind]
     attack_targets: list[tuple[str, str]] = []
     """The scores that an opponent's attack can be rolled against, if the game master has a choice."""
+    tactics: Tactics
+    money_stat = ""
+    """The sheet's column that looted money is added to, if the game has money."""
+    usual_load = 0
+    """What an item weighs if nobody has said."""
     opponents_wear_armour = False
     rank_headings: tuple[str, ...] = ()
     """What else a bestiary may call an opponent's `rank`."""
@@ -79,6 +85,10 @@ class Rulebook(Game):
     @property
     def holding_models(self) -> list[type[Holding]]:
         return [kind.model for kind in self.holding_kinds.values()]
+
+    @property
+    def money(self) -> str:
+        return self.sheet_model.stats[self.money_stat].label if self.money_stat else ""
 
     def set_up(self, act: Act, options: set[str]) -> None:
         Stash.objects.create(campaign=act.campaign, party=act.campaign, name="Party stash")

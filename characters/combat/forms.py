@@ -6,6 +6,7 @@ from campaign.forms import NameField, RowField, RowsField, TextField, changes_in
 from campaign.models import Campaign, Figure
 from campaign.models.base import MAX_TEXT
 from characters.combat.models import Opponent
+from characters.initiative.forms import MethodField
 from characters.rulebook import rulebook
 from characters.sheets.forms import accept_changes, stat_field
 from rolls.forms import FacesForm, ModeField, NotationField, ThrowForm
@@ -82,11 +83,12 @@ class OpponentAttackForm(ThrowForm):
 class OrderForm(forms.Form):
     """The keys arrive in the order of the rows on the page."""
 
+    method = MethodField(required=False)
     order = RowsField(error_messages={"required": "Tick who is in the fight."})
     reveal = forms.BooleanField(label="Reveal its hidden opponents", required=False)
 
-    def __init__(self, data: Any, candidates: list[Figure], ticked: list[Figure]) -> None:
-        super().__init__(data)
+    def __init__(self, data: Any, candidates: list[Figure], ticked: list[Figure], method: str) -> None:
+        super().__init__(data, initial={"method": method})
         offer(self.fields["order"], candidates)
         keys = data.getlist("order") if data else [figure.key for figure in ticked]
         in_order = sorted(candidates, key=lambda each: keys.index(each.key) if each.key in keys else len(keys))

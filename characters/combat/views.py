@@ -9,6 +9,8 @@ from characters.adventures.services.sessions import at_the_table, party
 from characters.combat.forms import DamageRollForm, OpponentAttackForm, OpponentForm, OrderForm
 from characters.combat.models import Attack
 from characters.combat.services import damage, fights, opponents
+from characters.initiative.models import Method
+from characters.initiative.ordering import method_of
 from characters.lookups import figure_for, opponent_for
 from characters.table import panels
 from rolls.views import roll_entry
@@ -83,10 +85,16 @@ def set_order(request: HttpRequest, seat: Seat) -> HttpResponse:
     ticked = fights.order_of(fight) if fight else [*at_the_table(campaign), *foes]
     wanted = {each.pk for each in (*party(campaign), *standing, *ticked)}
     candidates = list(Figure.objects.filter(pk__in=wanted))
+
+    def save(form: OrderForm) -> None:
+        data = form.cleaned_data
+        fights.set_order(seat, data["order"], reveal=data["reveal"], method=data["method"])
+
     return form_view(
         request,
-        OrderForm(posted(request), candidates, ticked),
-        lambda form: fights.set_order(seat, form.cleaned_data["order"], reveal=form.cleaned_data["reveal"]),
+        # In a running fight, saving must not roll the order again unasked.
+        OrderForm(posted(request), candidates, ticked, Method.HAND if fight else method_of(campaign)),
+        save,
         template="combat/order_form.html",
         title="Turn order",
         button="Save" if fight else "Start the fight",

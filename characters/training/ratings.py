@@ -142,3 +142,12 @@ def differences(before: Ratings, after: Ratings) -> tuple[list[str], list[str]]:
 
 def portable(ratings: Ratings) -> list[Rating]:
     return sorted((each for each in ratings.values() if each.is_weapon and each.code != BARE_HANDS), key=fold)
+
+
+def ratings_of(campaign: Campaign, sheets: Sequence[Character]) -> dict[int, Ratings]:
+    """By character, in three queries. Empty if the campaign does not use its list."""
+    abilities = AbilityList(campaign)
+    if not abilities.in_use:
+        return {}
+    skills = skills_of(sheets)
+    return {sheet.pk: abilities.rate(abilities.scores_of(sheet), skills[sheet.pk]) for sheet in sheets}

@@ -20,7 +20,7 @@ from characters.sheets import services as sheets
 from characters.training.services import weapons, xp
 from rolls.dice_source import Throw
 from rolls.requests import services as requests
-from starledger.demo import library
+from starledger.demo import library, prep
 from starledger.demo.table import Table
 from starledger.recap.services import set_star
 
@@ -130,7 +130,7 @@ def fill(owner: User) -> Campaign:
     table.stop(mine, Adventure.State.COMPLETE, 6, STORIES[2])
 
     table.set_out("The Watchtower at Dawn", "A beacon has been dark for three nights. Light it before the pass closes.")
-    table.prepare("Tower Orc", 3, 5, "Notched blade")
+    prep.fill_lightraiders(master, table.session.adventure)
     xp.claim(table.seat_of(corwin), corwin, "SWORD", 3, "practice, sparring with Tamsin")
     messages.say(master, "Fog fills the pass. Somewhere above you, a door is banging in the wind.")
     table.ask("LIS", 4, "what moves in the fog?")

@@ -34,7 +34,7 @@ from rolls.dice_source import Throw
 from rolls.models import PASSED, Mode, Outcome
 from rolls.requests import services as requests
 from rolls.services import corrections, rolling
-from starledger.demo import library
+from starledger.demo import library, prep
 from starledger.demo.table import Table
 from starledger.recap.services import set_star
 
@@ -174,7 +174,7 @@ def fill(owner: User) -> Campaign:
         levels.level_up(table.seat_of(hero), hero, 2, chosen)
     for hero in table.party:
         weapons.pack(table.seat_of(hero), hero, ORIGINALS[3:])
-    table.prepare("Death Bot", 4, 3, "Buzz saw")
+    prep.fill_solar_blades(master, table.session.adventure)
     messages.say(master, "The cargo lift stops between floors. Below you, something starts to hum.")
     table.trap("a blast")
     holdings.add(master, brakka, Condition, {"name": "Deafened", "rounds": 0})

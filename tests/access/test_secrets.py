@@ -12,6 +12,11 @@ from characters.games.solar_blades.services import attribute_tests
 from characters.games.solar_blades.services.attribute_tests import Circumstances
 from characters.gear import services as holdings
 from characters.gear.models import Condition
+from characters.encounters.models import Loot
+from characters.encounters.services import parcels, starting
+from characters.initiative import ordering
+from characters.library.models import LibraryGear
+from tests.encounters.support import encounter_of, in_library, parcel_of
 from characters.sheets import services as sheets
 from rolls.dice_source import Throw
 from rolls.services import corrections, rolling
@@ -21,6 +26,21 @@ from tests.support.remote import Remote
 
 SECRET = "Zzyzx"
 PAGES = [row for row in all_rows() if "owner" in row.allowed and row.post is None and row.name != "stream"]
+
+
+def prepare_secrets(table):
+    """A library, an encounter that waits, one that comes out hidden, and a parcel of which a part is given."""
+    running = table.campaign.adventures.create(title="In plain sight", state="running")
+    beast, rat = in_library(table, f"{SECRET} Beast"), in_library(table, "Wharf rat")
+    gear = LibraryGear.objects.create(campaign=table.campaign, name=f"{SECRET} Blade")
+    waiting = encounter_of(table, (beast, 2, False), name=f"{SECRET} lair", adventure=running)
+    begun = encounter_of(table, (beast, 1, True), (rat, 2, False), name=f"{SECRET} trap", adventure=running)
+    given = Loot(name="Pebble")
+    parcel = parcel_of(table, Loot(gear=gear), Loot(name=SECRET), given, name=f"{SECRET} hoard", adventure=running)
+    parcels.give(table.master, parcel, [given], table.campaign.stash)
+    ordering.choose(table.master, "roll")
+    undo(table.master, undo(table.master, starting.start(table.master, begun)))
+    return [each.key for each in (beast, gear, waiting, begun, parcel)]
 
 
 def keep_secrets(table):
@@ -45,8 +65,9 @@ def keep_secrets(table):
         attribute_tests.test_attribute(master, table.kaylia, "agility", Circumstances(label=SECRET), Throw("blind"))
         for _ in range(3):
             fights.next_turn(master, fights.current(table.campaign).acting)
+    prepared = prepare_secrets(table)
     hidden = Entry.objects.filter(audience="masters").values_list("key", flat=True)
-    return [foe.key, planned.key, *(note.key for note in written), *hidden]
+    return [foe.key, planned.key, *(note.key for note in written), *prepared, *hidden]
 
 
 @pytest.mark.parametrize("row", PAGES, ids=str)

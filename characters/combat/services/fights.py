@@ -1,4 +1,4 @@
-"""Turn order and rounds. Neither game gives an initiative rule, so the game master sets the order."""
+"""Turn order and rounds. Neither game gives an initiative rule, so the game master chooses how to order."""
 
 from collections.abc import Sequence
 from typing import Any, TypedDict
@@ -18,6 +18,8 @@ from characters.combat.services import opponents
 from characters.combat.services.damage import combatant
 from characters.gear.models import Condition
 from characters.gear.operations import EndTurn
+from characters.initiative import ordering
+from characters.initiative.models import Method
 from characters.ledger import writing
 from characters.rulebook import Period
 from characters.sheets.models import Character
@@ -31,7 +33,7 @@ def current(campaign: Campaign) -> Fight | None:
     return get_or_none(Fight.objects.filter(campaign=campaign, ended=None).select_related("acting"))
 
 
-def _running(act: Act) -> Fight:
+def running(act: Act) -> Fight:
     fight = current(act.campaign)
     if fight is None:
         raise Refused("There is no fight at the moment.")
@@ -49,26 +51,47 @@ def is_out(figure: Figure) -> bool:
     return figure.character.status != Character.Status.ACTIVE
 
 
+def write_order(fight: Fight, figures: Sequence[Figure]) -> None:
+    fight.turns.all().delete()
+    Turn.objects.bulk_create(Turn(fight=fight, figure=each, position=n) for n, each in enumerate(figures))
+
+
+def begin(began: Entry, figures: Sequence[Figure]) -> None:
+    write_order(Fight.objects.create(campaign_id=began.campaign_id, began=began, acting=figures[0]), figures)
+
+
+def _reorder(act: Act, fight: Fight, figures: list[Figure]) -> None:
+    """Whoever is acting goes on. Until a turn has ended, that is whoever is now first."""
+    if not act.campaign.entries.filter(kind="turn", id__gt=fight.began_id, struck=False).exists():
+        fight.acting = figures[0]
+    elif fight.acting not in figures:
+        former = order_of(fight)
+        waiting = former[former.index(fight.acting) :]
+        fight.acting = next((each for each in waiting if each in figures), figures[0])
+    fight.save(update_fields=["acting"])
+    write_order(fight, figures)
+
+
 @master_service
-def set_order(act: Act, figures: Sequence[Figure], *, reveal: bool = False) -> Entry:
-    """Start a fight, or change who is in the running one and in what order."""
+def set_order(act: Act, figures: Sequence[Figure], *, reveal: bool = False, method: str = "") -> Entry:
+    """Start a fight, or change who is in the running one and in what order. With no `method`, that is as given."""
     figures = list(dict.fromkeys(Figure.objects.get(pk=each.pk) for each in figures))
     if not all(each.is_character or each.is_opponent for each in figures):
         raise Refused("Only characters and opponents take turns in a fight.")
     if len(figures) < 2:
         raise Refused("A fight needs at least two who take turns.")
-    if fight := current(act.campaign):
+    fight, order = current(act.campaign), ordering.arrange(act.campaign, figures, method or Method.HAND)
+    # Moving someone by hand in a running fight is no choice for the fights to come.
+    if method and not (fight and method == Method.HAND):
+        ordering.remember(act, method)
+    if fight:
         entry = act.refresh_pages()
-        if fight.acting not in figures:
-            former = order_of(fight)
-            waiting = former[former.index(fight.acting) :]
-            fight.acting = next((each for each in waiting if each in figures), figures[0])
-            fight.save(update_fields=["acting"])
-        fight.turns.all().delete()
+        _reorder(act, fight, order.figures)
     else:
-        entry = act.notice("A fight begins.")
-        fight = Fight.objects.create(campaign=act.campaign, began=entry, acting=figures[0])
-    Turn.objects.bulk_create(Turn(fight=fight, figure=each, position=n) for n, each in enumerate(figures))
+        entry = act.notice(order.announcement)
+        begin(entry, order.figures)
+    if order.working:
+        act.notice(order.working, audience=Audience.MASTERS)
     if reveal:
         opponents.reveal(act, figures)
     return entry
@@ -95,7 +118,7 @@ def as_players_see(fight: Fight, order: list[Figure]) -> tuple[Figure | None, in
 @service
 def next_turn(act: Act, after: Figure) -> Entry:
     """Naming whose turn ends keeps a player and the game master, tapping together, from skipping one."""
-    fight = _running(act)
+    fight = running(act)
     order = order_of(fight)
     if not act.seat.runs(after):
         raise NotAllowed("You can end only your own turn.")
@@ -147,7 +170,7 @@ def _count_conditions_down(act: Act, figure: Figure, turn: Entry) -> None:
 @master_service
 def previous_turn(act: Act) -> Entry:
     """Undo the last turn that was ended by someone who is still in the order."""
-    fight = _running(act)
+    fight = running(act)
     standing = act.campaign.entries.filter(id__gt=fight.began_id, struck=False).order_by("id")
     turn = standing.filter(kind="turn", figure__in=fight.turns.values("figure")).select_related("figure").last()
     if turn is None or turn.figure is None:
@@ -163,7 +186,7 @@ def previous_turn(act: Act) -> Entry:
 
 @master_service
 def end(act: Act, **fields: Any) -> Entry:
-    fight = _running(act)
+    fight = running(act)
     _, rounds = as_players_see(fight, order_of(fight))
     text, facts = f"The fight is over after {rounds} round{pluralize(rounds)}.", RoundFacts(round=rounds)
     fight.ended = act.post("fight_over", text, audience=Audience.EVERYONE, data=facts, **fields)
@@ -190,6 +213,8 @@ def end_again(act: Act, entry: Entry, correction: Entry) -> None:
     fight = _ended_by(act, entry)
     if fight.ended:
         raise undo.InTheWay(act.seat, fight.ended, "The fight has been ended again since.")
+    if joined := act.campaign.entries.filter(id__gt=entry.pk, kind="lineup", struck=False).first():
+        raise undo.InTheWay(act.seat, joined, "They have joined it since. End the fight again instead.")
     if act.campaign.entries.filter(id__gt=entry.pk, kind="turn", struck=False).exists():
         raise undo.InTheWay(act.seat, fight.began, "Turns have been taken in it since. End the fight again instead.")
     Fight.objects.filter(pk=fight.pk).update(ended=entry)

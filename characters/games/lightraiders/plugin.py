@@ -19,6 +19,7 @@ from characters.games.lightraiders.forms import sheets as forms
 from characters.games.lightraiders.models import COLUMNS, GridCell, Raider, Settings, WordRune
 from characters.games.lightraiders.operations import EndDay
 from characters.games.lightraiders.services import checks, combat, grid, maturity, raiders
+from characters.games.lightraiders.tactics import RaiderTactics
 from characters.gear.forms import SHARED_HOLDINGS
 from characters.ledger.kinds import with_lines
 from characters.ledger.writing import Edit, ask
@@ -55,6 +56,7 @@ class Lightraiders(TrainingRulebook):
 
     opponent_dice = ("d10", "d8")
     attack_dice = "d10, d8"
+    tactics = RaiderTactics()
     settings_model = Settings
     sheet_model = Raider
     edit_form = forms.RaiderForm

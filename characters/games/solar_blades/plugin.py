@@ -27,6 +27,7 @@ from characters.games.solar_blades.services import (
     table_attacks,
     trained,
 )
+from characters.games.solar_blades.tactics import SolarTactics
 from characters.gear.forms import SHARED_HOLDINGS
 from characters.gear.models import Item
 from characters.ledger.book import Book
@@ -61,6 +62,9 @@ class SolarBlades(TrainingRulebook):
         "power": HoldingKind("power", Power, forms.PowerForm),
     }
     attack_targets = [forms.ATTRIBUTES[1], forms.ATTRIBUTES[0], *forms.ATTRIBUTES[2:]]
+    tactics = SolarTactics()
+    money_stat = "credit_points"
+    usual_load = 1
     opponents_wear_armour = True
     attack_dice = "d20"
     has_criticals = True
