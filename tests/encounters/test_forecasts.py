@@ -48,11 +48,11 @@ def assert_agrees(result, wins, rounds):
 def test_a_solar_blades_duel(table):
     table.give(table.kaylia, "Wrench", "Medium melee weapon")
     table.give(table.kaylia, "Jacket", "Light armour", worn=1)
-    encounter = encounter_of(table, (in_library(table, "Bot", rank=3, armour=1, vitality="2d4+2"), 1, False))
+    encounter = encounter_of(table, (in_library(table, "Bot", rank=3, armour=1, vitality="2d4+8"), 1, False))
     # Physique 13 and Agility 8 at Level 1, against 3 HD: Difficulty 2, and +2 to its attacks. Armour takes 1 off.
     ours = [(2 < d20 <= 13) * (d6 - 1 + 6 * (d20 == 13)) for d20, d6 in product(range(1, 21), range(1, 7))]
     theirs = [(d20 + 2 > 8) * (d4 - 1 + 4 * (d20 == 20)) for d20, d4 in product(range(1, 21), range(1, 5))]
-    duels = [solve(odds(ours), odds(theirs), 14, a + b + 2) for a, b in product(range(1, 5), repeat=2)]
+    duels = [solve(odds(ours), odds(theirs), 14, a + b + 8) for a, b in product(range(1, 5), repeat=2)]
     wins, rounds = (sum(each) / len(duels) for each in zip(*duels, strict=True))
     result = forecast(table.campaign, encounter, [table.kaylia]).forecast
     assert_agrees(result, wins, rounds)
@@ -61,13 +61,15 @@ def test_a_solar_blades_duel(table):
 def test_a_lightraiders_duel(db):
     table = RaiderTable()
     ratings = AbilityList(table.campaign).ratings(table.tamsin)
-    hands, shield = ratings["HTH"].value, ratings["SF"].value
-    encounter = encounter_of(table, (in_library(table, "Orc", rank=8, vitality="14", damage="1d6"), 1, False))
+    # Both deal 1d5, and no other weapon's damage is known.
+    weapon = max(ratings[code].value for code in ("HTH", "SLING") if ratings[code].can_attack)
+    shield = ratings["SF"].value
+    encounter = encounter_of(table, (in_library(table, "Orc", rank=8, vitality="20", damage="1d6"), 1, False))
     throws = list(product(range(1, 11), range(1, 9)))
-    ours = [(d10 + hands > d8 + 8) * d5 for d10, d8 in throws for d5 in range(1, 6)]
+    ours = [(d10 + weapon > d8 + 8) * d5 for d10, d8 in throws for d5 in range(1, 6)]
     theirs = [(d8 + 8 > d10 + shield) * d6 for d10, d8 in throws for d6 in range(1, 7)]
     result = forecast(table.campaign, encounter, [table.tamsin]).forecast
-    assert_agrees(result, *solve(odds(ours), odds(theirs), table.tamsin.vitality, 14))
+    assert_agrees(result, *solve(odds(ours), odds(theirs), table.tamsin.vitality, 20))
 
 
 def test_it_is_repeatable_and_follows_the_party_and_the_order(table):

@@ -66,7 +66,7 @@ def test_lightraiders_roll_a_d10_and_their_enemies_a_d8(db, monkeypatch):
     monkeypatch.setattr(dice_source, "random_face", lambda sides: sides)
     ordering.choose(table.master, "roll")
     entry = starting.start(table.master, encounter_of(table, (in_library(table, "Orc", rank=5), 1, False)))
-    assert "Tamsin 14 (10 + 4), Orc 13 (8 + 5)" in entry.follow_ups.get(kind="lineup").text
+    assert "Corwin 14 (10 + 4), Orc 13 (8 + 5)" in entry.follow_ups.get(kind="lineup").text
 
 
 def test_start_a_fight_remembers_its_method_and_a_later_nudge_does_not(table):

@@ -12,7 +12,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ('campaign', '0004_figure_role'),
-        ('library', '0002_alter_librarygear_armour_alter_librarygear_damage_and_more'),
+        ("library", "0001_initial"),
     ]
 
     operations = [
