@@ -35,7 +35,7 @@ def fit_opponent(values: Values, game: Rulebook) -> Values:
         unused.append(f"Armour {values['armour']}")
         values["armour"] = 0
     if "attacks" in values:
-        attacks = [{"damage": "", "against": ""} | attack for attack in values["attacks"]]
+        attacks = [{"name": "", "damage": "", "against": ""} | attack for attack in values["attacks"]]
         usual = next(iter(targets), "")
         values["attacks"] = [each if each["against"] in targets else each | {"against": usual} for each in attacks]
     if unused:
