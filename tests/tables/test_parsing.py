@@ -37,6 +37,7 @@ READ = [
     ("1. Fall and take\n2 damage\n2. Fog", "1d2", [(1, 1, "Fall and take 2 damage"), (2, 2, "Fog")]),
     ("3 wolves\n2 bats\nFog", "1d3", [(1, 1, "3 wolves"), (2, 2, "2 bats"), (3, 3, "Fog")]),
     ("2-3 wolves\nFog\n1-4 bats", "1d3", [(1, 1, "2-3 wolves"), (2, 2, "Fog"), (3, 3, "1-4 bats")]),
+    ("10\n50", "1d2", [(1, 1, "10"), (2, 2, "50")]),
     ("1,000 credits\n2,500 credits", "1d2", [(1, 1, "1,000 credits"), (2, 2, "2,500 credits")]),
 ]  # fmt: skip
 

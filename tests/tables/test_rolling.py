@@ -121,7 +121,7 @@ def test_a_workbook_is_previewed_and_saved_once(table):
     upload = SimpleUploadedFile("sky.xlsx", xlsx(Sky=[["d6", "Weather"], ["1-5", "Rain"], [6, 'A "dry" fog']]))
     preview = client.post(url, {"name": "Sky", "file": upload})
     assert not RandomTable.objects.exists()
-    data = form_on(preview.text) | {"seen": preview.context["digest"]}
+    data = form_on(preview.text) | {"seen": preview.context["digest"], "tap": "once"}
     answers = [client.post(url, data).url for _ in range(2)]
     saved = RandomTable.objects.get()
     assert (saved.dice, saved.rows) == ("1d6", [[1, 5, "Rain"], [6, 6, 'A "dry" fog']])

@@ -12,7 +12,7 @@ NUMBERS = re.compile(
       (?: ≤ | <= ) [ ]? (?P<up_to>{NUMBER})
     | (?: ≥ | >= ) [ ]? (?P<at_least>{NUMBER})
     | (?P<low>{NUMBER})
-      (?: [ ]? (?: {DASH}{{1,2}}? | to | \.\.\.? | … ) [ ]? (?P<high>{NUMBER}) (?! \d | d\d )
+      (?: [ ]? (?: {DASH}{{1,2}} | to | \.\.\.? | … ) [ ]? (?P<high>{NUMBER}) (?! \d | d\d )
         | (?P<more> \+ | [ ] (?:or|and) [ ] (?:more|higher|above|over|up) \b )
         | (?P<less> [ ] (?:or|and) [ ] (?:less|lower|below|under|fewer) \b | {DASH} (?= \t | $ ) )
       )?

@@ -43,7 +43,7 @@ def parse(text: str, dice: str = "") -> Table:
     if not lines:
         raise TableError("There are no rows. Put each result on a line of its own.")
     dice = read_dice(dice) if dice.strip() else ""
-    starts = [read_start(line) for line in lines]
+    starts = _starts(lines)
     is_numbered = _is_numbered(lines, starts)
     table = _numbered(lines, starts, headings, dice) if is_numbered else _listed(lines, headings, dice)
     for row in table.rows:
@@ -55,19 +55,31 @@ def parse(text: str, dice: str = "") -> Table:
     return replace(table, headings=[HEADING.sub("", line) for line in table.headings])
 
 
+def _starts(lines: list[str]) -> list[Start | None]:
+    starts = [read_start(line) for line in lines]
+    have_text = [bool(start.row.text) for start in starts if start]
+    # Some PDFs put each row's numbers on a line of their own.
+    if have_text and not have_text[0] and 2 * sum(have_text) <= len(have_text):
+        return [start if start and not start.row.text else None for start in starts]
+    return starts
+
+
 def _is_numbered(lines: list[str], starts: list[Start | None]) -> bool:
     """A plain list can have numbers too, as in "3 wolves"."""
     found = [start for start in starts if start]
-    if not found or BULLET.match(lines[-1]):
+    # Results that are only numbers are a plain list too.
+    if not found or BULLET.match(lines[-1]) or (all(starts) and not any(start.row.text for start in found)):
         return False
     first = starts.index(found[0])
     if len(found) == 1:
         return found[0].is_marked and first <= 1
     if sum(start.is_marked for start in found) > 1:
         return True
-    steps = sum(b.row.low == a.row.high + 1 for a, b in pairwise(found))
+    last_place = {start.row.low: place for place, start in enumerate(found)}
+    steps = sum(any(last_place.get(n, 0) > place for n in _after(start.row)) for place, start in enumerate(found))
     if all(starts[first:]) and first <= 1:
-        return found[0].row.low <= 1 or 2 * steps >= len(found)
+        rises = all(a.row.low < b.row.low for a, b in pairwise(found))
+        return found[0].row.low <= 1 or (rises and (2 * steps >= len(found) or any(each.is_range for each in found)))
     return steps >= 3 or (found[0].row.low <= 1 and (steps > 0 or found[0].is_range))
 
 
@@ -118,9 +130,8 @@ def _numbered(lines: list[str], starts: list[Start | None], headings: list[str],
         if line in above:
             continue  # Printed pages repeat their header.
         if start and rows:
-            wanted = _after(rows[-1])
-            comes_later = any(last_place.get(number, 0) > place for number in wanted)
-            if _is_wrapped(start, first, lines[place - 1], start.row.low in wanted, comes_later):
+            comes_later = any(last_place.get(number, 0) > place for number in _after(rows[-1]))
+            if _is_wrapped(start, first, lines[place - 1], rows[-1], comes_later):
                 start = None
         if start:
             is_ten = rows and (rows[-1].high, start.row.low, start.row.high) == (9, 0, 0)
@@ -150,14 +161,16 @@ def _after(row: Row) -> list[int]:
     return [row.high + 1, row.high + 5] if row.high in D66_FACES[5::6] else [row.high + 1]
 
 
-def _is_wrapped(start: Start, first: Start, line_above: str, is_next: bool, next_comes_later: bool) -> bool:
+def _is_wrapped(start: Start, first: Start, line_above: str, above: Row, next_comes_later: bool) -> bool:
     """Whether a line that starts with a number is only the rest of a sentence, as "10 feet away" is."""
     if start.is_marked and start.row.text:
         return False
     is_mid_sentence = len(line_above) >= FULL_LINE and line_above[-1] not in ".!?"
     looks_different = first.is_marked or (start.row.text[:1].islower() and first.row.text[:1].isupper())
-    if is_next:
+    if start.row.low in _after(above):
         return looks_different and next_comes_later
+    if above.low <= start.row.low <= above.high:
+        return looks_different
     if start.is_range:
         return looks_different and (next_comes_later or is_mid_sentence)
     return looks_different or (is_mid_sentence and (next_comes_later or start.is_marked))
