@@ -30,10 +30,10 @@ MAX_CARRIED = 2_400_000
 class LibraryOpponentForm(forms.Form):
     name = NameField()
     rank = stat_field(Opponent, "rank", initial=1)
+    armour = stat_field(Opponent, "armour", initial=0)
     vitality = forms.CharField(
         max_length=60, help_text="A number, or dice to roll for each.", widget=NotationField.widget
     )
-    armour = stat_field(Opponent, "armour", initial=0)
     notes = TextField(max_length=MAX_TEXT, required=False, widget=forms.Textarea({"rows": 3}))
 
     def __init__(self, data: Any, game: Rulebook, initial: Values | None = None, *, editing: bool = False) -> None:

@@ -2,6 +2,7 @@ from campaign.library_kinds import LibraryKind
 from characters.library import fitting, summaries
 from characters.library.models import LibraryGear, LibraryOpponent
 from rolls.tables.models import RandomTable
+from rolls.tables.services import MAX_IN_LIBRARY
 
 OPPONENTS = LibraryKind(
     slug="opponents",
@@ -25,7 +26,7 @@ TABLES = LibraryKind(
     title="Tables",
     model=RandomTable,
     columns=("dice", "rows"),
-    limit=1_000,
+    limit=MAX_IN_LIBRARY,
     summary=summaries.table_summary,
     new_url="new_random_table",
     item_url="random_table",

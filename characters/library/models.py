@@ -20,10 +20,6 @@ class LibraryOpponent(LibraryItem):
     # A list of `characters.combat.services.opponents.AttackFacts`.
     attacks = models.JSONField(default=list, blank=True, validators=[validate_attacks])
 
-    def clean(self) -> None:
-        # Django runs no validator on an empty value.
-        validate_vitality(self.vitality)
-
 
 class LibraryGear(LibraryItem):
     """What items are made from. The columns are an `Item`'s."""

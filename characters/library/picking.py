@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
+from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
@@ -38,11 +39,12 @@ def pick_view(
     """Like `form_view`. It takes a `title`, an `intro`, the `verb` of each row's button, and words for when `empty`."""
     query = request.GET.get("q", "")
     matches, game = search(form.rows, query), rulebook(seat.campaign)
-    rows = form.rows.in_bulk([match.pk for match in matches[:SHOWN]])
+    page = Paginator(matches, SHOWN).get_page(request.GET.get("page"))
+    rows = form.rows.in_bulk([match.pk for match in page])
     summary: Any = opponent_summary if form.rows.model is LibraryOpponent else gear_summary
     context |= {
         "query": query,
-        "picks": [(rows[match.pk], summary(rows[match.pk], game)) for match in matches[:SHOWN] if match.pk in rows],
-        "more": len(matches[SHOWN:]),
+        "picks": [(rows[match.pk], summary(rows[match.pk], game)) for match in page if match.pk in rows],
+        "page": page,
     }
     return form_view(request, form, save, **{"template": "library/pick.html"} | context)

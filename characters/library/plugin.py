@@ -4,7 +4,7 @@ from django.utils.html import format_html
 from campaign.library_kinds import register_library_kinds
 from campaign.menus import Link, menu_item
 from campaign.seats.models import Seat
-from campaign.slots import fills_slot
+from campaign.slots import fill_slot, fills_slot
 from campaign.tables import export_tables
 from campaign.templatetags.starledger import here, icon, tab
 from characters.library.kinds import GEAR, OPPONENTS, TABLES
@@ -12,6 +12,7 @@ from characters.library.models import LibraryGear, LibraryOpponent
 
 export_tables(LibraryOpponent, LibraryGear)
 register_library_kinds(OPPONENTS, TABLES, GEAR)
+fill_slot("random_table_actions", "library/table_actions.html")
 
 
 @menu_item(450)
@@ -27,8 +28,7 @@ def library_tab(context: Context) -> str:
 @fills_slot("gear_sources")
 def pick_gear(context: Context) -> str:
     address = here(context, "pick_gear", context["of"]["owner"])
-    button = '<button type="button" class="quiet" hx-get="{}">{} Pick<span class="hide"> gear from the list</span></button>'
-    return format_html(button, address, icon("gear"))
+    return format_html('<button type="button" class="quiet" hx-get="{}">{} Pick gear</button>', address, icon("gear"))
 
 
 @fills_slot("opponent_sources")

@@ -20,6 +20,7 @@ from rolls.tables.models import RandomTable, TableRoll
 from rolls.tables.results import Result, work_out
 
 MAX_MODIFIER = 999
+MAX_IN_LIBRARY = 1_000
 
 
 def version_of(table: RandomTable) -> str:
@@ -38,6 +39,8 @@ def save_table(act: Act, table: RandomTable, name: str, dice: str, rows: list[li
         present = _fresh(act, table)
         if version not in ("", version_of(present)):
             raise Refused("This table was changed while you were editing it. Copy your text, and open it again.")
+    elif tables_of(act.campaign).count() >= MAX_IN_LIBRARY:
+        raise Refused(f"A library holds up to {MAX_IN_LIBRARY:,} tables. Remove some first.")
     require_free_name(act.campaign, table, name)
     table.campaign, table.name, table.dice, table.rows = act.campaign, name, dice, rows
     try:

@@ -1,8 +1,13 @@
+import pytest
+
+from campaign.exceptions import Refused
 from campaign.feed import undo
 from campaign.feed.audiences import entries_for
 from characters.combat.models import Opponent
 from characters.gear.models import Item
 from characters.library.kinds import GEAR, OPPONENTS
+from rolls.tables import services as tables
+from rolls.tables.models import RandomTable
 from tests.benchmark.library import fill
 from tests.library.support import gear, names, stock
 from tests.support.cast import now
@@ -20,6 +25,8 @@ def test_pages_stay_small(table):
     fill(table.campaign)
     assert len(table.read(table.master, "library")) < 60_000
     assert len(table.read(table.master, "bring_from_library")) < 30_000
+    last = table.client(table.master).get(table.url("bring_from_library"), {"page": 100}).text
+    assert "1981 to 2000 of 2000" in last and "Vent Lurker 999" in last
 
 
 def test_a_name_is_used_once_and_a_second_tap_adds_nothing(table):
@@ -89,3 +96,10 @@ def test_players_pick_only_open_gear_and_learn_nothing_of_the_rest(table):
     assert (item.quantity, item.damage, table.campaign.entries.count()) == (2, "1d4", entries + 1)
     undo.undo(table.ana, table.campaign.entries.latest("id"))
     assert not now(item).held
+
+
+def test_a_typed_table_counts_against_the_limit(table, monkeypatch):
+    monkeypatch.setattr(tables, "MAX_IN_LIBRARY", 1)
+    tables.save_table(table.master, RandomTable(), "Weather", "1d2", [[1, 2, "Rain"]])
+    with pytest.raises(Refused, match="up to 1 tables"):
+        tables.save_table(table.master, RandomTable(), "Moods", "1d2", [[1, 2, "Sour"]])

@@ -41,6 +41,7 @@ def test_vitality_is_a_number_or_dice(cell, kept):
     ("rows", "message"),
     [
         ("Beast,3+1,8,", "Row 2: “3\\+1” under HD"),
+        ("Beast,n/a,8,", "HD is missing"),
         ("Beast,100,8,", "Row 2: HD"),
         ("Beast,3,,", "Vitality is missing"),
         ("Beast,3,2d6 each,", "Row 2: Vitality"),

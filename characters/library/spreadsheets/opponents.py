@@ -74,6 +74,8 @@ def read(source: str, game: Rulebook, per_rank: str = "") -> Sheet:
     """A column that the sheet lacks is left out of the values, so that replacing an opponent keeps it."""
 
     def values_of(cells: Cells, columns: Collection[str]) -> Values:
+        if not cells[game.rank]:
+            raise ValidationError(f"The {game.rank} is missing. Fill it in, or remove the row.")
         rank = whole_number(cells, game.rank)
         values: Values = {"rank": rank, "vitality": _vitality(cells[game.vitality], rank, per_rank, game)}
         if "Armour" in columns:

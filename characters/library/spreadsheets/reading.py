@@ -23,9 +23,9 @@ class Sheet:
     unread: list[str]
 
 
-def whole_number(cells: Cells, column: str, default: int = 0) -> int:
+def whole_number(cells: Cells, column: str) -> int:
     if not cells[column]:
-        return default
+        return 0
     if found := re.fullmatch(r"\+?(\d{1,6})(?:[.,]00?)?", cells[column]):
         return int(found[1])
     raise ValidationError(f"“{cells[column][:60]}” under {column} is not a whole number.")

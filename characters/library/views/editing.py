@@ -37,7 +37,9 @@ def library(request: HttpRequest, seat: Seat) -> HttpResponse:
     return live_page(request, seat, "library/library.html", context)
 
 
-def _form_page(request: HttpRequest, seat: Seat, kind: LibraryKind, form: Any, save: Any, **context: Any) -> HttpResponse:
+def _form_page(
+    request: HttpRequest, seat: Seat, kind: LibraryKind, form: Any, save: Any, **context: Any
+) -> HttpResponse:
     then = "" if is_htmx(request) else library_url(seat, kind)
     return form_view(request, form, save, template="library/item.html", then=then, kind=kind, **context)
 
@@ -80,7 +82,7 @@ def change(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Does one thing to all that were ticked."""
     selection = Selection(seat.campaign, request.POST)
     if not (selection.keys or selection.everything):
-        raise Refused("Tick some first, or tick All.")
+        raise Refused("Tick some first.")
     chosen = selection.chosen()
     match request.POST.get("do"):
         case "remove":
@@ -91,4 +93,4 @@ def change(request: HttpRequest, seat: Seat) -> HttpResponse:
             services.set_open(seat, chosen.get(GEAR.slug, []), how == "open")
         case _:
             raise Refused("Choose what to do with them.")
-    return done(request)
+    return done(request, library_url(seat, selection.kind) if "leave" in request.POST else "")

@@ -1,6 +1,7 @@
 """From the library onto the table, a sheet or the stash."""
 
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 
 from campaign.decorators import master_page, page
 from campaign.seats.models import Seat
@@ -21,8 +22,9 @@ def bring(request: HttpRequest, seat: Seat) -> HttpResponse:
         bring_out(seat, [Group(data["item"], data["count"], hidden=not data["reveal"])])
 
     form = BringForm(posted(request), OPPONENTS.rows(seat.campaign))
+    then = reverse("table", args=[seat.campaign.key]) if "to_table" in request.GET else ""
     empty = "The library has no opponents yet. Type or paste some under Library."
-    return pick_view(request, seat, form, save, title="From the library", verb="Bring out", empty=empty)
+    return pick_view(request, seat, form, save, title="From the library", verb="Bring out", empty=empty, then=then)
 
 
 @page

@@ -13,7 +13,7 @@ from django.utils.http import content_disposition_header
 from campaign.decorators import long_job, master_page, signed_in_user
 from campaign.downloads import csv_response, file_name
 from campaign.exceptions import Refused
-from campaign.library_kinds import LIBRARY_KINDS, LibraryKind, Values
+from campaign.library_kinds import LIBRARY_KINDS, Values
 from campaign.previews import Preview, preview_view
 from campaign.seats.models import Seat
 from campaign.shortcuts import posted, valid
