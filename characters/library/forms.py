@@ -41,7 +41,7 @@ class LibraryOpponentForm(forms.Form):
         self.fields["rank"].label, self.fields["vitality"].label = game.rank, game.vitality
         if not game.opponents_wear_armour:
             del self.fields["armour"]
-        known = [*self.initial.get("attacks", []), *[{}] * MAX_ATTACKS]
+        known: list[Values] = [*self.initial.get("attacks", []), *[{}] * MAX_ATTACKS]
         for number in range(MAX_ATTACKS):
             fields: dict[str, forms.Field] = {
                 "name": NameField(label=f"Attack {number + 1}", required=False),
@@ -174,13 +174,13 @@ class PackForm(forms.Form):
         # Latin-1 maps every byte to a character and back.
         if upload := self.cleaned_data["file"]:
             self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data["carried"] = ""  # type: ignore[index]
+            self.data["carried"] = ""
             content = upload.read(packs.MAX_BYTES + 1)
             pack = packs.read(content, self.game)
             carried = signing.dumps(content.decode("latin-1"), salt=packs.FORMAT, compress=True)
             if len(carried) > MAX_CARRIED:
                 raise Refused("That pack holds too much text. Make several smaller ones.")
-            self.data["carried"] = carried  # type: ignore[index]
+            self.data["carried"] = carried
             return pack
         try:
             content = signing.loads(self.cleaned_data["carried"], salt=packs.FORMAT).encode("latin-1")

@@ -21,7 +21,7 @@ SHOWN = 20
 class PickForm(forms.Form):
     """`cleaned_data["item"]` is one of `rows`. A subclass's fields, such as a count, are shown above the list."""
 
-    item = forms.ModelChoiceField(
+    item: Any = forms.ModelChoiceField(
         None,
         to_field_name="key",
         widget=forms.HiddenInput,
@@ -42,9 +42,10 @@ def pick_view(
     page = Paginator(matches, SHOWN).get_page(request.GET.get("page"))
     rows = form.rows.in_bulk([match.pk for match in page])
     summary: Any = opponent_summary if form.rows.model is LibraryOpponent else gear_summary
+    context.setdefault("template", "library/pick.html")
     context |= {
         "query": query,
         "picks": [(rows[match.pk], summary(rows[match.pk], game)) for match in page if match.pk in rows],
         "page": page,
     }
-    return form_view(request, form, save, **{"template": "library/pick.html"} | context)
+    return form_view(request, form, save, **context)

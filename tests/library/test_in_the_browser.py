@@ -48,4 +48,4 @@ def test_an_opponent_on_the_second_page_is_brought_out_to_the_table(screens):
     master.get_by_role("dialog").get_by_label("Search").fill("vent")
     button(master, "Next").click()
     button(master, "Bring out Vent Lurker 9").click()
-    expect(master.get_by_role("region", name="Vent Lurker 9").first).to_be_visible()
+    expect(button(master, "Damage Vent Lurker 9")).to_be_visible()
