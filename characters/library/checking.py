@@ -36,7 +36,7 @@ def checked(kind: LibraryKind, values: Values, game: Game) -> Values:
 def _check(field: Any, value: Any) -> None:
     if value is None and field.null:
         return
-    wanted: type
+    wanted: Any
     if isinstance(field, models.JSONField):
         wanted, words = (dict, "an object") if isinstance(field.get_default(), dict) else (list, "a list")
     else:
