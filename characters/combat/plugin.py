@@ -9,6 +9,7 @@ from characters.ledger.signals import lines_written, sheets_corrected
 from rolls.kinds import register_roll_kinds
 
 entries_corrected.connect(entrances.require_present)
+
 lines_written.connect(falls.tell_of_falls)
 sheets_corrected.connect(falls.follow_corrections)
 
