@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
@@ -15,7 +15,9 @@ from campaign.feed.models import Entry
 from campaign.games import Game
 from campaign.models import Campaign, Figure
 from campaign.seats.models import Seat
-from characters.combat.models import Attack
+from characters.combat.models import Attack, Opponent
+from characters.combat.weapons import Weapon
+from characters.combat.tactics import Tactics
 from characters.gear.models import Holding, Stash
 from characters.ledger.models import Change
 from characters.sheets.models import Character
@@ -48,6 +50,31 @@ class HoldingKind:
     """A `characters.gear.forms.HoldingForm`."""
 
 
+@dataclass(frozen=True)
+class Favourite:
+    """Something on a sheet that can be pinned to the top of it, and the button that it gets there."""
+
+    subject: Holding | str
+    """A holding, or a lasting name for something else."""
+    group: str
+    label: str
+    detail: str
+    view: str
+    args: tuple[Any, ...]
+    values: dict[str, Any] = field(default_factory=dict)
+    """What the button posts besides its form."""
+    opens_dialog: bool = False
+    spent: bool = False
+    odds: Mapping[str, str] | None = None
+    is_attack: bool = False
+    is_check: bool = False
+    """It answers a request for the rating whose `code` is among its values."""
+
+    @property
+    def name(self) -> str:
+        return self.subject if isinstance(self.subject, str) else self.subject.key
+
+
 class Rulebook(Game):
     correction_template = "ledger/cards/correction.html"
     sheet_model: type[Character]
@@ -56,9 +83,19 @@ class Rulebook(Game):
     holding_kinds: dict[str, HoldingKind]
     attack_targets: list[tuple[str, str]] = []
     """The scores that an opponent's attack can be rolled against, if the game master has a choice."""
+    tactics: Tactics
+    money_stat = ""
+    """The sheet's column that looted money is added to, if the game has money."""
+    usual_load = 0
+    """What an item weighs if nobody has said."""
     opponents_wear_armour = False
+    rank_headings: tuple[str, ...] = ()
+    """What else a bestiary may call an opponent's `rank`."""
     opponent_dice: tuple[str, ...] = ("real die",)
     """What to call the boxes for the real dice of an opponent's attack, in the order that they are thrown."""
+    attack_dice: str
+    """The dice of any attack, in the order that real ones are typed in."""
+    has_criticals = False
 
     score_columns: dict[str, str]
     """The sheet's core scores, by the codes that formulas know them by."""
@@ -74,6 +111,10 @@ class Rulebook(Game):
     def holding_models(self) -> list[type[Holding]]:
         return [kind.model for kind in self.holding_kinds.values()]
 
+    @property
+    def money(self) -> str:
+        return self.sheet_model.stats[self.money_stat].label if self.money_stat else ""
+
     def set_up(self, act: Act, options: set[str]) -> None:
         Stash.objects.create(campaign=act.campaign, party=act.campaign, name="Party stash")
 
@@ -85,7 +126,7 @@ class Rulebook(Game):
         """Sheets with what their pages need of other tables. Filter it before use: it is built only once."""
         unended = FilteredRelation("campaign__fights", condition=Q(campaign__fights__ended=None))
         sheets: QuerySet[Any] = self.sheet_model.objects.annotate(fight=unended)
-        return sheets.select_related("fight__acting", *self.page_joins)
+        return sheets.select_related("fight__acting", "pinned", *self.page_joins)
 
     def sheet_of(self, figure: Figure) -> Any:
         """The figure's sheet as it stands now."""
@@ -94,6 +135,10 @@ class Rulebook(Game):
     def page_context(self, page: str, seat: Seat, sheet: Any) -> dict[str, Any]:
         """What the game's template for "sheet", "gear" or "progress" needs beyond `sheet`."""
         return {}
+
+    def favourites(self, sheet: Any, shown: Mapping[str, Any]) -> list[Favourite]:
+        """All that could be pinned. `shown` has the `page_context` of the sheet, so this needs no query."""
+        return []
 
     def edit(self, act: Act, sheet: Any, values: dict[str, Any], text: str) -> Entry:
         """Write a hand edit to the ledger, with whatever follows from it."""
@@ -107,6 +152,14 @@ class Rulebook(Game):
         """A character has just been created."""
 
     def opponent_attack(self, act: Act, attack: Attack, target: Any, mode: str, throw: Throw) -> Entry:
+        raise NotImplementedError
+
+    def weapons(self, sheet: Any) -> list[Weapon]:
+        """What a character can attack with now."""
+        raise NotImplementedError
+
+    def character_attack(self, act: Act, sheet: Any, code: str, target: Opponent, mode: str, throw: Throw) -> Entry:
+        """With the one of its `weapons` that has this code."""
         raise NotImplementedError
 
     def period_edits(self, sheet: Any, period: Period) -> list[Edit]:

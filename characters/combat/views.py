@@ -7,8 +7,10 @@ from campaign.seats.models import Seat
 from campaign.shortcuts import done, form_view, posted, rolled, valid
 from characters.adventures.services.sessions import at_the_table, party
 from characters.combat.forms import DamageRollForm, OpponentAttackForm, OpponentForm, OrderForm
-from characters.combat.models import Attack, Opponent
+from characters.combat.models import Attack
 from characters.combat.services import damage, fights, opponents
+from characters.initiative.models import Method
+from characters.initiative.ordering import method_of
 from characters.lookups import figure_for, opponent_for
 from characters.table import panels
 from rolls.views import roll_entry
@@ -41,7 +43,7 @@ def edit_opponent(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 @master_page
 def put_away_list(request: HttpRequest, seat: Seat) -> HttpResponse:
-    away = Opponent.objects.filter(campaign=seat.campaign, put_away=True).order_by("-id")[:200]
+    away = opponents.not_taken_back().filter(campaign=seat.campaign, put_away=True).order_by("-id")[:200]
     return render(request, "combat/put_away.html", {"opponents": away})
 
 
@@ -83,10 +85,16 @@ def set_order(request: HttpRequest, seat: Seat) -> HttpResponse:
     ticked = fights.order_of(fight) if fight else [*at_the_table(campaign), *foes]
     wanted = {each.pk for each in (*party(campaign), *standing, *ticked)}
     candidates = list(Figure.objects.filter(pk__in=wanted))
+
+    def save(form: OrderForm) -> None:
+        data = form.cleaned_data
+        fights.set_order(seat, data["order"], reveal=data["reveal"], method=data["method"])
+
     return form_view(
         request,
-        OrderForm(posted(request), candidates, ticked),
-        lambda form: fights.set_order(seat, form.cleaned_data["order"], reveal=form.cleaned_data["reveal"]),
+        # In a running fight, saving must not roll the order again unasked.
+        OrderForm(posted(request), candidates, ticked, Method.HAND if fight else method_of(campaign)),
+        save,
         template="combat/order_form.html",
         title="Turn order",
         button="Save" if fight else "Start the fight",

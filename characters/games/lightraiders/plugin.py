@@ -1,27 +1,32 @@
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from django.forms import ModelForm
+from django.urls import reverse
 
 from campaign.acts import Act
 from campaign.feed.kinds import EntryKind, by_master, by_master_or_last_author, register_entry_kinds
 from campaign.feed.models import Entry
-from campaign.games import register_game
+from campaign.games import Question, register_game
 from campaign.menus import Link, menu_item
 from campaign.models import Campaign
 from campaign.seats.models import Seat
 from campaign.tables import export_tables
-from characters.combat.models import Attack
-from characters.games.lightraiders import pages, rules
+from characters.combat.models import Attack, Opponent
+from characters.combat.weapons import Weapon
+from characters.games.lightraiders import favourites, pages, rules
 from characters.games.lightraiders.forms import sheets as forms
 from characters.games.lightraiders.models import COLUMNS, GridCell, Raider, Settings, WordRune
 from characters.games.lightraiders.operations import EndDay
 from characters.games.lightraiders.services import checks, combat, grid, maturity, raiders
+from characters.games.lightraiders.tactics import RaiderTactics
 from characters.gear.forms import SHARED_HOLDINGS
 from characters.ledger.kinds import with_lines
 from characters.ledger.writing import Edit, ask
-from characters.rulebook import HoldingKind, Period
+from characters.rulebook import Favourite, HoldingKind, Period
 from characters.training.rulebook import TrainingRulebook
 from characters.training.rules import Kind
+from characters.training.services.ready_weapons import ready_weapons
 from rolls.dice_source import Throw
 from rolls.kinds import register_roll_kinds
 
@@ -33,10 +38,25 @@ class Lightraiders(TrainingRulebook):
     master = "Adventure Master"
     adventure = "mission"
     rank = "Battle Ability"
+    rank_headings = ("BA", "Battle")
     difficulty = "DL"
     vitality = "Physical Vitality"
 
+    questions = {
+        "success_grid": Question(
+            "How are checks judged?",
+            {
+                "house_grid": "The house grid: ours, and ready to play",
+                "book_grid": "The book's numbers: I will type them in",
+            },
+            "Starledger does not have the book's Success Grid. The house grid is 50% + 10% × (rating − DL). "
+            "You can change this later.",
+        )
+    }
+
     opponent_dice = ("d10", "d8")
+    attack_dice = "d10, d8"
+    tactics = RaiderTactics()
     settings_model = Settings
     sheet_model = Raider
     edit_form = forms.RaiderForm
@@ -55,7 +75,12 @@ class Lightraiders(TrainingRulebook):
 
     def set_up(self, act: Act, options: set[str]) -> None:
         super().set_up(act, options)
-        Settings.objects.create(campaign=act.campaign)
+        Settings.objects.create(campaign=act.campaign, house_grid="house_grid" in options)
+
+    def first_page(self, campaign: Campaign, options: Collection[str]) -> str:
+        if "book_grid" in options:
+            return reverse("lightraiders:type_grid", args=[campaign.key], query={"new": "yes"})
+        return super().first_page(campaign, options)
 
     def settings_forms(self, campaign: Campaign, data: Any = None) -> list[ModelForm]:
         return [forms.SettingsForm(data, instance=campaign.lightraiders), *super().settings_forms(campaign, data)]
@@ -67,6 +92,9 @@ class Lightraiders(TrainingRulebook):
     def page_context(self, page: str, seat: Seat, sheet: Raider) -> dict[str, Any]:
         return {} if page == "gear" else {"sheet": pages.sheet, "progress": pages.progress}[page](seat, sheet)
 
+    def favourites(self, sheet: Raider, shown: Mapping[str, Any]) -> list[Favourite]:
+        return favourites.favourites(sheet, shown)
+
     def edit(self, act: Act, sheet: Raider, values: dict[str, Any], text: str) -> Entry:
         return raiders.edit(act, sheet, values, text)
 
@@ -75,6 +103,12 @@ class Lightraiders(TrainingRulebook):
 
     def opponent_attack(self, act: Act, attack: Attack, target: Raider, mode: str, throw: Throw) -> Entry:
         return combat.enemy_attack(act, attack, target, throw)
+
+    def weapons(self, sheet: Raider) -> list[Weapon]:
+        return ready_weapons(sheet)
+
+    def character_attack(self, act: Act, sheet: Raider, code: str, target: Opponent, mode: str, throw: Throw) -> Entry:
+        return combat.attack(act, sheet, code, target, target.rank, throw)
 
     def period_edits(self, sheet: Raider, period: Period) -> list[Edit]:
         edits = super().period_edits(sheet, period)
@@ -112,3 +146,9 @@ register_roll_kinds(checks.Check, combat.WeaponAttack, combat.Defence, combat.En
 @menu_item(650)
 def success_grid(seat: Seat) -> list[Link]:
     return [Link("Success Grid", "lightraiders:grid")] if seat.campaign.game_slug == Lightraiders.slug else []
+
+
+@menu_item(660)
+def weapon_damage(seat: Seat) -> list[Link]:
+    is_offered = seat.is_master and seat.campaign.game_slug == Lightraiders.slug
+    return [Link("Weapons' damage", "lightraiders:weapon_damage")] if is_offered else []

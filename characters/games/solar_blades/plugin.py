@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import Any
 
@@ -11,8 +11,9 @@ from campaign.games import register_game
 from campaign.models import Campaign
 from campaign.seats.models import Seat
 from campaign.tables import export_tables
-from characters.combat.models import Attack
-from characters.games.solar_blades import pages
+from characters.combat.models import Attack, Opponent
+from characters.combat.weapons import Weapon
+from characters.games.solar_blades import favourites, pages
 from characters.games.solar_blades.forms import sheets as forms
 from characters.games.solar_blades.models import Hero, LevelUp, Power, Settings, Talent
 from characters.games.solar_blades.operations import EndPeriod
@@ -23,15 +24,17 @@ from characters.games.solar_blades.services import (
     opponents,
     powers,
     small_rolls,
+    table_attacks,
     trained,
 )
+from characters.games.solar_blades.tactics import SolarTactics
 from characters.gear.forms import SHARED_HOLDINGS
 from characters.gear.models import Item
 from characters.ledger.book import Book
 from characters.ledger.kinds import with_lines
 from characters.ledger.models import Change
 from characters.ledger.writing import Edit, ask
-from characters.rulebook import HoldingKind, Period
+from characters.rulebook import Favourite, HoldingKind, Period
 from characters.training.rulebook import TrainingRulebook
 from characters.training.services.skills import scores_changed
 from rolls.dice_source import Throw
@@ -46,6 +49,7 @@ class SolarBlades(TrainingRulebook):
     master = "Overlord"
     adventure = "adventure"
     rank = "HD"
+    rank_headings = ("Hit Dice", "Hit Die")
     has_paired_dice = True
     options = {"ability_xp": "Ability XP: a house rule for learning abilities and weapons"}
 
@@ -58,7 +62,12 @@ class SolarBlades(TrainingRulebook):
         "power": HoldingKind("power", Power, forms.PowerForm),
     }
     attack_targets = [forms.ATTRIBUTES[1], forms.ATTRIBUTES[0], *forms.ATTRIBUTES[2:]]
+    tactics = SolarTactics()
+    money_stat = "credit_points"
+    usual_load = 1
     opponents_wear_armour = True
+    attack_dice = "d20"
+    has_criticals = True
     score_columns = {"PHY": "physique", "AGI": "agility", "INT": "intellect", "WIL": "willpower"}
 
     def training_settings(self, options: set[str]) -> dict[str, Any]:
@@ -74,6 +83,9 @@ class SolarBlades(TrainingRulebook):
     def page_context(self, page: str, seat: Seat, sheet: Hero) -> dict[str, Any]:
         return {"sheet": pages.sheet, "gear": pages.gear, "progress": pages.progress}[page](seat, sheet)
 
+    def favourites(self, sheet: Hero, shown: Mapping[str, Any]) -> list[Favourite]:
+        return favourites.favourites(sheet, shown)
+
     def edit(self, act: Act, sheet: Hero, values: dict[str, Any], text: str) -> Entry:
         entry = heroes.edit(act, sheet, values, text)
         scores_changed(act, sheet, entry)
@@ -83,6 +95,12 @@ class SolarBlades(TrainingRulebook):
         foe, against = attack.opponent, attack.against or self.attack_targets[0][0]
         facts = {"weapon": attack.name, "damage": attack.damage}
         return opponents.roll_against(act, attack.name, foe.rank, target, against, mode, throw, foe, **facts)
+
+    def weapons(self, sheet: Hero) -> list[Weapon]:
+        return table_attacks.weapons(sheet)
+
+    def character_attack(self, act: Act, sheet: Hero, code: str, target: Opponent, mode: str, throw: Throw) -> Entry:
+        return table_attacks.attack(act, sheet, code, target, mode, throw)
 
     def period_edits(self, sheet: Hero, period: Period) -> list[Edit]:
         return [*super().period_edits(sheet, period), ask(sheet, EndPeriod(period.value))]
