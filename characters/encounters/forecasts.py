@@ -50,8 +50,8 @@ def _best(strikes: Sequence[Strike], maximum: Callable[[str], int]) -> Strike | 
 def _assumptions(campaign: Campaign, fights: int, size: int, method: Method, members: Sequence[Member]) -> str:
     order = "the party first" if method == Method.HAND else f"order {method.label}"
     text = (
-        f"{fights:,} fights for a party of {size} as their sheets stand: {order}; best attacks, on one opponent "
-        f"at a time and on characters at random; no {rulebook(campaign).tactics.left_out}, healing or flight."
+        f"{fights:,} fights for a party of {size} as they are now: {order}, everyone's best attack, "
+        f"no {rulebook(campaign).tactics.left_out}, healing or flight."
     )
     harmless = [str(each.opponent) for each in members if not any(a["damage"] for a in each.opponent.attacks)]
     return f"{text} No damage dice: {get_text_list(harmless, 'and')}." if harmless else text

@@ -66,7 +66,8 @@ def keep_secrets(table):
         for _ in range(3):
             fights.next_turn(master, fights.current(table.campaign).acting)
     prepared = prepare_secrets(table)
-    hidden = Entry.objects.filter(audience="masters").values_list("key", flat=True)
+    # A card that was withdrawn had been open, and its key tells the players' pages which to remove.
+    hidden = Entry.objects.filter(audience="masters").exclude(kind="entrance").values_list("key", flat=True)
     return [foe.key, planned.key, *(note.key for note in written), *prepared, *hidden]
 
 

@@ -15,7 +15,7 @@ class RaiderTactics(Tactics):
         "A character's score is Agility, and an enemy's is Battle Ability. "
         "A roll adds a d10 for a character and a d8 for an enemy, as in an attack."
     )
-    left_out = "WordRunes, weapons whose damage is not set"
+    left_out = "WordRunes, weapons of unknown damage"
 
     def character_speed(self, sheet: Raider) -> Speed:
         return Speed(sheet.agility, rules.CHARACTER_DIE)
