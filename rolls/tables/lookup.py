@@ -40,15 +40,23 @@ def search(campaign: Campaign, text: str) -> list[RandomTable]:
 
 
 class CampaignLibrary:
-    """A `rolls.tables.results.Library` for one roll. It asks for each name once."""
+    """A `rolls.tables.results.Library` for one roll. It reads each kind's names at most once."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.found: dict[tuple[type[LibraryItem], str], Any] = {}
+        self.spellings: dict[type[LibraryItem], dict[str, str]] = {}
 
     def _named(self, model: type[LibraryItem], name: str) -> Any:
         if (model, name) not in self.found:
-            self.found[model, name] = named(model.objects.filter(campaign=self.campaign), name)
+            items = model.objects.filter(campaign=self.campaign)
+            item = items.filter(name__iexact=name).first()
+            if item is None:
+                if model not in self.spellings:
+                    self.spellings[model] = {fold(each): each for each in items.values_list("name", flat=True)}
+                if spelling := self.spellings[model].get(fold(name)):
+                    item = items.filter(name=spelling).first()
+            self.found[model, name] = item
         return self.found[model, name]
 
     def table(self, name: str) -> tuple[str, Sequence[Row]] | None:

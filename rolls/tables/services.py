@@ -9,6 +9,7 @@ from campaign.acts import Act, master_service
 from campaign.exceptions import Refused
 from campaign.feed.models import Audience, Entry
 from campaign.models import Campaign
+from campaign.models.base import MAX_PHRASE
 from campaign.text import listed
 from rolls.dice.typography import plain
 from rolls.dice_source import Throw
@@ -74,6 +75,8 @@ def roll_table(
     result, further_dice = look_up(act, table, roll.total or 0)
     throw.thrown += further_dice
     roll.detail |= {"modifier": modifier, "result": result}
+    # For the history and its download, which know no tables.
+    roll.label = result["text"] if len(result["text"]) <= MAX_PHRASE else result["text"][:MAX_PHRASE] + "…"
     entry = record_roll(act, roll, throw, None)
     TableRoll.objects.create(roll=roll, table=table)
     return entry

@@ -1,11 +1,14 @@
+import random
+
 import pytest
 
 from rolls.tables.parsing import TableError, parse
 from rolls.tables.rows import as_text
+from rolls.tables.validators import validate_dice, validate_rows
 
 HALVES = [(1, 3, "Rain"), (4, 6, "Fog, thick")]
 THREE = [(1, 1, "Rain"), (2, 2, "3 wolves"), (3, 3, "1d6 bats")]
-WRAPPED = "A smuggler waves at you from a hatch"
+LONG = "A smuggler waves at you from a hatch"
 READ = [
     ("Rain\n3 wolves\n\n1d6 bats\n", "1d3", THREE),
     ("- Rain\n- 3 wolves\n- 1d6\n  bats", "1d3", THREE),
@@ -33,7 +36,7 @@ READ = [
     ("3-10 A\n11-18 B", "3d6", [(3, 10, "A"), (11, 18, "B")]),
     ("11-36 A\n41-66 B", "1d66", [(11, 36, "A"), (41, 66, "B")]),
     ("1-65 A\n66 B", "1d67rr67", [(1, 65, "A"), (66, 66, "B")]),
-    (f"1 {WRAPPED}\n10 feet up, one-\neyed.\n2 Fog", "1d2", [(1, 1, f"{WRAPPED} 10 feet up, one-eyed."), (2, 2, "Fog")]),
+    (f"1 {LONG}\n10 feet up, one-\neyed.\n2 Fog", "1d2", [(1, 1, f"{LONG} 10 feet up, one-eyed."), (2, 2, "Fog")]),
     ("1. Fall and take\n2 damage\n2. Fog", "1d2", [(1, 1, "Fall and take 2 damage"), (2, 2, "Fog")]),
     ("3 wolves\n2 bats\nFog", "1d3", [(1, 1, "3 wolves"), (2, 2, "2 bats"), (3, 3, "Fog")]),
     ("2-3 wolves\nFog\n1-4 bats", "1d3", [(1, 1, "2-3 wolves"), (2, 2, "Fog"), (3, 3, "1-4 bats")]),
@@ -58,7 +61,7 @@ def test_a_table_is_read_as_people_have_it_and_again_when_edited(text, dice, row
         ("1 a\n3 b\n4 c", "", "no row has 2"),
         ("1-3 A\n3-6 B", "", "overlap: more than one row has 3"),
         ("1 A\n2 B\n2 C\n3 D", "", "more than one row has 2"),
-        (f"1 {WRAPPED}\n2 {WRAPPED}\n2 {WRAPPED}\n3 D", "", "more than one row has 2"),
+        (f"1 {LONG}\n2 {LONG}\n2 {LONG}\n3 D", "", "more than one row has 2"),
         ("1-3 A\n4-6 B", "d8", "no row has 7–8"),
         ("11-35 A\n41-66 B", "", "no row has 36"),
         ("1 A\n6-2 B", "", "runs backwards"),
@@ -82,3 +85,20 @@ def test_a_plain_list_is_spread_over_the_chosen_die():
 
 def test_headings_are_kept_for_the_preview():
     assert parse("# Sky\nRoll Result\n1. A\n2. B").headings == ["Sky", "Roll Result"]
+
+
+def test_any_text_is_read_or_refused_and_what_is_read_can_be_edited():
+    pieces = [*'1236-–+.:|,;"\t\n\n\n  ', "00", "11", "66", "d6", "Rain", "fog", " or less", "# ", "1-3 ", "4-6 "]
+    choose = random.Random(0)
+    read = 0
+    for _ in range(3000):
+        try:
+            table = parse("".join(choose.choices(pieces, k=choose.randint(1, 14))))
+        except TableError:
+            continue
+        read += 1
+        stored = [row.stored for row in table.rows]
+        validate_dice(table.dice)
+        validate_rows(stored)
+        assert [row.stored for row in parse(as_text(table.rows), table.dice).rows] == stored
+    assert read > 1000

@@ -71,7 +71,7 @@ def test_repeat_follows_a_renamed_table_and_says_when_it_has_gone(table):
     omens = make(table)
     entry = services.roll_table(table.master, omens, 1)
     services.save_table(table.master, omens, "Signs", omens.dice, omens.rows)
-    assert rolling.repeat(table.master, entry).text == "Signs"
+    assert rolling.repeat(table.master, entry).text.startswith("Signs: ")
     RandomTable.objects.update(removed=True)
     with pytest.raises(Refused, match="removed from the library"):
         rolling.repeat(table.master, entry)
@@ -85,15 +85,23 @@ def test_what_a_result_names_comes_into_play_once_until_that_is_undone(table):
     assert "Bring out 2" not in table.read(table.master, "table")
     with pytest.raises(Refused, match="in play already"):
         results.bring_out(table.master, entry, "Void Cultist")
-    undone = undo.undo(table.master, brought)
-    results.bring_out(table.master, entry, "Void Cultist")
-    with pytest.raises(Refused, match="again since"):
-        undo.undo(table.master, undone)
+    undo.undo(table.master, brought)
+    assert "Bring out 2" in table.read(table.master, "table")
 
+    undone = undo.undo(table.master, results.give(table.master, entry, "Star Chart", table.kaylia))
     assert table.post(table.master, "give_result", entry, name="Star Chart").status_code == 204
     assert Item.objects.get(figure=table.campaign.stash).quantity == 3
+    with pytest.raises(Refused, match="again since"):
+        undo.undo(table.master, undone)
     content = exported(table.campaign)
     assert exported(imported(content, importer())) == content
+
+
+def test_revealing_a_roll_does_not_reveal_those_it_brought_out(table):
+    results.bring_out(table.master, entry := ambush(table), "Void Cultist")
+    corrections.reveal(table.master, entry)
+    page = table.read(table.ana, "table")
+    assert ("Two void cultists" in page, "Void Cultist" in page, "Star Chart" in page) == (True, False, False)
 
 
 def test_a_void_roll_gives_nothing(table):

@@ -15,7 +15,8 @@ DATE = re.compile(
     rf"|\d\d?[-. ]+{MONTH}(?:[- ]\d+)?|{MONTH}[- ]\d+|[34]\d{{4}}",
     re.IGNORECASE,
 )
-QUOTED = re.compile(r'(?:^|\t)"[^"\t]*(?:""|\n[^"\t]*"(?:\t|$))', re.MULTILINE)
+# A cell that a spreadsheet has quoted, as it holds a quotation mark or a line break.
+QUOTED = re.compile(r'(?:^|\t)"[^"\t\n]*+(?:""|\n[^"\t]*+"(?:["\t]|$))', re.MULTILINE)
 
 
 def lines_of(text: str) -> list[str]:
@@ -54,7 +55,7 @@ def _markdown(lines: list[str]) -> list[list[str]]:
         if not RULE.fullmatch(line):
             cells = re.split(r"(?<!\\)\|", re.sub(r"<br ?/?>", " ", line))
             rows.append([re.sub(r"^(\*\*|`)([^*`]+)\1$", r"\2", cell.strip()).replace("\\|", "|") for cell in cells])
-        elif len(rows) and not any(map(NUMBERS.fullmatch, rows[-1])):
+        elif rows and not any(map(NUMBERS.fullmatch, rows[-1])):
             rows[-1] = [" ".join(["#", *rows[-1]])]
     return rows
 

@@ -125,9 +125,10 @@ def _numbered(lines: list[str], starts: list[Start | None], headings: list[str],
     joined, first = 0, next(start for start in starts if start)
     last_place = {start.row.low: place for place, start in enumerate(starts) if start}
     above = lines[: starts.index(first)]
+    header = set(above)
     for place in range(len(above), len(lines)):
         line, start = lines[place], starts[place]
-        if line in above:
+        if line in header:
             continue  # Printed pages repeat their header.
         if start and rows:
             comes_later = any(last_place.get(number, 0) > place for number in _after(rows[-1]))
