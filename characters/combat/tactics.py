@@ -59,7 +59,9 @@ class Tactics:
         ids = [each.pk for each in figures]
         sheets = campaign.game.sheets(campaign).filter(pk__in=ids)  # type: ignore[attr-defined]
         foes = Opponent.objects.filter(pk__in=ids)
-        return {each.pk: self.character_speed(each) for each in sheets} | {each.pk: self.foe_speed(each) for each in foes}
+        return {each.pk: self.character_speed(each) for each in sheets} | {
+            each.pk: self.foe_speed(each) for each in foes
+        }
 
     def matchups(self, campaign: Campaign, party: Sequence[Any], foes: Sequence[Any]) -> list[list[Matchup]]:
         """A row for each of the party's sheets, with one for each foe."""

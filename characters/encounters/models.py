@@ -82,7 +82,7 @@ class Loot(Keyed):
     parcel = models.ForeignKey(Parcel, models.CASCADE, related_name="loot")
     gear = models.ForeignKey(LibraryGear, models.CASCADE, null=True, blank=True, related_name="+")
     is_money = models.BooleanField(default=False)
-    name = models.CharField(max_length=MAX_NAME, blank=True)
+    name = models.CharField(max_length=MAX_NAME)
     note = models.CharField(max_length=MAX_PHRASE, blank=True)
     quantity = models.IntegerField(default=1, validators=[MinValueValidator(1), MaxValueValidator(MAX_QUANTITY)])
 

@@ -89,7 +89,7 @@ class _Battle:
     """Fighters are known by their place in one list, which has the party first."""
 
     def __init__(self, party: Sequence[Fighter], foes: Sequence[Fighter]) -> None:
-        fighters, random = [*party, *foes], Random(SEED)  # noqa: S311
+        fighters, random = [*party, *foes], Random(SEED)
         damage = {strike.damage for each in fighters for strike in each.strikes if strike}
         samples = _samples(damage | {each.vitality for each in fighters}, random)
         self.random, self.party_size, self.blows = random.random, len(party), _blows(fighters, samples)
@@ -138,4 +138,6 @@ def simulate(party: tuple[Fighter, ...], foes: tuple[Fighter, ...]) -> Forecast:
         results.append(battle.play())
     count = len(results)
     verdicts, falls, rounds = zip(*results, strict=True)
-    return Forecast(count, verdicts.count(True) / count, sum(falls) / count, sum(rounds) / count, verdicts.count(None) / count)
+    return Forecast(
+        count, verdicts.count(True) / count, sum(falls) / count, sum(rounds) / count, verdicts.count(None) / count
+    )

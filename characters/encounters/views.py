@@ -82,8 +82,8 @@ def type_member(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         preparing.add_new_opponent(seat, encounter, form.values(), data["count"], data["hidden"])
 
     form = forms.NewMemberForm(posted(request), rulebook(seat.campaign))
-    context = {"title": f"Add to {encounter}", "intro": "It is kept in the library too.", "button": "Add"}
-    return form_view(request, form, save, template="library/item.html", **context)
+    title, intro = f"Add to {encounter}", "It is kept in the library too."
+    return form_view(request, form, save, template="library/item.html", title=title, intro=intro, button="Add")
 
 
 @master_page

@@ -8,19 +8,19 @@ from campaign.feed.undo import undo
 from campaign.notes import services as notes
 from campaign.notes.models import Note
 from characters.combat.services import damage, fights, opponents
+from characters.encounters.models import Loot
+from characters.encounters.services import parcels, starting
 from characters.games.solar_blades.services import attribute_tests
 from characters.games.solar_blades.services.attribute_tests import Circumstances
 from characters.gear import services as holdings
 from characters.gear.models import Condition
-from characters.encounters.models import Loot
-from characters.encounters.services import parcels, starting
 from characters.initiative import ordering
 from characters.library.models import LibraryGear
-from tests.encounters.support import encounter_of, in_library, parcel_of
 from characters.sheets import services as sheets
 from rolls.dice_source import Throw
 from rolls.services import corrections, rolling
 from tests.access.row import all_rows
+from tests.encounters.support import encounter_of, in_library, parcel_of
 from tests.support.cast import Table
 from tests.support.remote import Remote
 

@@ -82,10 +82,7 @@ def state_of(table):
     skills = [{code: each.skill for code, each in abilities.ratings(sheet).items() if each.skill} for sheet in sheets]
     awards = Award.objects.filter(skill__figure__campaign=campaign, skill__ability__listed=True)
     return {
-        "figures": [
-            {name: getattr(each, name) for name in (*each.stats, "hidden")}
-            for each in (*sheets, *foes)
-        ],
+        "figures": [{name: getattr(each, name) for name in (*each.stats, "hidden")} for each in (*sheets, *foes)],
         "attacks": list(attacks.values_list("name", "damage")),
         "held": {pile: count for pile, count in held.items() if count},
         "list": abilities.definitions,

@@ -38,7 +38,7 @@ def give(act: Act, parcel: Parcel, chosen: Sequence[Loot], receiver: Figure) -> 
     purse = game.sheets(act.campaign).filter(pk=receiver.pk).first() if game.money_stat else None
     money = [each for each in loot if each.is_money and purse]
     edits = new_items(receiver, [_as_item(act, each) for each in loot if each not in money])
-    if money:
+    if purse and money:
         edits.append(ask(purse, AddAll(), game.money_stat, sum(each.quantity for each in money)))
     gained = get_text_list([str(each) for each in loot], "and")
     entry = record_gain(act, receiver, str(gained), edits, kind="parcel")

@@ -102,6 +102,7 @@ def change_member(act: Act, member: Member, changes: dict[str, Any]) -> Entry:
 def add_loot(act: Act, loot: Loot) -> Entry:
     if still_prepared(loot.parcel).loot.count() >= MAX_LOOT:
         raise Refused(f"A parcel holds up to {MAX_LOOT} things. Put the rest in another.")
+    loot.name = loot.gear.name if loot.gear else loot.name
     loot.save()
     return _changed(act)
 

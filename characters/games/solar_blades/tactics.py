@@ -57,5 +57,7 @@ class SolarTactics(Tactics):
         for item in Item.objects.filter(figure__in=[hero.pk for hero in party], held=1):
             items[item.figure_id].append(item)
         ratings = ratings_of(campaign, party)
-        trained = {pk: [(each.value, each.damage) for each in own.values() if each.can_attack] for pk, own in ratings.items()}
+        trained = {
+            pk: [(each.value, each.damage) for each in own.values() if each.can_attack] for pk, own in ratings.items()
+        }
         return [_row(hero, items[hero.pk], trained.get(hero.pk, []), foes) for hero in party]

@@ -5,19 +5,40 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('campaign', '0004_figure_role'),
+        ("campaign", "0004_figure_role"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Preference',
+            name="Preference",
             fields=[
-                ('campaign', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to='campaign.campaign')),
-                ('method', models.CharField(choices=[('hand', 'by hand'), ('score', 'by a score'), ('roll', 'by a roll'), ('party_first', 'side by side, the party first'), ('opponents_first', 'side by side, opponents first')], default='hand', max_length=20)),
+                (
+                    "campaign",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="campaign.campaign",
+                    ),
+                ),
+                (
+                    "method",
+                    models.CharField(
+                        choices=[
+                            ("hand", "by hand"),
+                            ("score", "by a score"),
+                            ("roll", "by a roll"),
+                            ("party_first", "side by side, the party first"),
+                            ("opponents_first", "side by side, opponents first"),
+                        ],
+                        default="hand",
+                        max_length=20,
+                    ),
+                ),
             ],
         ),
     ]
