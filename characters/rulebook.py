@@ -16,8 +16,8 @@ from campaign.games import Game
 from campaign.models import Campaign, Figure
 from campaign.seats.models import Seat
 from characters.combat.models import Attack, Opponent
-from characters.combat.weapons import Weapon
 from characters.combat.tactics import Tactics
+from characters.combat.weapons import Weapon
 from characters.gear.models import Holding, Stash
 from characters.ledger.models import Change
 from characters.sheets.models import Character
