@@ -38,12 +38,10 @@ def test_a_saved_roll_takes_one_tap_and_a_power_two(screens):
     button(phone, "Pin favourites").tap()
     for name in "Grenade", "Unarmed", "Luck Roll":
         dialog.get_by_label(name).check()
-    phone.screenshot(path="/tmp/raiders-a.png")
     button(dialog, "Save").tap()
     expect(button(pins, "Unarmed")).to_contain_text("at Death Bot")
     phone.evaluate("scrollTo(0, 0)")
     assert is_clear(pins)
-    phone.screenshot(path="/tmp/raiders-b.png")
 
     button(pins, "Grenade").tap()
     expect(phone.locator("#verdict")).to_contain_text("3d6")
@@ -65,11 +63,9 @@ def test_prompts_cover_neither_the_verdict_nor_the_controls(screens, make, roll)
     assert asked.status_code == 200, asked.text
     phone = screens.phone(table.ana, table.url("sheet", character) + "#abilities")
     phone.evaluate("scrollTo(0, 0)")
-    phone.screenshot(path=f"/tmp/raiders-c{make.__name__}.png")
     button(phone, roll).tap()
     verdict = phone.locator("#verdict .card")
     expect(verdict).to_be_visible()
-    phone.screenshot(path=f"/tmp/raiders-d{make.__name__}.png")
     for part in verdict, phone.locator("#difficulty"), phone.locator("#your-turn"), button(phone, "Answer"):
         assert is_clear(part), part
 
@@ -90,7 +86,6 @@ def test_courage_is_asked_for_in_one_tap_beside_five_cards(screens):
     fights.set_order(table.master, [table.tamsin, table.opponent()])
     laptop = screens.laptop(table.master, table.url("table"))
     laptop.locator("#ask").scroll_into_view_if_needed()
-    laptop.screenshot(path="/tmp/raiders-e.png")
     assert laptop.locator("#ask").bounding_box()["height"] <= 170
     assert is_clear(laptop.locator(".member").nth(4))
     laptop.get_by_label("Ability", exact=True).select_option(label="Hope")
@@ -108,9 +103,17 @@ def test_the_grid_is_typed_with_the_keyboard_alone(screens):
         phone.keyboard.press(key)
     phone.reload()
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
-    phone.screenshot(path="/tmp/raiders-f.png")
-    screens.laptop(table.master, table.url("lightraiders:type_grid")).screenshot(path="/tmp/raiders-g.png")
-    screens.phone(table.master, table.url("lightraiders:weapon_damage")).screenshot(path="/tmp/raiders-h.png")
     button(phone, "Save the grid").tap()
     expect(phone.get_by_role("table")).to_be_visible()
     assert SuccessGrid(table.campaign, with_secrets=True).rows == {1: {9: 10, 10: 5}, 2: {1: 60}, 3: {1: 70}}
+
+
+def test_only_lightraiders_asks_for_its_grid(screens, table):
+    laptop = screens.laptop(table.master, "/")
+    laptop.get_by_role("link", name="New campaign").click()
+    laptop.get_by_label("Campaign name").fill("Dusk")
+    expect(laptop.get_by_label("The book's numbers")).to_be_hidden()
+    laptop.get_by_label("Lightraiders").check()
+    laptop.get_by_label("The book's numbers").check()
+    button(laptop, "Create campaign").click()
+    expect(laptop.get_by_role("heading", level=1)).to_have_text("Type the Success Grid")

@@ -11,7 +11,7 @@ from characters.gear.models import Holding
 from characters.rulebook import Favourite
 
 register = template.Library()
-register.filter("as_json", lambda values: json.dumps(values))
+register.filter("as_json", lambda values: json.dumps(values, separators=(",", ":")))
 
 
 @register.simple_tag(takes_context=True)
