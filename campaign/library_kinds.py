@@ -1,6 +1,6 @@
 """What a library holds. A kind that a feature declares in its `plugin.py` is listed, searched, copied and packed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -35,6 +35,8 @@ class LibraryKind:
     fit: Callable[[Values, Any], Values] = lambda values, game: values
     """Makes values from elsewhere into ones that this game can use. It may raise ValidationError."""
     other_game_warning: Callable[[Any, Any], str] = lambda source, game: ""
+    refers_to: Callable[[Values], Iterable[str]] = lambda values: ()
+    """The names of other things in a library that a row needs."""
     game: str = ""
     """The slug of the only game that has it, if it is not shared."""
 

@@ -64,8 +64,7 @@ def record_gain(act: Act, figure: Figure, gained: str, edits: Sequence[Edit], **
 @service
 def give(act: Act, gear: LibraryGear, figure: Figure, quantity: int = 1, **fields: Any) -> Entry:
     """A player may take only what is open, for their own sheet or the stash."""
-    on_offer = LibraryGear.objects.filter(campaign=act.campaign, pk=gear.pk)
-    found = (on_offer if act.seat.is_master else on_offer.filter(is_open=True)).first()
+    found = LibraryGear.offered_to(act.seat).filter(pk=gear.pk).first()
     if found is None:
         raise Refused("That gear is no longer on offer.")
     figure = Figure.objects.get(pk=figure.pk, campaign=act.campaign)

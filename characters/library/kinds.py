@@ -2,6 +2,7 @@ from campaign.library_kinds import LibraryKind
 from characters.library import fitting, summaries
 from characters.library.models import LibraryGear, LibraryOpponent
 from rolls.tables.models import RandomTable
+from rolls.tables.results import links_in
 from rolls.tables.services import MAX_IN_LIBRARY
 
 OPPONENTS = LibraryKind(
@@ -31,6 +32,7 @@ TABLES = LibraryKind(
     new_url="new_random_table",
     item_url="random_table",
     position=200,
+    refers_to=lambda values: [name for *_, text in values["rows"] for name in links_in(text)],
 )
 GEAR = LibraryKind(
     slug="gear",

@@ -11,7 +11,7 @@ from django.db import models
 from campaign.acts import Act, master_service
 from campaign.exceptions import Refused
 from campaign.feed.models import Audience, Entry
-from campaign.library_kinds import LIBRARY_KINDS, LibraryKind, Values
+from campaign.library_kinds import LIBRARY_KINDS, LibraryKind, Values, library_kinds
 from campaign.models import Campaign
 from campaign.models.base import MAX_NAME
 from campaign.text import fold
@@ -75,6 +75,18 @@ def plans(campaign: Campaign, batch: Batch) -> list[Plan]:
         require_room(kind, len(present) + len(plan.new))
         found.append(plan)
     return found
+
+
+def missing_names(campaign: Campaign, batch: Batch) -> list[str]:
+    """What the batch refers to, and neither it nor the library has."""
+    arriving = [(LIBRARY_KINDS[slug], values) for slug, rows in batch.items() for values in rows]
+    needed = {fold(name): name for kind, values in arriving for name in kind.refers_to(values)}
+    if not needed:
+        return []
+    known = {fold(values["name"]) for _, values in arriving}
+    for kind in library_kinds(campaign.game):
+        known |= set(map(fold, kind.rows(campaign).values_list("name", flat=True)))
+    return [name for folded, name in needed.items() if folded not in known]
 
 
 @master_service

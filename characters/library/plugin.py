@@ -12,7 +12,7 @@ from characters.library.models import LibraryGear, LibraryOpponent
 
 export_tables(LibraryOpponent, LibraryGear)
 register_library_kinds(OPPONENTS, TABLES, GEAR)
-fill_slot("random_table_actions", "library/table_actions.html")
+fill_slot("random_table_links", "library/table_actions.html")
 
 
 @menu_item(450)

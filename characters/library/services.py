@@ -1,14 +1,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from campaign.acts import Act, master_service, service
+from campaign.acts import Act, master_service
 from campaign.exceptions import Refused
 from campaign.feed.models import Audience, Entry
 from campaign.library_kinds import LIBRARY_KINDS, LibraryKind, Values
-from campaign.models import Figure
 from campaign.text import fold
-from characters.gear import services as holdings
-from characters.gear.models import Item
 from characters.library.merging import free_name, require_room
 from characters.library.models import LibraryGear
 
@@ -72,11 +69,3 @@ def set_open(act: Act, ids: Sequence[int], is_open: bool) -> Entry:
     if not LibraryGear.objects.filter(campaign=act.campaign, pk__in=ids).update(is_open=is_open):
         raise Refused("Only gear can be opened to players. Tick some gear.")
     return act.refresh_pages(audience=Audience.MASTERS)
-
-
-@service
-def pick_gear(act: Act, gear: LibraryGear, figure: Figure, quantity: int) -> Entry:
-    offered = LibraryGear.offered_to(act.seat).filter(pk=gear.pk).first()
-    if offered is None:
-        raise Refused("That is no longer on offer.")
-    return holdings.add(act, figure, Item, offered.item_values() | {"quantity": quantity})

@@ -51,6 +51,11 @@ class Library(Protocol):
         """The names of things that the text may hold without brackets."""
 
 
+def links_in(text: str) -> list[str]:
+    """The names in double brackets."""
+    return [name.strip() for name in re.findall(LINK, INLINE_DICE.sub(r"\1", text))]
+
+
 def work_out(rows: Sequence[Row], total: int, library: Library, draw: Draw) -> Result:
     reader, row = _Reader(library, draw), row_for(rows, total)
     if not ((row.or_less or row.low <= total) and (row.or_more or total <= row.high)):

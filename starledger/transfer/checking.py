@@ -6,16 +6,21 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db import OperationalError
 from django.db.models import F, Max, Min, Q
 
+from campaign.library_kinds import library_kinds
 from campaign.models import Campaign, Figure
 from campaign.tables import table_of, tables
 from characters.adventures.models import AdventureChange
+from characters.combat.services.opponents import AttackFacts
 from characters.gear.models import Holding, Stash
 from characters.ledger.audit import audit
 from characters.ledger.models import Change, Ledgered
 from characters.ledger.operations import OPERATIONS
+from characters.library.checking import checked
+from characters.library.models import LibraryOpponent
 from characters.rulebook import Rulebook, rulebook
 from characters.sheets.models import Character
 from characters.sheets.services import MAX_CHARACTERS
@@ -43,6 +48,7 @@ def check(campaign: Campaign) -> None:
         _adventure_changes,
         _texts,
         _abilities,
+        _library,
         audit,
     ):
         with damaged_if_it_fails("its ledgers cannot be replayed"):
@@ -176,3 +182,18 @@ def _abilities(campaign: Campaign) -> Iterator[str]:
     else:
         for code in sorted(abilities.game.needed_abilities - abilities.definitions.keys()):
             yield f"its list of abilities lacks {code}, which the rules need"
+
+
+def _library(campaign: Campaign) -> Iterator[str]:
+    """What a pack may not hold, a campaign may not. Removed things too, as they can be brought back."""
+    game = rulebook(campaign)
+    for kind in library_kinds(game):
+        for row in table_of(kind.model).rows_of(campaign).iterator():
+            try:
+                checked(kind, kind.values_of(row), game)
+            except ValidationError as error:
+                yield f"the library's {kind.noun} “{row}” is faulty ({error.messages[0]})"
+    targets = {"", *dict(game.attack_targets)}
+    for name, attacks in LibraryOpponent.all_objects.filter(campaign=campaign).values_list("name", "attacks"):
+        if type_error(attacks, list[AttackFacts]) or any(each["against"] not in targets for each in attacks):
+            yield f"the library's opponent “{name}” has an attack that this game cannot roll"

@@ -83,3 +83,23 @@ def test_a_player_takes_only_open_gear(table):
     assert list(Item.objects.values_list("name", "quantity", "durability", "held")) == [("Rope", 2, 3, 1)]
     undo(table.master, entry)
     assert not Item.objects.get().held
+
+
+def test_hidden_namesakes_leave_no_gap_in_the_numbers_of_a_second_wave(table):
+    def out():
+        return [(name, hidden) for name, hidden, _ in on_the_table(table)]
+
+    rat = in_library(table, "Rat")
+    bring_out(table.master, [Group(rat, 2, hidden=False), Group(rat, 1, hidden=True)])
+    before = out()
+    entry = bring_out(table.master, [Group(rat, 2, hidden=False)])
+    after = [("Rat 1", False), ("Rat 2", False), ("Rat 5", True), ("Rat 3", False), ("Rat 4", False)]
+    assert out() == after
+    seen = table.read(table.ana, "table")
+    assert "Rat 3 and 4 appear." in seen and "Rat 5" not in seen and "Renumbered" not in seen
+
+    undoing = undo(table.master, entry)
+    assert out() == before
+    undo(table.master, undoing)
+    assert out() == after
+    assert audit(table.campaign) == []

@@ -91,3 +91,9 @@ def test_a_selection_is_copied_only_from_a_campaign_that_you_run(table):
     assert "Other" in table.read(table.master, "copy_library") and "Hull Leech" in client.get(listing).text
     save(table, address, client.get(address))
     assert (names(table, TABLES), names(table), names(table, GEAR)) == (["Cantina rumours"], [rows[1].name], [])
+
+
+def test_the_preview_names_what_a_table_needs_and_nobody_has(table, pack):
+    rows = [[1, 2, "[[1d4]] [[hull leech]], [[Docks]] and a [[Void Eel]]"]]
+    pack["contents"] = {"tables": [{"name": "Docks", "dice": "1d2", "rows": rows}]}
+    assert "nor in your library: Void Eel. Add" in import_into(table, pack)

@@ -103,16 +103,18 @@ def state_of(table):
 
 
 class History:
-    def __init__(self, make_table, moves, seed, untried=frozenset()):
+    def __init__(self, make_table, moves, seed, coverage, *, steered=False):
         self.make_table, self.moves, self.random = make_table, moves, random.Random(seed)
         self.run, self.steps, self.log = Run(make_table()), [], [f"{make_table.__name__}, seed {seed}"]
-        self.untried, self.corrected_kinds, self.refusals = untried, set(), 0
+        self.coverage, self.steered, self.corrected_kinds, self.refusals = coverage, steered, set(), 0
+        self.move = None
 
     def numbers_of(self, *names):
         return [number for number, step in enumerate(self.steps) if step.name in names]
 
     def earlier(self, *names):
         """The number of one of the last few steps with these names."""
+        self.coverage.needs[self.move.__name__].update(names)
         if not (numbers := self.numbers_of(*names)):
             raise Skip
         return self.random.choice(numbers[-2:])
@@ -125,7 +127,9 @@ class History:
                 self.advance()
 
     def advance(self):
-        move = self.random.choices(self.moves, [getattr(each, "weight", 1) for each in self.moves])[0]
+        usual = [getattr(each, "weight", 1) for each in self.moves]
+        weights = self.coverage.steered_weights(self.moves) if self.steered else usual
+        move = self.move = self.random.choices(self.moves, weights)[0]
         try:
             step = Step(move.__name__, move(self.random, self))
             step.entry = step.play(self.run)
@@ -135,7 +139,11 @@ class History:
             self.run.made[len(self.steps)] = step.entry
             self.log.append(f"{len(self.steps)} {step.name}: {step.entry.text}")
             self.steps.append(step)
-            if self.random.random() < 0.15:
+            posted = set(self.run.campaign.entries.filter(pk__gte=step.entry.pk).values_list("kind", flat=True))
+            self.coverage.posts[step.name] |= posted
+            if self.steered and posted & self.coverage.untried:
+                self.toggle(step)
+            elif self.random.random() < 0.15:
                 self.undo_a_part(step)
 
     def undo_a_part(self, step):
@@ -149,7 +157,7 @@ class History:
     def correct(self):
         struck = [each for each in self.steps if now(each.entry).struck]
         # So that a few short histories reach every kind.
-        untried = [each for each in self.steps[-10:] if each.entry.kind in self.untried - self.corrected_kinds]
+        untried = [each for each in self.steps[-10:] if each.entry.kind in self.coverage.untried]
         wanted = struck if struck and self.random.random() < 0.35 else self.steps[-self.random.choice([3, 8, 100]) :]
         step, before = (
             self.random.choice(untried if untried and self.random.random() < 0.5 else wanted),
@@ -180,6 +188,7 @@ class History:
             return False
         self.log.append(f"  {'restore' if entry.struck else 'strike'} {self.steps.index(step)}")
         self.corrected_kinds |= set(Entry.objects.filter(pk__in=standing, struck=True).values_list("kind", flat=True))
+        self.coverage.untried -= self.corrected_kinds
         return True
 
     def require(self, state):

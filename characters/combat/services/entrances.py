@@ -17,6 +17,7 @@ from campaign.feed.undo import InTheWay
 from characters.combat.models import Attack, Fight, Opponent
 from characters.combat.services import opponents
 from characters.ledger import writing
+from characters.ledger.models import Change
 from rolls import dice, dice_source
 
 
@@ -66,12 +67,20 @@ def bring_out(act: Act, batches: Sequence[Batch], title: str = "", **fields: Any
     if not batches or min(batch.count for batch in batches) < 1:
         raise Refused("There is nobody to bring out.")
     taken = opponents.make_room(act, sum(batch.count for batch in batches))
+    out = list(Opponent.objects.filter(campaign=act.campaign, put_away=False).order_by("pk"))
+    in_sight = [each.name for each in out if not each.hidden]
     edits, attacks, facts = [], [], []
-    # Those in sight are numbered first, so that no gap in their numbers betrays the others.
+    displaced: dict[Opponent, str] = {}
+    # Those in sight are numbered first and by themselves, so that no gap in their numbers betrays the others.
     for batch in sorted(batches, key=lambda each: each.hidden):
         like, rolled = batch.like, _roll_vitality(batch)
-        names = opponents.numbered(taken, like.name, batch.count)
+        names = opponents.numbered(taken if batch.hidden else in_sight, like.name, batch.count)
         taken += names
+        if not batch.hidden:
+            in_sight += names
+            for namesake in (each for each in out if displaced.get(each, each.name) in names):
+                displaced[namesake] = opponents.numbered(taken, like.name, 1)[0]
+                taken.append(displaced[namesake])
         facts.append(BatchFacts(names=_span(names), hidden=batch.hidden, dice=batch.vitality, vitality=rolled))
         for name, vitality in zip(names, rolled, strict=True):
             opponent = Opponent(campaign=act.campaign, name=name, hidden=True, notes=like.notes)
@@ -85,6 +94,9 @@ def bring_out(act: Act, batches: Sequence[Batch], title: str = "", **fields: Any
     lines = writing.by_figure(writing.apply(act, edits))
     openings = [act.draft("opening", "Created", figure=edit.row, about=entry, quiet=True) for edit in edits]
     writing.post_each(act, [(each, lines[each.figure_id or 0]) for each in openings])
+    for namesake, name in displaced.items():
+        edit = writing.set_to(namesake, name=name)
+        writing.record_edits(act, "Renumbered", edit, kind="effect", about=entry, quiet=True)
     _show(act, entry, [each.figure_id for each in openings])
     return entry
 
@@ -124,7 +136,12 @@ def take_back(act: Act, entry: Entry, correction: Entry) -> None:
 def bring_back(act: Act, entry: Entry, correction: Entry) -> None:
     brought = list(brought_by(entry))
     opponents.make_room(act, len(brought))
-    namesakes = Opponent.objects.filter(campaign=act.campaign, put_away=False, name__in=[each.name for each in brought])
+    renumbered = dict(
+        Change.objects.filter(entry__about=entry, entry__kind="effect").values_list("figure", "after_text")
+    )
+    names = [*(each.name for each in brought), *renumbered.values()]
+    namesakes = Opponent.objects.filter(campaign=act.campaign, put_away=False, name__in=names)
+    namesakes = namesakes.exclude(pk__in=renumbered, hidden=True)
     if opening := act.campaign.entries.filter(kind="opening", figure__in=namesakes).first():
         raise InTheWay(act.seat, opening, f"Another {opening.figure} is on the table now.")
     ids = [each.pk for each in brought]

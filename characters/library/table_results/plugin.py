@@ -1,7 +1,7 @@
 from django.template import Context
 from django.template.loader import render_to_string
 
-from campaign.slots import fill_slot, fills_slot
+from campaign.slots import fills_slot
 from characters.library.models import LibraryGear, LibraryOpponent
 from characters.library.table_results.services import GEAR, OPPONENT
 from rolls.tables.lookup import NAMEABLE
@@ -9,7 +9,6 @@ from rolls.tables.uses import unused
 
 NAMEABLE.add(OPPONENT, LibraryOpponent)
 NAMEABLE.add(GEAR, LibraryGear)
-fill_slot("random_table_links", "library/link.html")
 
 
 @fills_slot("table_result")

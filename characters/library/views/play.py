@@ -6,8 +6,7 @@ from django.urls import reverse
 from campaign.decorators import master_page, page
 from campaign.seats.models import Seat
 from campaign.shortcuts import posted
-from characters.library import services
-from characters.library.bringing import Group, bring_out
+from characters.library.bringing import Group, bring_out, give
 from characters.library.forms import BringForm, PickGearForm
 from characters.library.kinds import OPPONENTS
 from characters.library.models import LibraryGear
@@ -32,7 +31,7 @@ def pick_gear(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     figure = figure_for(seat, key)
 
     def save(form: PickGearForm) -> None:
-        services.pick_gear(seat, form.cleaned_data["item"], figure, form.cleaned_data["quantity"])
+        give(seat, form.cleaned_data["item"], figure, form.cleaned_data["quantity"])
 
     if seat.is_master:
         empty = "The library has no gear yet. Type or paste some under Library."

@@ -17,6 +17,7 @@ from campaign.library_kinds import LIBRARY_KINDS, Values
 from campaign.previews import Preview, preview_view
 from campaign.seats.models import Seat
 from campaign.shortcuts import posted, valid
+from campaign.text import listed
 from characters.library import merging, packs
 from characters.library.forms import BestiaryForm, ClashForm, GearListForm, PackForm
 from characters.library.kinds import GEAR, OPPONENTS
@@ -60,6 +61,13 @@ def _shown(plan: merging.Plan, seat: Seat) -> dict[str, Any]:
     }
 
 
+def _lacking(names: list[str]) -> list[str]:
+    if not names:
+        return []
+    some = [*names[:SHOWN], f"{len(names) - SHOWN:,} more"] if len(names) > SHOWN else names
+    return [f"Named here, but neither included nor in your library: {listed(some)}. Add those too."]
+
+
 def _merge_view(
     request: HttpRequest, seat: Seat, form: forms.Form, pack_of: Callable[[Any], packs.Pack], then: str, **context: Any
 ) -> HttpResponse:
@@ -69,7 +77,7 @@ def _merge_view(
         pack = pack_of(form)
         plans = merging.plans(seat.campaign, pack.batch)
         shown = {
-            "warnings": pack.warnings,
+            "warnings": pack.warnings + _lacking(merging.missing_names(seat.campaign, pack.batch)),
             "plans": [_shown(plan, seat) for plan in plans],
             "has_clashes": any(plan.clashes for plan in plans),
         }
