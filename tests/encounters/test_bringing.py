@@ -12,6 +12,7 @@ from characters.library.bringing import Group, bring_out, give
 from characters.library.models import LibraryGear
 from characters.sheets import services as sheets
 from tests.encounters.support import in_library, on_the_table
+from tests.transfer.support import exported, imported
 
 
 def test_one_undo_takes_all_back_and_redo_restores_the_same_dice(table):
@@ -102,4 +103,4 @@ def test_hidden_namesakes_leave_no_gap_in_the_numbers_of_a_second_wave(table):
     assert out() == before
     undo(table.master, undoing)
     assert out() == after
-    assert audit(table.campaign) == []
+    assert audit(imported(exported(table.campaign))) == []

@@ -3,8 +3,9 @@
 from campaign.models import Adventure
 from characters.encounters.models import Encounter, Loot, Member, Parcel
 from characters.encounters.services import parcels, starting
+from characters.library.bringing import Group, bring_out
 from tests.encounters.support import in_library
-from tests.support.history import weighted
+from tests.support.history import Skip, weighted
 
 
 def any_adventure(run):
@@ -23,6 +24,19 @@ def start_encounter(random, history):
     return play
 
 
+def hide_spy(random, history):
+    name = f"Spy {len(history.steps)}x"
+    return lambda run: bring_out(run.master, [Group(in_library(run, name))])
+
+
+def show_namesake(random, history):
+    """One for each spy: a second would keep its number when the first is undone."""
+    number = history.earlier("hide_spy")
+    if history.numbers_of("hide_spy", "show_namesake")[-1] != number:
+        raise Skip
+    return lambda run: bring_out(run.master, [Group(in_library(run, f"Spy {number}x"), hidden=False)])
+
+
 def give_parcel(random, history):
     name = f"Gem {len(history.steps)}"
 
@@ -34,4 +48,4 @@ def give_parcel(random, history):
     return play
 
 
-MOVES = [start_encounter, give_parcel]
+MOVES = [start_encounter, hide_spy, show_namesake, give_parcel]

@@ -96,7 +96,7 @@ def bring_out(act: Act, batches: Sequence[Batch], title: str = "", **fields: Any
     writing.post_each(act, [(each, lines[each.figure_id or 0]) for each in openings])
     for namesake, name in displaced.items():
         edit = writing.set_to(namesake, name=name)
-        writing.record_edits(act, "Renumbered", edit, kind="effect", about=entry, quiet=True)
+        writing.record_edits(act, "Renumbered", edit, kind="renumbering", about=entry, quiet=True)
     _show(act, entry, [each.figure_id for each in openings])
     return entry
 
@@ -137,7 +137,7 @@ def bring_back(act: Act, entry: Entry, correction: Entry) -> None:
     brought = list(brought_by(entry))
     opponents.make_room(act, len(brought))
     renumbered = dict(
-        Change.objects.filter(entry__about=entry, entry__kind="effect").values_list("figure", "after_text")
+        Change.objects.filter(entry__about=entry, entry__kind="renumbering").values_list("figure", "after_text")
     )
     names = [*(each.name for each in brought), *renumbered.values()]
     namesakes = Opponent.objects.filter(campaign=act.campaign, put_away=False, name__in=names)

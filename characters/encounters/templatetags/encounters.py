@@ -43,7 +43,8 @@ def _parcels(adventure: Adventure) -> list[Any]:
 def prep_of(context: Context, adventure: Adventure) -> Prep:
     encounters = _encounters(adventure)
     method = method_of(context["campaign"]).label if encounters else ""
-    party = sorted(context.get("present") or ()), [each.vitality for each in context.get("party") or ()]
+    sheets = [[each.armour_on, *(getattr(each, name) for name in each.stats)] for each in context.get("party") or ()]
+    party = sorted(context.get("present") or ()), sheets
     for encounter in encounters:
         # A forecast that has been fetched stays on the page until its name changes.
         foes = [(each.count, vars(each.opponent) | {"_state": None}) for each in encounter.groups]
