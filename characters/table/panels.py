@@ -68,6 +68,10 @@ class FightView:
         """Each who takes turns, and whether they are out."""
         return [(each, fights.is_out(each)) for each in self._figures if self.seat.is_master or not each.hidden]
 
+    def without_a_turn(self, opponents: Sequence[Opponent]) -> list[Opponent]:
+        taking_turns = {each.pk for each in self._figures}
+        return [each for each in opponents if each.vitality and each.pk not in taking_turns]
+
 
 def fight_for(seat: Seat, fight: Fight | None) -> FightView | None:
     return FightView(fight, seat) if fight else None
@@ -82,6 +86,7 @@ def table(seat: Seat) -> dict[str, Any]:
     if seat.is_master:
         with_armour(party)
     present = Attendance.objects.filter(session=campaign.running_session_id or 0)
+    fight = fight_for(seat, fights.current(campaign))
     playing = {each.player_id for each in party}
     return {
         "shows_prompts": True,
@@ -94,6 +99,7 @@ def table(seat: Seat) -> dict[str, Any]:
         "any_in_sight": any(each.vitality and not each.hidden for each in opponents),
         "any_hidden": any(each.hidden for each in opponents),
         "any_down": any(not each.vitality for each in opponents),
-        "fight": fight_for(seat, fights.current(campaign)),
+        "fight": fight,
+        "without_a_turn": fight.without_a_turn(opponents) if fight and seat.is_master else [],
         "next_adventure": seat.is_master and not campaign.running_session_id and next_adventure(campaign),
     }

@@ -7,6 +7,11 @@ from campaign.slots import fills_slot
 from campaign.templatetags.starledger import here, icon
 
 
+@menu_item(250)
+def history(seat: Seat) -> list[Link]:
+    return [Link("History", "history", "every roll")]
+
+
 @menu_item(350)
 def statistics(seat: Seat) -> list[Link]:
     return [Link("Statistics", "statistics", "luck, and are the dice fair")]

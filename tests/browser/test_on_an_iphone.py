@@ -50,7 +50,7 @@ def test_nothing_lies_under_the_notch_or_the_home_indicator(screens, table):
     insets = {"left": 47, "right": 47, "bottom": 21}
     phone.context.new_cdp_session(phone).send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
     phone.evaluate("document.getElementById('toast').textContent = 'No answer'")
-    for part in phone.locator(".brand, .tabs a, .folds, #toast").all():
+    for part in phone.locator(".brand, .tabs a:visible, .folds, #toast").all():
         box = part.bounding_box()
         assert 47 <= box["x"] <= 630 - 47 - box["width"] + 0.1
         assert box["y"] + box["height"] <= 360 - 21

@@ -17,7 +17,8 @@ def test_filtering_paging_and_downloading_on_a_phone(screens):
     table.test("agility", typed=[20])
     copies(table.test(typed=[5]), 69)
     phone = screens.phone(table.ana, table.url("sheet", table.kaylia))
-    phone.get_by_role("link", name="History", exact=True).click()
+    phone.get_by_role("link", name="More", exact=True).click()
+    phone.get_by_role("link", name="History").click()
     expect(phone.locator(".totals")).to_contain_text("71 rolls")
 
     phone.get_by_text("Filters", exact=True).click()
