@@ -34,7 +34,7 @@ register_entry_kinds(
         apply=entrances.bring_back,
     ),
     # A hidden opponent gives up its number to one that comes out in sight.
-    with_lines("renumbering", about_kinds=("brought_out",), needs_figure=True, follows=always),
+    with_lines("renumbering", needs_figure=True, follows=always),
     # What players are told of it.
     notice(
         "entrance", nests=False, follows=always, revert=entrances.withdraw_card, objection=entrances.stays_withdrawn

@@ -104,3 +104,15 @@ def test_hidden_namesakes_leave_no_gap_in_the_numbers_of_a_second_wave(table):
     undo(table.master, undoing)
     assert out() == after
     assert audit(imported(exported(table.campaign))) == []
+
+
+def test_an_opponent_revealed_alone_takes_the_lowest_number(table):
+    entry = bring_out(table.master, [Group(in_library(table, "Rat"), 4)])
+    sighting = opponents.reveal(table.master, [Opponent.objects.get(name="Rat 3")])
+    found = [(name, hidden) for name, hidden, _ in on_the_table(table)]
+    assert found == [("Rat 3", True), ("Rat 2", True), ("Rat 1", False), ("Rat 4", True)]
+    seen = table.read(table.ana, "table")
+    assert "Rat 1" in seen and "Rat 3" not in seen
+    undo(table.master, sighting)
+    undo(table.master, entry)
+    assert on_the_table(table) == [] and audit(imported(exported(table.campaign))) == []

@@ -20,6 +20,8 @@ from characters.ledger import writing
 from characters.ledger.models import Change
 from rolls import dice, dice_source
 
+NEEDING_NOBODY = ["signal", "opening", "reversal", "notice", "fall", "renumbering"]
+
 
 @dataclass(frozen=True)
 class Batch:
@@ -121,7 +123,7 @@ def _require_unused(act: Act, brought: list[Opponent]) -> None:
     later = standing.filter(Q(figure__in=brought) | Q(roll__target__in=brought) | asked_about)
     changed = standing.filter(changes__figure__in=brought)
     for entries in (later, changed):
-        if entry := entries.exclude(kind__in=["signal", "opening", "reversal", "notice", "fall"]).order_by("id").last():
+        if entry := entries.exclude(kind__in=NEEDING_NOBODY).order_by("id").last():
             raise InTheWay(act.seat, entry, "It needs one of these opponents. Take it back first, or put them away.")
     if fight := Fight.objects.filter(turns__figure__in=brought).select_related("began").first():
         raise InTheWay(act.seat, fight.began, "One of these opponents is in its turn order. Put them away instead.")

@@ -110,9 +110,27 @@ def edit_corrected(act: Act, entry: Entry, correction: Entry) -> None:
     act.refresh_pages(figure=opponent)
 
 
+def _sort_and_number(opponent: Opponent) -> tuple[str, int]:
+    sort, _, number = opponent.name.rpartition(" ")
+    return (sort, int(number)) if sort and number.isdecimal() else (opponent.name, 1)
+
+
+def _take_lowest_numbers(act: Act, revealed: list[Opponent]) -> None:
+    """Rat 5 alone would tell the players of four more, so it swaps numbers with the lowest that stays hidden."""
+    staying = Opponent.objects.filter(campaign=act.campaign, hidden=True, put_away=False)
+    others = list(staying.exclude(pk__in=[each.pk for each in revealed]))
+    for opponent in sorted(revealed, key=_sort_and_number):
+        sort, number = _sort_and_number(opponent)
+        lower = (each for each in others if (sort, 0) < _sort_and_number(each) < (sort, number))
+        if lowest := min(lower, key=_sort_and_number, default=None):
+            for each, name in (opponent, lowest.name), (lowest, opponent.name):
+                record_edits(act, "Renumbered", set_to(each, name=name), kind="renumbering", quiet=True)
+
+
 @master_service
 def reveal(act: Act, opponents: Sequence[Figure]) -> Entry | None:
     hidden = list(not_taken_back().filter(pk__in=[each.pk for each in opponents], hidden=True))
+    _take_lowest_numbers(act, hidden)
     entries = []
     for opponent in hidden:
         opponent.hidden = False
