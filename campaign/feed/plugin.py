@@ -27,6 +27,7 @@ correction = partial(
 )
 
 add_stylesheet("cards", 40)
+add_stylesheet("moments", 41)
 export_tables(Entry, left_out=("idempotency_key",))
 register_entry_kinds(
     EntryKind("signal", facts=SignalFacts),

@@ -2,9 +2,11 @@
 
 import json
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 from django.db.models import OuterRef, Subquery
+from django.utils import timezone
 
 from campaign.feed.audiences import may_read
 from campaign.feed.cards import Card, load
@@ -29,6 +31,7 @@ class Viewer:
     connection_key: str
     seat: Seat
     after: int
+    opened_at: datetime = field(default_factory=timezone.now, compare=False)
 
 
 @dataclass
@@ -52,7 +55,7 @@ def read_news(campaign_id: int, viewers: list[Viewer], people: bool) -> News:
     for viewer in viewers:
         due = (entry for entry in entries if entry.id > viewer.after)
         seen = (entry for entry in due if may_read(viewer.seat, entry, with_stubs=True))
-        news.events[viewer.connection_key] = b"".join(renderer.event(entry, viewer.seat) for entry in seen)
+        news.events[viewer.connection_key] = b"".join(renderer.event(entry, viewer) for entry in seen)
     return news
 
 
@@ -78,10 +81,14 @@ class _Renderer:
         while missing := {e.about_id for e in self.entries.values() if e.about_id} - self.entries.keys():
             self.entries |= {entry.id: entry for entry in load(Entry.objects.filter(id__in=missing))}
 
-    def event(self, entry: Entry, seat: Seat) -> bytes:
+    def event(self, entry: Entry, viewer: Viewer) -> bytes:
+        seat = viewer.seat
         card = Card(entry, seat)
         data = {
             "key": entry.key,
+            # For moments and sounds: it is not being caught up on, and this viewer did it.
+            "live": entry.at >= viewer.opened_at,
+            "own": entry.author_id == seat.pk,
             "html": self._html(card),
             "revised": [self._html(Card(above, seat)) for above in self._above(entry, seat)],
             **vars(_page_changes(entry, seat)),

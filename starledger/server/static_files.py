@@ -1,4 +1,10 @@
+import re
+
+from django.core.files.base import ContentFile, File
 from servestatic.storage import CompressedManifestStaticFilesStorage
+
+# Only comments that have their lines to themselves, so that nothing in a one-line string can be taken for one.
+COMMENTS_AND_INDENTS = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)\r?\n|^ +", re.MULTILINE)
 
 
 class Storage(CompressedManifestStaticFilesStorage):
@@ -7,3 +13,9 @@ class Storage(CompressedManifestStaticFilesStorage):
     support_js_module_import_aggregation = True
     # A new hash climbs one level of imports in each pass.
     max_post_process_passes = 20
+
+    def _save(self, name: str, content: "File[bytes]") -> str:
+        """Django's hook for storages. Comments would be a tenth of a phone's first visit."""
+        if name.startswith(("css", "js")) and name.endswith((".css", ".js")):
+            content = ContentFile(COMMENTS_AND_INDENTS.sub(b"", b"".join(content.chunks())))
+        return super()._save(name, content)

@@ -4,6 +4,7 @@ import { removeCard, reviseCard } from "./cards.js";
 import { unpinTakenBack } from "./direct_messages.js";
 import { afterNextPaint, page, parseElement } from "./dom.js";
 import { addCard } from "./feed.js";
+import { celebrate } from "./moments.js";
 import { refresh, showValues } from "./refresh.js";
 import { removeTicker } from "./ticker.js";
 import { followRoll } from "./verdict.js";
@@ -40,7 +41,9 @@ function updateCards({ html, revised, withdrawn }) {
 export function applyEntry(entry) {
   lastEntryAt = performance.now();
   const showsNumber = showValues(entry.values);
-  const showsVerdict = entry.html && followRoll(parseElement(entry.html));
+  const card = entry.html && parseElement(entry.html);
+  const showsVerdict = card && followRoll(card);
+  if (card && entry.live && (entry.own || showsVerdict)) celebrate(card);
   if (isOutdatedBy(entry)) refresh();
   // A player is waiting for the number or the verdict, so the feed follows a frame later. Entries keep their order.
   if (!showsNumber && !showsVerdict && !postponed.length) return updateCards(entry);
