@@ -1,6 +1,7 @@
 """Turns a campaign's new entries into the bytes that each viewer's stream gets. Runs off the event loop."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -29,6 +30,8 @@ class Viewer:
     connection_key: str
     seat: Seat
     after: int
+    permit: Callable[[], bool] | None = None
+    """For a viewer with no seat, and so no stored connection: whether it may still watch. Asked at every read."""
 
 
 @dataclass
@@ -47,7 +50,8 @@ def read_news(campaign_id: int, viewers: list[Viewer], people: bool) -> News:
     news = News(last_id=entries[-1].id if entries else after, has_more=len(entries) == BATCH)
     if people or any(entry.kind == "seats" for entry in entries):
         news.open_streams = connections.open_in(campaign_id)
-        viewers = [viewer for viewer in viewers if viewer.connection_key in news.open_streams]
+        viewers = [viewer for viewer in viewers if viewer.permit or viewer.connection_key in news.open_streams]
+    viewers = [viewer for viewer in viewers if viewer.permit is None or viewer.permit()]
     renderer = _Renderer(entries)
     for viewer in viewers:
         due = (entry for entry in entries if entry.id > viewer.after)

@@ -98,6 +98,11 @@ class Hub:
         if self.loop and not self.closed and campaign_id in self.channels:
             self.loop.call_soon_threadsafe(self._wake, campaign_id, people)
 
+    def count(self, campaign_id: int, prefix: str) -> int:
+        """The streams here whose keys start so. Safe to call from any thread."""
+        listeners = self.channels.get(campaign_id, Channel()).listeners.copy()
+        return sum(each.viewer.connection_key.startswith(prefix) for each in listeners)
+
     def close(self) -> None:
         """End every stream, so that the server can stop. Safe to call from a signal handler."""
         if self.loop and not self.closed:
@@ -165,7 +170,9 @@ class Hub:
             latest = await self._ask(latest_ids, list(self.channels)) or {}
             for listener in listeners:
                 viewer = listener.viewer
-                if standing is not None and viewer.connection_key not in standing:
+                if viewer.permit:
+                    self._wake(viewer.seat.campaign_id, False)
+                elif standing is not None and viewer.connection_key not in standing:
                     listener.end()
                 elif viewer.after < (latest.get(viewer.seat.campaign_id) or 0):
                     self._wake(viewer.seat.campaign_id, False)
@@ -198,7 +205,7 @@ def _deliver(news: News, listeners: list[Listener]) -> None:
             continue
         listener.push(news.events[viewer.connection_key])
         listener.viewer = replace(viewer, after=max(viewer.after, news.last_id))
-        if online is not None and online != listener.knows_online:
+        if online is not None and not viewer.permit and online != listener.knows_online:
             listener.knows_online = online
             listener.push(event("online", online))
 

@@ -9,6 +9,7 @@ from campaign.accounts.services import create_user
 from campaign.games import GAMES
 from campaign.models import Campaign
 from starledger.demo import lightraiders, solar_blades
+from starledger.screen import pairing
 
 DEMOS = {"solar_blades": solar_blades.fill, "lightraiders": lightraiders.fill}
 
@@ -36,4 +37,6 @@ def fresh_links() -> list[tuple[str, str]]:
             destination = reverse("enter", args=[seat.campaign.key])
             path = make_link(Purpose.RECOVERY, user=seat.user, destination=destination)
             links.append((f"{game.short_title}, {who}", path))
+        if campaign:
+            links.append((f"{game.short_title}, Table screen", pairing.make_link(campaign)))
     return links

@@ -13,6 +13,7 @@ from campaign.feed.audiences import entries_for, readable
 from campaign.feed.cards import Card, cards
 from campaign.feed.models import Audience, Entry
 from campaign.models import GameSession
+from campaign.seats.everyone import everyone
 from campaign.seats.models import Seat
 from characters.ledger.models import Change
 from characters.sheets.models import Character
@@ -50,8 +51,8 @@ class Recap:
     session: GameSession
 
     def for_everyone(self) -> "Recap":
-        """As a player with no part in any secret reads it. No seat has the id 0."""
-        return Recap(Seat(id=0, campaign=self.seat.campaign), self.session)
+        """As a player with no part in any secret reads it."""
+        return Recap(everyone(self.seat.campaign), self.session)
 
     @property
     def entries(self) -> QuerySet[Entry]:

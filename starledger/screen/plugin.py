@@ -1,0 +1,11 @@
+from campaign.menus import Link, menu_item
+from campaign.seats.models import Seat
+from campaign.tables import keep_on_server
+from starledger.screen.models import Screen
+
+keep_on_server(Screen)
+
+
+@menu_item(310)
+def table_screen(seat: Seat) -> list[Link]:
+    return [Link("Table screen", "screens", "for a TV or a call")] if seat.is_master else []
