@@ -5,7 +5,7 @@ from functools import cache, cached_property
 from graphlib import TopologicalSorter
 from typing import Any
 
-from django.db.models import Model, QuerySet
+from django.db.models import BinaryField, Model, QuerySet
 
 from campaign.models import Campaign
 from campaign.registry import Registry
@@ -40,6 +40,11 @@ class Table:
     @cached_property
     def references(self) -> dict[str, Any]:
         return {name: field for name, field in self.columns.items() if field.is_relation}
+
+    @cached_property
+    def holds_files(self) -> bool:
+        """Its rows are large, so only a few are in memory at once."""
+        return any(isinstance(field, BinaryField) for field in self.columns.values())
 
     @cached_property
     def path(self) -> str:

@@ -4,6 +4,7 @@ from django.db import models
 
 from campaign.models.base import MAX_TEXT, Keyed
 from campaign.models.campaigns import Campaign
+from campaign.models.pictured import Pictured
 
 if TYPE_CHECKING:
     from campaign.seats.models import Seat
@@ -30,7 +31,7 @@ class AdventureManager(NotRemoved):
         return (self.all() if seat.is_master else self.public()).filter(campaign=seat.campaign_id)
 
 
-class Adventure(Keyed):
+class Adventure(Keyed, Pictured):
     class State(models.TextChoices):
         PLANNED = "planned"
         RUNNING = "running"

@@ -7,11 +7,12 @@ from django.utils import timezone
 
 from campaign.games import GAMES, Game
 from campaign.models.base import MAX_NAME, Keyed, new_secret
+from campaign.models.pictured import Pictured
 
 KEPT_AFTER_DELETION = timedelta(days=30)
 
 
-class Campaign(Keyed):
+class Campaign(Keyed, Pictured):
     name = models.CharField(max_length=MAX_NAME)
     game_slug = models.CharField("game", max_length=30)
     time_zone = models.CharField(max_length=64, default="UTC")
@@ -21,6 +22,8 @@ class Campaign(Keyed):
     invite_code = models.CharField(max_length=32, unique=True, default=new_secret)
     invite_open = models.BooleanField(default=True)
     running_session = models.OneToOneField("GameSession", models.SET_NULL, null=True, related_name="+")
+    # Spares every page a query while nothing is on show.
+    is_showing = models.BooleanField(default=False, editable=False)
     created_at = models.DateTimeField(default=timezone.now)
     imported_at = models.DateTimeField(null=True)
     archived_at = models.DateTimeField(null=True)
@@ -47,7 +50,7 @@ class Campaign(Keyed):
         return self.deleted_at + KEPT_AFTER_DELETION
 
 
-class Figure(Keyed):
+class Figure(Keyed, Pictured):
     """Whom an entry or a roll is about: the game-neutral base of characters and opponents."""
 
     class Role(models.TextChoices):

@@ -3,13 +3,14 @@ from django.db import models
 
 from campaign.models.base import MAX_PHRASE, MAX_TEXT
 from campaign.models.library import LibraryItem
+from campaign.models.pictured import Pictured
 from campaign.seats.models import Seat
 from characters.library.validators import validate_attacks, validate_dice, validate_vitality
 
 UP_TO_99 = [MinValueValidator(0), MaxValueValidator(99)]
 
 
-class LibraryOpponent(LibraryItem):
+class LibraryOpponent(LibraryItem, Pictured):
     """What opponents are made from. Those that were brought out do not follow a later change."""
 
     rank = models.IntegerField(default=0, validators=UP_TO_99)

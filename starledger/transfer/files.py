@@ -1,5 +1,6 @@
 """The envelope that campaign files and character files share, written and read a row at a time."""
 
+import base64
 import codecs
 import itertools
 import json
@@ -47,15 +48,27 @@ class Format:
 
 
 CAMPAIGN = Format("campaign", MAX_UPLOAD, '"Import a campaign", on the page of your campaigns')
-CHARACTER = Format("character", MEGABYTE, '"Move a character", in a campaign\'s menu')
+CHARACTER = Format("character", 2 * MEGABYTE, '"Move a character", in a campaign\'s menu')
+
+
+def _as_text(value: Any) -> str:
+    return base64.b64encode(value).decode() if isinstance(value, bytes | memoryview) else value.isoformat()
+
+
+def _chunk(lines: Iterator[str]) -> Iterator[str]:
+    size = 0
+    for line in itertools.islice(lines, ROWS_PER_CHUNK):
+        yield line
+        if (size := size + len(line)) > MEGABYTE:
+            return
 
 
 def write(kind: Format, rows: Iterable[Row]) -> Iterator[bytes]:
     """One row to a line, so that files can be searched and compared with ordinary tools."""
-    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=lambda day: day.isoformat()).encode
+    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_as_text).encode
     yield f'{{"format":"{kind.name}","version":{VERSION},"rows":['.encode()
     lines, separator = map(encode, rows), "\n"
-    while chunk := ",\n".join(itertools.islice(lines, ROWS_PER_CHUNK)):
+    while chunk := ",\n".join(_chunk(lines)):
         yield (separator + chunk).encode()
         separator = ",\n"
     yield b"\n]}\n"

@@ -18,6 +18,7 @@ from starledger.transfer.files import Damaged, Row
 from starledger.transfer.values import Fault, cleaned, require
 
 BATCH = 200
+BATCH_OF_FILES = 4
 # Text, numbers and flags go to the database as they are.
 CONVERTED = (models.DateField, models.JSONField)
 
@@ -46,7 +47,7 @@ class Loader:
         """Call once `campaign` has been saved."""
         for name, group in itertools.groupby(self.rows, key=lambda typed: typed[0]):
             table = self._table(name)
-            while batch := [row for _, row in itertools.islice(group, BATCH)]:
+            while batch := [row for _, row in itertools.islice(group, BATCH_OF_FILES if table.holds_files else BATCH)]:
                 self._store(table, batch)
                 progress("Reading the file", self.count, total)
         self._link_struck_entries()

@@ -12,8 +12,10 @@ from starledger.transfer.files import Row
 # The columns that each version added. A row from before it gets their defaults.
 ADDED = {
     2: {
-        "campaign.adventure": ["removed"],
+        "campaign.adventure": ["removed", "picture", "earlier_picture"],
+        "campaign.campaign": ["picture", "earlier_picture", "is_showing"],
         "campaign.entry": ["struck_by"],
+        "campaign.figure": ["picture", "earlier_picture"],
         "campaign.gamesession": ["removed"],
         "characters.change": ["operation", "asked", "terms", "place", "replayed_before", "replayed_after"],
         "lightraiders.settings": ["pinned_checks", "card_ratings"],

@@ -1,5 +1,6 @@
 """What a column may hold. A file is untrusted, so nothing is converted that has the wrong type."""
 
+import base64
 import reprlib
 from collections.abc import Callable, Collection, Mapping
 from datetime import date, datetime
@@ -68,6 +69,13 @@ def _text(value: Any) -> str:
     return value
 
 
+def _bytes(value: Any) -> bytes:
+    try:
+        return base64.b64decode(_text(value), validate=True)
+    except ValueError:
+        raise Fault("must be Base64") from None
+
+
 def _day(value: Any, kind: type[date] = date) -> Any:
     try:
         return kind.fromisoformat(_text(value))
@@ -123,6 +131,7 @@ def _rules() -> dict[str, Callable[[Any], None]]:
 
 
 READERS: dict[type, Callable[[Any], Any]] = {
+    models.BinaryField: _bytes,
     models.BooleanField: _flag,
     models.CharField: _text,
     models.DateField: _day,
