@@ -49,9 +49,12 @@ def describe_battle(battle: Battle, is_running: bool) -> str:
 
 def describe_guest(guest: Guest) -> str:
     arrived = f", from {date(localtime(guest.arrived), 'H:i')}" if guest.arrived else ""
-    score = f": passed {guest.tally.passed} of {guest.tally.tests}" if guest.tally else ""
     player = f" ({guest.player})" if guest.player else ""
-    return f"{guest.character}{player}{arrived}{score}"
+    return f"{guest.character}{player}{arrived}"
+
+
+def describe_scores(recap: Recap) -> list[str]:
+    return [f"{each.character}: passed {each.tally.passed} of {each.tally.tests}" for each in recap.guests if each.tally]
 
 
 def describe_luck(recap: Recap) -> str:
@@ -91,11 +94,15 @@ def events(recap: Recap) -> Iterator[str]:
         yield f"The {recap.seat.campaign.game.adventure} is complete, and counts for {whom}."
 
 
-def gist(recap: Recap) -> Iterator[str]:
+def company(recap: Recap) -> Iterator[str]:
     if recap.guests:
         playing = "at the table" if recap.is_running else f"played for {recap.length}" if recap.length else "played"
         verb = pluralize(len(recap.guests), "is ,are ") if recap.is_running else ""
         yield f"{listed(each.character for each in recap.guests)} {verb}{playing}."
+
+
+def gist(recap: Recap) -> Iterator[str]:
+    yield from company(recap)
     yield from events(recap)
 
 
@@ -119,19 +126,22 @@ def _escaped(text: object) -> str:
 def markdown(recap: Recap) -> str:
     session = recap.session
     sections = {
-        "Who was there": list(map(describe_guest, recap.guests)),
-        "Starred moments": list(map(describe_card, recap.starred)),
+        "Pictures and handouts": _shown(recap),
+        "Starred moments": _with_rest(list(map(describe_card, recap.starred)), recap.stars.paginator.count),
+        "Fights and fates": list(events(recap)),
+        "Loot": list(map(describe_loot_and_owner, recap.loot)),
         "Advancement": [
             f"{each.figure}: {headline} ({numbers})" if numbers else f"{each.figure}: {headline}"
             for each in recap.growth
             for headline, numbers in each.gains
         ],
-        "Loot": list(map(describe_loot_and_owner, recap.loot)),
+        "Who was there": list(map(describe_guest, recap.guests)),
+        "The dice": [line for line in (describe_luck(recap), *describe_scores(recap)) if line],
         "Least likely results": list(map(describe_roll, recap.long_shots + recap.upsets)),
         "Criticals": _some_of(recap.criticals, recap.tally.critical),
         "Fumbles": _some_of(recap.fumbles, recap.tally.fumble),
     }
-    opening = [recap.name, session.summary, " ".join(gist(recap)), describe_luck(recap)]
+    opening = [recap.name, session.summary, *company(recap)]
     blocks = [f"# {_escaped(session.adventure)}", *(_escaped(each) for each in opening if each)]
     for title, lines in sections.items():
         if lines:
@@ -139,7 +149,16 @@ def markdown(recap: Recap) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
+def _shown(recap: Recap) -> list[str]:
+    """Pictures are only counted, as their addresses open for nobody outside the campaign."""
+    titles, count = [note.title for note in recap.handouts], len(recap.pictures)
+    return [*titles, f"{count} picture{pluralize(count)}"] if count else titles
+
+
 def _some_of(presenters: list[RollPresenter], count: int) -> list[str]:
-    more = count - len(presenters)
-    lines = [describe_roll(each) for each in presenters]
+    return _with_rest([describe_roll(each) for each in presenters], count)
+
+
+def _with_rest(lines: list[str], count: int) -> list[str]:
+    more = count - len(lines)
     return [*lines, f"and {more} more"] if more > 0 else lines

@@ -4,15 +4,20 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import Any, cast
 
+from django.core.paginator import Page, Paginator
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.template.defaultfilters import pluralize
 
 from campaign.feed.audiences import entries_for, readable
 from campaign.feed.cards import Card, cards
 from campaign.feed.models import Audience, Entry
-from campaign.models import GameSession
+from campaign.models import Figure, GameSession
+from campaign.notes.models import Handout, Note
+from campaign.notes.permissions import handouts_to, notes_for
+from campaign.pictures.models import Showing
+from campaign.pictures.showing import shown_in
 from campaign.seats.everyone import everyone
 from campaign.seats.models import Seat
 from characters.ledger.models import Change
@@ -27,6 +32,7 @@ from starledger.recap.fights import Fighting
 from starledger.recap.models import Star
 
 MOST_LISTED = 5
+MOST_FACES = 12
 MOST_UNLIKELY = 3
 MOST_STARRED = 50
 # Results that were likelier than this are not listed as unlikely.
@@ -49,6 +55,7 @@ class Recap:
 
     seat: Seat
     session: GameSession
+    star_page: int | str = 1
 
     def for_everyone(self) -> "Recap":
         """As a player with no part in any secret reads it."""
@@ -135,14 +142,43 @@ class Recap:
         failed = failed.exclude(~Q(cost=""), shown_outcome=Outcome.NEAR_MISS)
         return self._presenters(failed.order_by("-shown_chance", "pk")[:MOST_UNLIKELY])
 
+    @property
+    def _starred(self) -> QuerySet[Entry]:
+        return self.entries.filter(Exists(Star.objects.filter(entry=OuterRef("pk"))), struck=False).order_by("id")
+
+    @cached_property
+    def stars(self) -> Page[Entry]:
+        return Paginator(self._starred, MOST_STARRED).get_page(self.star_page)
+
     @cached_property
     def starred(self) -> list[Card]:
-        entries = self.entries.filter(Exists(Star.objects.filter(entry=OuterRef("pk"))), struck=False)
-        return cards(self.seat, entries.order_by("id")[:MOST_STARRED])
+        return cards(self.seat, cast(QuerySet[Entry], self.stars.object_list))
+
+    @cached_property
+    def pictures(self) -> list[str]:
+        """The digests of those that were shown."""
+        return [each.picture for each in self._shown if not each.note_id]
+
+    @cached_property
+    def _shown(self) -> list[Showing]:
+        return shown_in(self.session)
+
+    @cached_property
+    def handouts(self) -> list[Note]:
+        """Notes that were shown or handed out, if the viewer may still read them."""
+        given = Handout.objects.all() if self.seat.is_master else handouts_to(self.seat)
+        given = given.filter(entry__session=self.session).values("note")
+        shown = [each.note_id for each in self._shown if each.note_id]
+        notes = notes_for(self.seat).filter(Q(pk__in=given) | Q(pk__in=shown), removed=False)
+        return list(notes.prefetch_related("attachments").order_by("id"))
 
     @cached_property
     def fighting(self) -> Fighting:
         return Fighting(self.seat, self.session)
+
+    @cached_property
+    def foes(self) -> list[Figure]:
+        return list(dict.fromkeys(foe for battle in self.fighting.battles for foe in battle.foes))[:MOST_FACES]
 
     @cached_property
     def loot(self) -> list[Entry]:

@@ -55,6 +55,7 @@ def _timeline(recap: Recap, after: Entry | None = None) -> dict[str, Any]:
 @live
 def session(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     recap = _recap(seat, key)
+    recap.star_page = request.GET.get("stars", 1)
     context = {"recap": recap, "session": recap.session}
     if is_htmx(request):
         return render(request, "recap/last_time.html", context)

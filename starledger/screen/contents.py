@@ -6,6 +6,10 @@ from typing import Any
 from django.utils import timezone
 
 from campaign.feed.cards import Card, cards, feed_entries
+from campaign.notes.markdown import as_html_or_plain
+from campaign.notes.permissions import text_for
+from campaign.pictures.embeds import attachments_for
+from campaign.pictures.showing import on_show
 from campaign.seats.models import Seat
 from characters.table import panels
 from starledger.recap.recaps import Recap
@@ -43,6 +47,17 @@ def _up_next(fight: panels.FightView | None) -> list[Any]:
     return [figure for figure, is_out in following if not is_out][:MOST_TURNS]
 
 
+def _on_show(viewer: Seat) -> dict[str, Any]:
+    showing = on_show(viewer.campaign)
+    if showing is None:
+        return {}
+    if showing.note is None:
+        return {"picture": showing.picture}
+    note = showing.note
+    picture = next((each.picture for each in attachments_for(None, note)), "")
+    return {"title": note.title, "html": as_html_or_plain(text_for(viewer, note)), "picture": picture}
+
+
 def contents(viewer: Seat) -> dict[str, Any]:
     campaign, table = viewer.campaign, panels.table(viewer)
     roll, news = _latest(viewer)
@@ -54,6 +69,7 @@ def contents(viewer: Seat) -> dict[str, Any]:
         "party": table["party"],
         "fight": table["fight"],
         "up_next": _up_next(table["fight"]),
+        "shown": _on_show(viewer),
         "roll": roll,
         "news": news,
         "recap": Recap(viewer, last) if last else None,

@@ -5,6 +5,7 @@ from starledger.screen import master_views, views
 urlpatterns = [
     path("screen/", views.table_screen, name="table_screen"),
     path("screen/stream/", views.stream, name="screen_stream"),
+    path("screen/pictures/<slug:digest>/<slug:size>/", views.picture, name="screen_picture"),
     path("screen/link/<slug:token>/", views.link, name="screen_link"),
     path("c/<slug:campaign_key>/screens/", master_views.screens, name="screens"),
     path("c/<slug:campaign_key>/screens/link/", master_views.make_link, name="make_screen_link"),

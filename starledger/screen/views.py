@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from axes.helpers import get_client_ip_address
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
@@ -19,6 +18,7 @@ from campaign.live.events import Viewer, latest_ids
 from campaign.live.hub import hub
 from campaign.live.streams import VIEWER
 from campaign.models.base import new_key
+from campaign.pictures.serving import picture_response
 from campaign.seats.everyone import everyone
 from starledger.screen import pairing
 from starledger.screen.contents import contents
@@ -38,7 +38,7 @@ def _remembered(response: HttpResponse, secret: str) -> HttpResponse:
 
 
 def _address(request: HttpRequest) -> str:
-    return get_client_ip_address(request) or ""
+    return request.META.get("REMOTE_ADDR", "")
 
 
 @login_not_required
@@ -50,7 +50,7 @@ def table_screen(request: HttpRequest) -> HttpResponse:
     campaign = screen.campaign
     if campaign is None:
         return _remembered(render(request, "screen/waiting.html", {"screen": screen}), secret)
-    context = {"screen": screen, **contents(everyone(campaign))}
+    context = {"screen": screen, "picture_base": f"{request.path}pictures/", **contents(everyone(campaign))}
     if screen.shows_invite and campaign.invite_open and not campaign.archived_at:
         context["invite"] = shareable_origin(request)[0] + reverse("join", args=[campaign.invite_code])
     with timezone.override(campaign.zone):
@@ -72,6 +72,15 @@ def stream(request: HttpRequest) -> HttpResponse:
     viewer = Viewer(screen.key + new_key(), everyone(campaign), after, partial(pairing.is_paired, screen))
     getattr(request, "scope", {})[VIEWER] = viewer, b""
     return HttpResponse(content_type="text/event-stream")
+
+
+@login_not_required
+@require_safe
+def picture(request: HttpRequest, digest: str, size: str) -> HttpResponse:
+    screen = _screen_of(request)
+    if screen is None or screen.campaign is None:
+        return redirect("table_screen")
+    return picture_response(request, screen.campaign, None, digest, size)
 
 
 @login_not_required

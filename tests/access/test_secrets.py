@@ -25,7 +25,7 @@ from tests.support.cast import Table
 from tests.support.remote import Remote
 
 SECRET = "Zzyzx"
-PAGES = [row for row in all_rows() if "owner" in row.allowed and row.post is None and row.name != "stream"]
+PAGES = [row for row in all_rows() if "owner" in row.allowed and row.post is None and not row.name.endswith("stream")]
 
 
 def prepare_secrets(table):

@@ -16,6 +16,7 @@ OPENING_ROLLS = 10
 
 register = template.Library()
 register.filter("has_closed_last_time", last_time.is_closed)
+register.filter(recap_text.company)
 register.filter(recap_text.gist)
 register.filter(recap_text.highlights)
 register.filter(recap_text.loot_text)
@@ -28,6 +29,11 @@ def _ended(campaign: Campaign, *conditions: Any) -> QuerySet[GameSession]:
 def _while_opening(campaign: Campaign, running: int) -> QuerySet[GameSession]:
     rolls = Entry.objects.filter(session=running, kind="roll", quiet=False, audience=Audience.EVERYONE)
     return _ended(campaign, ~Exists(rolls[OPENING_ROLLS - 1 :]))
+
+
+@register.filter
+def events(recap: Recap) -> list[str]:
+    return list(recap_text.events(recap))
 
 
 @register.filter

@@ -1,13 +1,32 @@
 // The table screen. Its stream only says when to look: the page is fetched again, and what differs is replaced.
 
+import { celebrate } from "../moments.js";
+import { toggleSoundsAnywhere } from "../sounds.js";
 import "../text_direction.js";
 
 const SILENCE_MS = 40000;
+const PAGE_MS = 30000;
 const RETRY_MS = 2000;
 const { showing, screenStream } = document.body.dataset;
 // As the server sent them, since scripts add to what is on the page.
 const sent = new Map();
 let source, timer, fetching, again;
+
+// Nobody can scroll a TV, so a long handout is set smaller, and its pages turn by themselves.
+function fitHandout() {
+  const handout = document.querySelector("#on-show > section");
+  for (const size of [1.4, 1.2, 1, 0.85]) {
+    handout?.style.setProperty("--fitted", `${size}rem`);
+    if (!handout || handout.scrollHeight <= handout.clientHeight) return;
+  }
+}
+
+function turnPage() {
+  const handout = document.querySelector("#on-show > section");
+  if (!handout) return;
+  const atEnd = handout.scrollTop + handout.clientHeight >= handout.scrollHeight - 1;
+  handout.scrollTop = atEnd ? 0 : handout.scrollTop + 0.8 * handout.clientHeight;
+}
 
 function show(fresh) {
   for (const part of fresh.querySelectorAll("[data-part]")) {
@@ -19,6 +38,7 @@ function show(fresh) {
     const card = place.firstElementChild;
     if (part.id === "latest" && card && card.dataset.entry !== before) card.classList.add("fresh");
   }
+  fitHandout();
 }
 
 async function look() {
@@ -58,7 +78,13 @@ function retry() {
 
 function listen() {
   source = new EventSource(screenStream);
-  source.addEventListener("entry", look);
+  source.addEventListener("entry", ({ data }) => {
+    look();
+    const parsed = document.createElement("template");
+    parsed.innerHTML = JSON.parse(data).html;
+    const card = parsed.content.querySelector("article");
+    if (card) celebrate(card);
+  });
   source.addEventListener("beat", () => {
     after(SILENCE_MS, retry);
     look();
@@ -74,5 +100,10 @@ function stayAwake() {
 
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
-if (screenStream) listen();
-else retry();
+if (screenStream) {
+  toggleSoundsAnywhere();
+  setInterval(turnPage, PAGE_MS);
+  listen();
+} else {
+  retry();
+}
