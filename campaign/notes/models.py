@@ -1,3 +1,4 @@
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -9,10 +10,28 @@ from campaign.seats.models import Seat
 MAX_NOTE = 20_000
 # A player's longest text, with the longest remarks put back into it on lines of their own.
 MAX_STORED = 3 * MAX_NOTE
+MAX_TITLE = 100
+MAX_LABELS = 30
+
+
+def validate_labels(labels: object) -> None:
+    """For tags and aliases."""
+    if not isinstance(labels, list) or not all(isinstance(each, str) and each.strip() for each in labels):
+        raise ValidationError("This must be a list of names.")
+    if len(labels) > MAX_LABELS or any(len(each) > MAX_TITLE for each in labels):
+        raise ValidationError(f"There can be {MAX_LABELS} of these, of up to {MAX_TITLE} characters each.")
 
 
 class Note(Keyed):
     """About the campaign, an adventure or a character. Private to its author and the game masters until handed out."""
+
+    class Kind(models.TextChoices):
+        SCENE = "scene"
+        PERSON = "person"
+        PLACE = "place"
+        FACTION = "faction"
+        HANDOUT = "handout"
+        OTHER = "other"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes")
     adventure = models.ForeignKey(Adventure, models.CASCADE, null=True, related_name="+")
@@ -22,6 +41,12 @@ class Note(Keyed):
     text = models.TextField(max_length=MAX_STORED, blank=True)
     version = models.IntegerField(default=0)
     removed = models.BooleanField(default=False)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.OTHER.value)
+    tags = models.JSONField(default=list, blank=True, validators=[validate_labels])
+    # Other names by which links find it. Whoever reads the note may know them.
+    aliases = models.JSONField(default=list, blank=True, validators=[validate_labels])
+    # A scene's place among those of its adventure.
+    position = models.IntegerField(default=0)
 
     class Meta:
         ordering = ["-id"]
@@ -69,3 +94,16 @@ class Handout(models.Model):
 
     def __str__(self) -> str:
         return f"{self.note} for {self.seat or 'the table'}"
+
+
+class Redirect(models.Model):
+    """Where a note's `[[name]]` leads since its target was renamed. The text stays, so no reader learns the new name."""
+
+    note = models.ForeignKey(Note, models.CASCADE, related_name="redirects")
+    # Both names are folded.
+    name = models.TextField()
+    kind = models.CharField(max_length=30)
+    target = models.TextField()
+
+    def __str__(self) -> str:
+        return self.name

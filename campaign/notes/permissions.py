@@ -3,6 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from campaign.models import Adventure, Figure
+from campaign.notes.markdown.pieces import without_link_names
 from campaign.notes.models import Handout, Note, Version
 from campaign.notes.remarks import without_remarks
 from campaign.seats.models import Seat
@@ -44,6 +45,11 @@ def text_for(seat: Seat, note: Note, version: Version | None = None) -> str:
     """All that this seat may receive of the note's text, or of an earlier one."""
     text = (version or note).text
     return text if keeps(seat, note) else without_remarks(text)
+
+
+def words_for(seat: Seat, note: Note) -> str:
+    """The text as this seat reads it, for excerpts: the name behind a link's words may be a secret."""
+    return without_link_names(text_for(seat, note))
 
 
 def may_edit(seat: Seat, note: Note) -> bool:

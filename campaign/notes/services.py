@@ -1,3 +1,7 @@
+from typing import Any
+
+from django.db.models import Max
+
 from campaign.acts import Act, service
 from campaign.exceptions import NotAllowed, Refused
 from campaign.feed.models import Audience, Entry
@@ -56,6 +60,11 @@ def _whole_text(act: Act, note: Note, typed: str) -> str:
 
 def _write(act: Act, note: Note, title: str, text: str) -> Entry:
     note.title, note.text, note.version = title, text, note.version + 1
+    if note.kind != Note.Kind.SCENE:
+        note.position = 0
+    elif not note.position:
+        last = act.campaign.notes.filter(adventure=note.adventure_id).aggregate(last=Max("position"))["last"]
+        note.position = (last or 0) + 1
     note.save()
     note.versions.create(author=act.seat, title=title, text=text)
     return _tell_readers(act, note)
@@ -63,7 +72,7 @@ def _write(act: Act, note: Note, title: str, text: str) -> Entry:
 
 @service
 def create(act: Act, note: Note, title: str, text: str, *, shared: bool = False, editable: bool = False) -> Entry:
-    """`note` is unsaved, and has its adventure or figure if it is about one."""
+    """`note` is unsaved, and has its adventure or figure if it is about one, and any kind, tags and aliases."""
     _require_room(act)
     note.campaign, note.author = act.campaign, act.seat
     first = _write(act, note, title, text)
@@ -72,17 +81,20 @@ def create(act: Act, note: Note, title: str, text: str, *, shared: bool = False,
     return first
 
 
-def edit(seat: Seat, note: Note, title: str, text: str, version: int) -> Entry:
-    """After a `Conflict` the text is among the note's versions. That takes a second act, as a refusal rolls back."""
+def edit(seat: Seat, note: Note, title: str, text: str, version: int, **details: Any) -> Entry:
+    """`details` are any of `kind`, `tags`, `aliases` and `adventure`.
+
+    After a `Conflict` the text is among the note's versions. That takes a second act, as a refusal rolls back.
+    """
     try:
-        return _edit(seat, note, title, text, version)
+        return _edit(seat, note, title, text, version, **details)
     except Conflict:
         _keep_clashed(seat, note, title, text)
         raise
 
 
 @service
-def _edit(act: Act, note: Note, title: str, text: str, version: int) -> Entry:
+def _edit(act: Act, note: Note, title: str, text: str, version: int, **details: Any) -> Entry:
     current = notes_for(act.seat).filter(pk=note.pk).first()
     if current is None or not may_edit(act.seat, current):
         raise Refused(OUT_OF_REACH)
@@ -93,6 +105,10 @@ def _edit(act: Act, note: Note, title: str, text: str, version: int) -> Entry:
         )
     if current.version != version:
         raise Conflict(f"{current.versions.filter(clashed=False)[0].author} saved this note while you were writing.")
+    if details.get("adventure", current.adventure) != current.adventure:
+        current.position = 0
+    for name, value in details.items():
+        setattr(current, name, value)
     is_renamed = title != current.title
     first = _write(act, current, title, _whole_text(act, current, text))
     if is_renamed:

@@ -18,6 +18,7 @@ ADDED = {
         "characters.change": ["operation", "asked", "terms", "place", "replayed_before", "replayed_after"],
         "lightraiders.settings": ["pinned_checks", "card_ratings"],
         "notes.handout": ["read_only"],
+        "notes.note": ["kind", "tags", "aliases", "position"],
         "notes.version": ["clashed"],
         "rolls.request": ["cancelled"],
         "training.packing": ["entry"],

@@ -9,13 +9,12 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from campaign.notes import web_addresses
+from campaign.notes.markdown import pieces
 from campaign.notes.markdown.allowance import CountedTokens
 from campaign.notes.markdown.stand_ins import PIPE, REMARK_START
 
 _DESTINATION = re.compile(r"https?://|mailto:|/|#", re.IGNORECASE)
 _DEFINITION = re.compile(r"\[(?!\^)[^\[\]\n]+\]:[ \t]*<?(?:https?://|mailto:|/)", re.IGNORECASE)
-_WIKI_LINK = re.compile(r"\[\[([^\[\]\n]{1,300})\]\]")
-_WIKI_DIVIDER = re.compile(rf"\\?[|{PIPE}]")
 _AFTER_SCHEME = re.compile(rf"(?:(?<=http)|(?<=https))://{web_addresses.TAIL}", re.IGNORECASE)
 
 
@@ -33,19 +32,16 @@ class Parser(MarkdownIt):
 
 def hide_pipes(text: str) -> str:
     """So that `[[Name|words]]` does not end a table's cell."""
-    return _WIKI_LINK.sub(lambda link: re.sub(r"(?<!\\)\|", PIPE, link[0]), text)
+    return pieces.WIKI_LINK.sub(lambda link: re.sub(r"(?<!\\)\|", PIPE, link[0]), text)
 
 
 def _wiki_link(state: StateInline, looking_ahead: bool) -> bool:
-    link = _WIKI_LINK.match(state.src, state.pos, state.posMax)
-    if not link or state.src.startswith("(", link.end()) or state.src.endswith("!", 0, state.pos):
-        return False
-    name, *words = (part.strip() for part in _WIKI_DIVIDER.split(link[1], maxsplit=1))
-    if not name or REMARK_START in link[1]:
+    link = pieces.NAMED.match(state.src, state.pos, state.posMax)
+    if not link or not (piece := pieces.named_piece(link)):
         return False
     if not looking_ahead:
-        token = state.push("wiki_link", "", 0)
-        token.content, token.meta = "".join(words) or name, {"name": name}
+        token = state.push("piece", "", 0)
+        token.content, token.meta = piece.text, {"piece": piece}
     state.pos = link.end()
     return True
 
@@ -85,6 +81,8 @@ def _finish_links(state: StateCore) -> None:
             if token.type == "link_close" and tokens[-1].type == "link_open":
                 # As in a picture with no description, which would leave nothing to see.
                 tokens.append(Token("text", "", 0, content=str(tokens[-1].attrs["href"])))
+            if token.type == "piece" and titles:
+                token.type = "text"  # A link cannot hold another.
             if token.type == "text" and not titles:
                 _link_addresses(token, tokens)
                 continue
@@ -103,7 +101,13 @@ def _link_addresses(text: Token, tokens: CountedTokens) -> None:
             tokens.append(Token("text", "", 0, content=piece))
             tokens.append(Token("link_close", "a", -1))
         else:
-            tokens.extend([Token("text", "", 0, content=piece)])
+            tokens.extend(map(_token, pieces.split_dice(piece)))
+
+
+def _token(part: str | pieces.Piece) -> Token:
+    if isinstance(part, str):
+        return Token("text", "", 0, content=part)
+    return Token("piece", "", 0, content=part.text, meta={"piece": part})
 
 
 def links_plugin(parser: MarkdownIt) -> None:
@@ -111,4 +115,4 @@ def links_plugin(parser: MarkdownIt) -> None:
     parser.inline.ruler.before("link", "wiki_link", _wiki_link)
     parser.inline.ruler.after("autolink", "whole_address", _whole_address)
     parser.core.ruler.push("finish_links", _finish_links)
-    parser.add_render_rule("wiki_link", lambda renderer, *arguments: renderer.text(*arguments))
+    parser.add_render_rule("piece", lambda _, tokens, at, options, env: env["stand_in"](tokens[at].meta["piece"]))

@@ -3,9 +3,9 @@ from django.core.paginator import Page, Paginator
 from django.utils.safestring import SafeString
 
 from campaign.models import Adventure
-from campaign.notes.markdown import as_html_or_plain
+from campaign.notes.display import NoteRenderer
 from campaign.notes.models import Note
-from campaign.notes.permissions import keeps, notes_for, subject_seen_by, text_for
+from campaign.notes.permissions import notes_for, subject_seen_by, text_for
 from campaign.notes.web_addresses import with_links
 from campaign.seats.models import Seat
 
@@ -23,7 +23,7 @@ def text_seen_by(note: Note, seat: Seat) -> str:
 
 @register.filter
 def html_seen_by(note: Note, seat: Seat) -> SafeString:
-    return as_html_or_plain(note.text, with_remarks=keeps(seat, note))
+    return NoteRenderer(seat).html(note)
 
 
 @register.filter
