@@ -49,17 +49,18 @@ class Encoded:
         return hashlib.sha256(self.face + self.page + self.full).hexdigest()[:32]
 
 
-def encode(content: bytes) -> Encoded:
-    """Upright, in sRGB and without metadata. Of an animation it keeps the first frame."""
+def encode(content: bytes, *, small: bool = False) -> Encoded:
+    """Upright, in sRGB and without metadata. Of an animation it keeps the first frame. `small` omits the full size."""
     from PIL import ImageOps
 
     with _one_at_a_time:
         image = _decode(content)
-        full, (width, height) = _fitted(image, SIZES["full"])
+        page = _fitted(image, SIZES["page"])
+        full, (width, height) = page if small else _fitted(image, SIZES["full"])
         side = SIZES["face"].side
         # Heads are nearer the top of a tall picture than its middle.
         square = ImageOps.fit(image, (side, side), centering=(0.5, 0.25))
-        return Encoded(width, height, _fitted(square, SIZES["face"])[0], _fitted(image, SIZES["page"])[0], full)
+        return Encoded(width, height, _fitted(square, SIZES["face"])[0], page[0], full)
 
 
 def _open(content: bytes) -> "Image":
@@ -132,12 +133,18 @@ def _fitted(image: "Image", size: Size) -> tuple[bytes, tuple[int, int]]:
         side = int(side * 0.93 * (size.max_bytes / file.tell()) ** 0.5)
 
 
+def webp_size(content: bytes) -> tuple[int, int]:
+    from PIL import Image
+
+    return Image.open(io.BytesIO(content), formats=["WEBP"]).size
+
+
 def validate_webp(content: bytes) -> None:
     """For stored sizes that arrive in an export: a whole WebP file, no larger than those made here."""
     from PIL import Image
 
     try:
-        size = Image.open(io.BytesIO(content), formats=["WEBP"]).size
+        size = webp_size(content)
     except (OSError, Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise ValidationError("It is not a whole WebP picture.") from None
     if max(size) > SIZES["full"].side:

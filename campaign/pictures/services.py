@@ -6,9 +6,10 @@ from campaign.acts import Act, service
 from campaign.exceptions import NotAllowed, Refused
 from campaign.feed.models import Audience, Entry
 from campaign.models import Adventure, Campaign, Figure
-from campaign.notes.models import Note
+from campaign.notes import services as notes
+from campaign.notes.models import MAX_NOTE, Note
 from campaign.notes.permissions import keeps
-from campaign.pictures.embeds import name_key
+from campaign.pictures.embeds import embedded_in, name_key
 from campaign.pictures.encoding import Encoded
 from campaign.pictures.models import MAX_FILE_NAME, Attachment
 from campaign.pictures.storing import drop_unused, store
@@ -90,3 +91,16 @@ def put_in_note(act: Act, note: Note, file_name: str, encoded: Encoded) -> Attac
 def attach(act: Act, note: Note, file_name: str, encoded: Encoded) -> Entry:
     """The text embeds it as `![[file_name]]`. It replaces one of that name. An empty name makes it the portrait."""
     return _refresh(act, put_in_note(act, note, file_name, encoded))
+
+
+@service
+def append(act: Act, note: Note, file_name: str, encoded: Encoded) -> Entry:
+    """Attaches it, and embeds it at the end of the text unless that has it already."""
+    note = Note.objects.get(pk=note.pk)
+    entry = attach(act, note, file_name, encoded)
+    if name_key(file_name) not in embedded_in(note.text):
+        text = f"{note.text}\n\n![[{file_name}]]".lstrip("\n")
+        if len(note.text) <= MAX_NOTE < len(text):
+            raise Refused("This note is too long to take a picture. Shorten it first.")
+        notes.edit(act, note, note.title, text, note.version)
+    return entry

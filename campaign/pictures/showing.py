@@ -9,9 +9,10 @@ from campaign.models import Campaign, GameSession
 from campaign.notes import services as notes
 from campaign.notes.models import Note
 from campaign.notes.permissions import notes_of
+from campaign.pictures.encoding import Encoded
 from campaign.pictures.models import Showing
 from campaign.pictures.permissions import shared_notes
-from campaign.pictures.storing import drop_unused
+from campaign.pictures.storing import drop_unused, store
 
 
 def _public(campaign: Campaign) -> QuerySet[Showing]:
@@ -29,6 +30,12 @@ def shown_in(session: GameSession) -> list[Showing]:
     """In the order in which they were first shown, each once. Everyone may see these."""
     showings = _public(session.campaign).filter(session=session)
     return list({(each.picture, each.note_id): each for each in showings}.values())
+
+
+def ever_shown(campaign: Campaign) -> list[Showing]:
+    """The latest showing of each, newest first."""
+    latest = {(each.picture, each.note_id): each for each in _public(campaign).defer("note__text")}
+    return sorted(latest.values(), key=lambda each: -each.pk)
 
 
 def _clear(act: Act, *, is_showing: bool) -> None:
@@ -51,6 +58,11 @@ def show_picture(act: Act, digest: str) -> Entry:
 
 
 @master_service
+def show_upload(act: Act, encoded: Encoded) -> Entry:
+    return _put_up(act, picture=store(act, encoded))
+
+
+@master_service
 def show_note(act: Act, note: Note) -> Entry:
     """It hands a private note to the table, to read."""
     current = notes_of(act.campaign.pk).filter(pk=note.pk, removed=False).first()
@@ -66,9 +78,10 @@ def show_note(act: Act, note: Note) -> Entry:
 def take_down(act: Act, showing: Showing, *, forget: bool = False) -> Entry:
     """Whatever has been shown since stays up. With `forget`, it leaves the recap too."""
     showings = act.campaign.showings
-    if showings.filter(pk=showing.pk, is_up=True).exists():
+    same = showings.filter(picture=showing.picture, note=showing.note_id)
+    if same.filter(is_up=True).exists():
         _clear(act, is_showing=False)
     if forget:
-        showings.filter(picture=showing.picture, note=showing.note_id).delete()
+        same.delete()
         drop_unused(act.campaign)
     return act.refresh_pages()

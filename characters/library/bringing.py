@@ -35,6 +35,7 @@ def bring_out(act: Act, groups: Sequence[Group], *, title: str = "", **fields: A
     for group in groups:
         source = group.opponent
         like = Opponent(name=source.name, rank=source.rank, armour=source.armour, notes=source.notes)
+        like.picture = source.picture
         batches.append(entrances.Batch(like, source.vitality, source.attacks, group.count, group.hidden))
     return entrances.bring_out(act, batches, title, **fields)
 

@@ -14,6 +14,8 @@ from campaign.feed.models import Audience, Entry
 from campaign.library_kinds import LIBRARY_KINDS, LibraryKind, Values, library_kinds
 from campaign.models import Campaign
 from campaign.models.base import MAX_NAME
+from campaign.pictures.encoding import Encoded
+from campaign.pictures.storing import store
 from campaign.text import fold
 
 Batch = Mapping[str, Sequence[Values]]
@@ -90,7 +92,7 @@ def missing_names(campaign: Campaign, batch: Batch) -> list[str]:
 
 
 @master_service
-def merge(act: Act, batch: Batch, on_clash: str = OnClash.KEEP) -> Entry:
+def merge(act: Act, batch: Batch, on_clash: str = OnClash.KEEP, pictures: Mapping[str, Encoded] | None = None) -> Entry:
     for plan in plans(act.campaign, batch):
         kind, added = plan.kind, list(plan.new)
         if on_clash == OnClash.BOTH:
@@ -100,10 +102,19 @@ def merge(act: Act, batch: Batch, on_clash: str = OnClash.KEEP) -> Entry:
                 added.append(values | {"name": free_name(values["name"], taken)})
                 taken.add(fold(added[-1]["name"]))
         elif on_clash == OnClash.REPLACE and plan.clashes:
-            added += [kind.values_of(row) | {"removed": True} for row, _ in plan.clashes]
+            added += [_as_removed(kind, row) for row, _ in plan.clashes]
             _replace(plan)
         kind.model.all_objects.bulk_create(kind.model(campaign=act.campaign, **values) for values in added)
+        used = {values.get("picture") for values in added} | {getattr(row, "picture", "") for row, _ in plan.clashes}
+        for digest, encoded in (pictures or {}).items():
+            if digest in used:
+                store(act, encoded)
     return act.refresh_pages(audience=Audience.MASTERS)
+
+
+def _as_removed(kind: LibraryKind, row: Any) -> Values:
+    portrait = {"picture": row.picture} if hasattr(row, "picture") else {}
+    return kind.values_of(row) | portrait | {"removed": True}
 
 
 def _replace(plan: Plan) -> None:

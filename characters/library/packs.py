@@ -11,6 +11,10 @@ from django.core.exceptions import ValidationError
 from campaign.exceptions import Refused
 from campaign.games import GAMES, Game
 from campaign.library_kinds import LIBRARY_KINDS, LibraryKind, Values, library_kinds
+from campaign.models.pictured import Pictured
+from campaign.pictures import carrying
+from campaign.pictures.encoding import Encoded
+from campaign.pictures.storing import stored
 from campaign.text import fold
 from characters.library.checking import checked
 
@@ -25,10 +29,19 @@ NOT_A_PACK = "That is not a Starledger pack. A pack is a .json file, made with D
 class Pack:
     batch: dict[str, list[Values]] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    pictures: dict[str, Encoded] = field(default_factory=dict)
+    """By the digest that a row gives as its `picture`."""
+
+
+def _portrait(row: Any) -> Values:
+    encoded = stored(row.campaign, row.picture) if getattr(row, "picture", "") else None
+    return {"portrait": carrying.as_json(encoded)} if encoded else {}
 
 
 def contents_of(rows: Mapping[str, Sequence[Any]]) -> dict[str, list[Values]]:
-    return {slug: [LIBRARY_KINDS[slug].values_of(row) for row in each] for slug, each in rows.items()}
+    return {
+        slug: [LIBRARY_KINDS[slug].values_of(row) | _portrait(row) for row in each] for slug, each in rows.items()
+    }
 
 
 def write(game: Game, rows: Mapping[str, Sequence[Any]]) -> bytes:
@@ -71,7 +84,7 @@ def unpack(contents: Mapping[str, Any], source: Game, game: Game) -> Pack:
         pack.warnings.append(f"This was made for {source.title}.")
     for slug, rows in contents.items():
         if kind := known.get(slug):
-            pack.batch[slug] = _checked_rows(kind, rows, game)
+            pack.batch[slug] = _checked_rows(kind, rows, game, pack.pictures)
             if source.slug != game.slug and rows and (warning := kind.other_game_warning(source, game)):
                 pack.warnings.append(warning)
         else:
@@ -80,12 +93,13 @@ def unpack(contents: Mapping[str, Any], source: Game, game: Game) -> Pack:
     return pack
 
 
-def _checked_rows(kind: LibraryKind, rows: Any, game: Game) -> list[Values]:
+def _checked_rows(kind: LibraryKind, rows: Any, game: Game, pictures: dict[str, Encoded]) -> list[Values]:
     if not isinstance(rows, list) or len(rows) > kind.limit:
         raise Refused(f"{kind.title} must be a list of up to {kind.limit:,}.")
     columns, found = ("name", *kind.columns), {}
     for number, row in enumerate(rows, start=1):
         place = f"{kind.title}, number {number}"
+        portrait = row.pop("portrait", None) if isinstance(row, dict) and issubclass(kind.model, Pictured) else None
         if not isinstance(row, dict) or row.keys() != set(columns):
             raise Refused(f"{place}: it must have exactly these columns: {', '.join(columns)}.")
         try:
@@ -94,5 +108,8 @@ def _checked_rows(kind: LibraryKind, rows: Any, game: Game) -> list[Values]:
             raise Refused(f"{place}, {reprlib.repr(row['name'])}: {error.messages[0]}") from None
         if fold(values["name"]) in found:
             raise Refused(f"{place}: “{values['name']}” is there twice.")
+        if portrait is not None:
+            encoded = carrying.from_json(portrait)
+            values["picture"], pictures[encoded.digest] = encoded.digest, encoded
         found[fold(values["name"])] = values
     return list(found.values())

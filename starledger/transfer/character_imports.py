@@ -3,6 +3,7 @@
 from campaign.acts import Act, master_service, service
 from campaign.exceptions import NotAllowed, Refused
 from campaign.feed.models import Audience, Entry
+from campaign.pictures.services import set_picture
 from characters.ledger.writing import opened, record_edits
 from characters.rulebook import rulebook
 from characters.sheets.services import hand_over, open_sheet
@@ -53,6 +54,8 @@ def approve(act: Act, arrival: Arrival) -> Entry:
         names = ", ".join(each.name for each in found.holdings)
         facts = {"summary_only": True}
         record_edits(act, f"Brought along {names}", *edits, quiet=True, data=facts)
+    if found.portrait:
+        set_picture(act, sheet, found.portrait)
     if isinstance(act.game, TrainingRulebook):
         carry_over(act, sheet, {code: stats_of(skill) for code, skill in found.skills.items()})
     if not (seat.is_master or seat.removed_at):

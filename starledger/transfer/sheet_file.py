@@ -9,6 +9,9 @@ from typing import IO, Any
 from campaign.exceptions import Refused
 from campaign.games import GAMES
 from campaign.models import Campaign
+from campaign.pictures import carrying
+from campaign.pictures.encoding import Encoded
+from campaign.pictures.storing import stored
 from characters.gear.services import MAX_HOLDINGS
 from characters.rulebook import Rulebook, rulebook
 from characters.sheets.models import Character
@@ -21,6 +24,7 @@ from starledger.transfer.files import Damaged, Row
 from starledger.transfer.values import Fault, cleaned, require
 
 SKILL = Skill._meta.label_lower
+PORTRAIT = "portrait"
 
 
 @dataclass
@@ -31,6 +35,7 @@ class SheetFile:
     holdings: list[Any] = field(default_factory=list)
     skills: dict[str, Skill] = field(default_factory=dict)
     """By the code of their ability."""
+    portrait: Encoded | None = None
 
 
 def stats_of(row: Any) -> Row:
@@ -63,6 +68,8 @@ def _rows(sheet: Any) -> Iterator[Row]:
         yield {"type": row._meta.label_lower, **stats_of(row)}
     for code, skill in skills_in_use(sheet).items():
         yield {"type": SKILL, "code": code, "name": skill.name, **stats_of(skill)}
+    if portrait := stored(sheet.campaign, sheet.picture):
+        yield {"type": PORTRAIT, **carrying.as_json(portrait)}
 
 
 def trainable_codes(campaign: Campaign) -> list[str]:
@@ -93,6 +100,9 @@ def understand(campaign: Campaign, rows: Iterable[tuple[str, Row]]) -> SheetFile
         for number, (name, row) in numbered:  # noqa: B007
             if name == SKILL:
                 _add_skill(found, row)
+            elif name == PORTRAIT:
+                require(found.portrait is None, "is a second portrait")
+                found.portrait = carrying.from_json(row)
             else:
                 require(name in models, f"is a {reprlib.repr(name)}, which has no place on this sheet")
                 found.holdings.append(_built(game, models[name], row))

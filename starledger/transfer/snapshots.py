@@ -9,9 +9,12 @@ from typing import Any
 from django.db import connection, connections, transaction
 from django.db.models import QuerySet
 
+from campaign.tables import table_of
+
 # `transaction.atomic` would take SQLite's write lock, and on PostgreSQL would see later commits.
 BEGIN = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"}
 BATCH = 500
+BATCH_OF_FILES = 4
 
 Fetch = Callable[[QuerySet[Any, Any]], Iterator[Any]]
 
@@ -21,7 +24,7 @@ def snapshot() -> Iterator[Fetch]:
     """Gives a function that streams the rows of a queryset."""
     if not transaction.get_autocommit():
         # Only the caller's own connection can see what its transaction has written.
-        yield lambda rows: rows.iterator(BATCH)
+        yield lambda rows: rows.iterator(_batch_size(rows))
         return
     # A connection belongs to one thread, and a download that is broken off may be closed late, from any thread.
     # So the snapshot has a thread of its own, which runs every query and the cleanup.
@@ -47,7 +50,12 @@ def _begin() -> None:
         cursor.execute(BEGIN[connection.vendor])
 
 
+def _batch_size(rows: QuerySet[Any, Any]) -> int:
+    return BATCH_OF_FILES if table_of(rows.model).holds_files else BATCH
+
+
 def _batches(rows: QuerySet[Any, Any]) -> Generator[list[Any], None, None]:
-    remaining = rows.iterator(BATCH)
-    while batch := list(itertools.islice(remaining, BATCH)):
+    size = _batch_size(rows)
+    remaining = rows.iterator(size)
+    while batch := list(itertools.islice(remaining, size)):
         yield batch

@@ -6,9 +6,10 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from campaign.notes.permissions import keeps
 from campaign.pictures import serving, showing
-from campaign.pictures.emblems import emblem
 from campaign.pictures.embeds import attachments_for
+from campaign.pictures.emblems import emblem
 
 register = template.Library()
 register.filter(showing.on_show)
@@ -37,6 +38,11 @@ def face(context: template.Context, figure: Any, pixels: int = 32) -> SafeString
 def portrait_of(note: Any) -> str:
     """Its digest, or nothing. Prefetch `attachments` for a list of notes."""
     return next((each.picture for each in note.attachments.all() if not each.file_name), "")
+
+
+@register.filter
+def kept_by(note: Any, seat: Any) -> bool:
+    return keeps(seat, note)
 
 
 @register.filter

@@ -24,7 +24,7 @@ from rolls import dice, dice_source
 @dataclass(frozen=True)
 class Batch:
     like: Opponent
-    """Unsaved. It gives the name, rank, armour and notes."""
+    """Unsaved. It gives the name, rank, armour, notes and portrait."""
     vitality: str
     """A number, or dice that are rolled for each."""
     attacks: Sequence[Mapping[str, Any]]
@@ -83,7 +83,7 @@ def bring_out(act: Act, batches: Sequence[Batch], title: str = "", **fields: Any
                 taken.append(displaced[namesake])
         facts.append(BatchFacts(names=_span(names), hidden=batch.hidden, dice=batch.vitality, vitality=rolled))
         for name, vitality in zip(names, rolled, strict=True):
-            opponent = Opponent(campaign=act.campaign, name=name, hidden=True, notes=like.notes)
+            opponent = Opponent(campaign=act.campaign, name=name, hidden=True, notes=like.notes, picture=like.picture)
             numbers = {"rank": like.rank, "armour": like.armour, "max_vitality": vitality, "vitality": vitality}
             edits.append(writing.opened(opponent, **numbers))
             attacks += [Attack(opponent=opponent, **attack) for attack in batch.attacks]

@@ -83,7 +83,7 @@ def _merge_view(
         }
         if not any(plan.new or plan.clashes for plan in plans):
             return Preview(shown, None)
-        return Preview(shown, lambda: merging.merge(seat, pack.batch, valid(choice)["on_clash"]))
+        return Preview(shown, lambda: merging.merge(seat, pack.batch, valid(choice)["on_clash"], pack.pictures))
 
     context |= {"choice": choice, "back": then}
     return preview_view(request, form, foresee, template="library/preview.html", then=then, **context)

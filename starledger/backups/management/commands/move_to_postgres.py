@@ -11,6 +11,8 @@ from starledger.backups import versions
 from starledger.server.data_folder import MOVED, sole_use
 
 SOURCE = "sqlite"
+# A row may hold a picture.
+BATCH = 50
 
 
 class Command(BaseCommand):
@@ -60,6 +62,6 @@ def _copy_table(model: type[Model]) -> int:
     columns = ", ".join(f'"{field.column}"' for field in fields)
     with connection.cursor() as cursor:
         with cursor.copy(f'COPY "{model._meta.db_table}" ({columns}) FROM STDIN') as copy:
-            for row in rows.iterator():
+            for row in rows.iterator(BATCH):
                 copy.write_row([field.get_db_prep_save(v, connection) for field, v in zip(fields, row, strict=True)])
         return cursor.rowcount

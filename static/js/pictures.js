@@ -1,0 +1,76 @@
+// Uploading, pasting and zooming pictures, and putting aside what is on show.
+
+import { all, on, page, parseElement } from "./dom.js";
+import { showError } from "./errors.js";
+import { refresh } from "./refresh.js";
+
+const MAX_MB = 20;
+const dialog = document.getElementById("dialog");
+
+async function upload(input, file) {
+  if (file.size > MAX_MB * 2 ** 20) return showError(input, `That file is too large: a picture may have ${MAX_MB} MB.`);
+  const body = new FormData();
+  const label = input.closest("label");
+  body.append("picture", file);
+  label.setAttribute("aria-disabled", "true");
+  try {
+    const headers = { "X-CSRFToken": page.csrf, "HX-Request": "true" };
+    const response = await fetch(input.dataset.uploadTo, { method: "POST", body, headers });
+    const type = response.headers.get("Content-Type") ?? "";
+    if (response.status === 204) {
+      if (dialog.contains(input)) dialog.close();
+      refresh();
+    } else if (type === "application/json") {
+      const box = document.querySelector("textarea[name=text]");
+      box.setRangeText(`\n${(await response.json()).embed}\n`, box.selectionEnd, box.selectionEnd, "end");
+      box.dispatchEvent(new Event("input", { bubbles: true }));
+    } else {
+      showError(input, type.startsWith("text/plain") ? await response.text() : "The picture was not saved.");
+    }
+  } catch {
+    showError(input, "The server did not answer. Check the Wi-Fi, and try again.");
+  } finally {
+    label.removeAttribute("aria-disabled");
+    input.value = "";
+  }
+}
+
+on("change", "[data-upload-to]", (input) => input.files[0] && upload(input, input.files[0]));
+
+document.addEventListener("paste", (event) => {
+  const { files, types } = event.clipboardData;
+  const label = (dialog.open ? dialog : document).querySelector("[data-takes-paste]");
+  // Text copied from a word processor comes with a picture of itself.
+  if (!label || !files[0]?.type.startsWith("image/") || types.includes("text/plain")) return;
+  event.preventDefault();
+  const [file] = files;
+  const question = label.dataset.confirmPaste;
+  if (!question || confirm(question)) upload(label.querySelector("input"), file);
+});
+
+on("click", "[data-zoom], .prose img:not(a img)", (element, event) => {
+  event.preventDefault();
+  const viewer = parseElement(
+    '<dialog class="zoom" aria-label="Picture"><form method="dialog"><button>Close</button></form><img></dialog>',
+  );
+  const image = viewer.querySelector("img");
+  image.src = element.href ?? element.src.replace(/page\/$/, "full/");
+  image.alt = (element.querySelector("img") ?? element).alt;
+  image.addEventListener("click", ({ clientX, clientY }) => {
+    viewer.classList.toggle("near");
+    viewer.scrollTo(clientX * 2, clientY * 2);
+  });
+  viewer.addEventListener("close", () => viewer.remove());
+  document.body.append(viewer);
+  viewer.showModal();
+});
+
+function openWhatIsNew() {
+  for (const shown of all(".on-show[data-opens]")) {
+    if (sessionStorage.getItem("put-aside") !== shown.id) shown.open = true;
+  }
+}
+
+on("click", ".on-show > summary", ({ parentElement }) => sessionStorage.setItem("put-aside", parentElement.id));
+document.addEventListener("starledger:updated", openWhatIsNew);
+openWhatIsNew();
