@@ -1,5 +1,8 @@
 """Turns an uploaded file into the WebP files that are stored. It is slow: never call it under a campaign's lock."""
 
+# Pillow is imported where it is used, as an idle server has no memory to spare.
+# ruff: noqa: PLC0415
+
 import hashlib
 import io
 import struct
@@ -76,7 +79,7 @@ def _open(content: bytes) -> "Image":
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise Refused(TOO_MANY_PIXELS) from None
     except Image.UnidentifiedImageError:
-        if content.startswith((b"\xff\xd8\xff", b"\x89PNG", b"GIF8")) or content[4:12] == b"ftypheic":
+        if content.startswith((b"\xff\xd8\xff", b"\x89PNG", b"GIF8")) or content[8:12] in (b"WEBP", b"heic"):
             raise Refused(DAMAGED) from None
         if b"<svg" in content[:4096].lower():
             raise Refused(f"An SVG cannot be used, as it can hold scripts. {USE_INSTEAD}") from None

@@ -2,6 +2,8 @@ from django.db.models import QuerySet
 
 from campaign.menus import Link, menu_item
 from campaign.models import Adventure, Campaign, Figure
+from campaign.notes.targets import EMBEDDERS
+from campaign.pictures.in_notes import embedded_pictures
 from campaign.pictures.models import Attachment, Picture, Showing
 from campaign.pictures.places import PLACES, Place
 from campaign.seats.models import Seat
@@ -12,6 +14,10 @@ from campaign.tables import export_tables
 add_stylesheet("pictures", 45)
 export_tables(Picture, Attachment, Showing)
 fill_slot("above_page", "pictures/on_show.html", 50)
+fill_slot("note_portrait", "pictures/note_portrait.html")
+fill_slot("note_actions", "pictures/note_actions.html")
+fill_slot("note_editor", "pictures/note_editor.html")
+EMBEDDERS.add("pictures", embedded_pictures)
 fill_slot("settings", "pictures/settings.html", -10)
 
 

@@ -48,14 +48,14 @@ document.addEventListener("paste", (event) => {
   if (!question || confirm(question)) upload(label.querySelector("input"), file);
 });
 
-on("click", "[data-zoom], .prose img:not(a img)", (element, event) => {
+on("click", "a[data-zoom]", (element, event) => {
   event.preventDefault();
   const viewer = parseElement(
     '<dialog class="zoom" aria-label="Picture"><form method="dialog"><button>Close</button></form><img></dialog>',
   );
   const image = viewer.querySelector("img");
-  image.src = element.href ?? element.src.replace(/page\/$/, "full/");
-  image.alt = (element.querySelector("img") ?? element).alt;
+  image.src = element.href;
+  image.alt = element.querySelector("img").alt;
   image.addEventListener("click", ({ clientX, clientY }) => {
     viewer.classList.toggle("near");
     viewer.scrollTo(clientX * 2, clientY * 2);

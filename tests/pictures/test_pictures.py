@@ -14,7 +14,7 @@ from starledger.transfer import character_imports, sheet_file
 from tests.pictures.support import encoded, upload
 from tests.support.cast import Table, now
 from tests.support.factories import NoteFactory
-from tests.transfer.support import *
+from tests.transfer.support import exported, imported
 
 
 def fetch(table, seat, colour="red", **headers):
@@ -108,3 +108,9 @@ def test_a_pack_carries_a_portrait_to_the_opponents_brought_out(table):
     bringing.bring_out(other.master, [bringing.Group(LibraryOpponent.objects.last(), hidden=False)])
     assert Opponent.objects.get().picture == encoded().digest
     assert fetch(other, other.ana).content == encoded().page
+
+
+def test_an_export_carries_pictures(table):
+    services.set_picture(table.ana, table.kaylia, encoded())
+    copy = imported(exported(table.campaign))
+    assert storing.stored(copy, copy.figures.get(name="Kaylia").picture) == encoded()

@@ -8,7 +8,6 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaign.notes.permissions import keeps
 from campaign.pictures import serving, showing
-from campaign.pictures.embeds import attachments_for
 from campaign.pictures.emblems import emblem
 
 register = template.Library()
@@ -43,8 +42,3 @@ def portrait_of(note: Any) -> str:
 @register.filter
 def kept_by(note: Any, seat: Any) -> bool:
     return keeps(seat, note)
-
-
-@register.filter
-def pictures_seen_by(note: Any, seat: Any) -> list[Any]:
-    return attachments_for(seat, note)
