@@ -6,9 +6,9 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from campaign.notes.permissions import keeps
 from campaign.pictures import serving, showing
 from campaign.pictures.emblems import emblem
-from campaign.pictures.embeds import attachments_for
 
 register = template.Library()
 register.filter(showing.on_show)
@@ -40,5 +40,5 @@ def portrait_of(note: Any) -> str:
 
 
 @register.filter
-def pictures_seen_by(note: Any, seat: Any) -> list[Any]:
-    return attachments_for(seat, note)
+def kept_by(note: Any, seat: Any) -> bool:
+    return keeps(seat, note)
