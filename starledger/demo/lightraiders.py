@@ -20,7 +20,7 @@ from characters.sheets import services as sheets
 from characters.training.services import weapons, xp
 from rolls.dice_source import Throw
 from rolls.requests import services as requests
-from starledger.demo import library, prep
+from starledger.demo import library, prep, world
 from starledger.demo.table import Table
 from starledger.recap.services import set_star
 
@@ -119,7 +119,10 @@ def fill(owner: User) -> Campaign:
     xp.award(master, [isolde], "CLS", 20, "practice, a long day on the shaft ropes")
     table.stop(mine, Adventure.State.RUNNING, 13, STORIES[1])
 
+    table.write(world.LIGHTRAIDERS)
     sessions.start(master, mine)
+    messages.say(master, "[[Wren Tallow]] brings a map from [[Old Wystan]], and begs you to find her brother below.")
+    table.show("Wystan's map")
     table.travel("EN HO BWS", 9)
     weapons.find(table.seat_of(tamsin), tamsin, "SPEAR")
     table.recite(isolde)
@@ -131,6 +134,8 @@ def fill(owner: User) -> Campaign:
 
     table.set_out("The Watchtower at Dawn", "A beacon has been dark for three nights. Light it before the pass closes.")
     prep.fill_lightraiders(master, table.session.adventure)
+    table.write(world.LIGHTRAIDERS_SCENES, table.session.adventure)
+    table.illustrate("watchtower.png")
     xp.claim(table.seat_of(corwin), corwin, "SWORD", 3, "practice, sparring with Tamsin")
     messages.say(master, "Fog fills the pass. Somewhere above you, a door is banging in the wind.")
     table.ask("LIS", 4, "what moves in the fog?")

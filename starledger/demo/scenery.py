@@ -82,3 +82,11 @@ def valley_map() -> Canvas:
     canvas.words(ink, 80, 13, "The road to Greywatch", 7)
     canvas.line("#b3862e", 1, 4, 4, 156, 4, 156, 96, 4, 96, 4, 4)
     return canvas
+
+
+SCENERY = {
+    "foundry.png": foundry_moon,
+    "watchtower.png": watchtower,
+    "chart.png": tomb_chart,
+    "valley.png": valley_map,
+}

@@ -34,7 +34,7 @@ from rolls.dice_source import Throw
 from rolls.models import PASSED, Mode, Outcome
 from rolls.requests import services as requests
 from rolls.services import corrections, rolling
-from starledger.demo import library, prep
+from starledger.demo import library, prep, world
 from starledger.demo.table import Table
 from starledger.recap.services import set_star
 
@@ -158,7 +158,10 @@ def fill(owner: User) -> Campaign:
     story = "Kaylia flew us in, with the Star Cartel close behind. We are past the blades, and camped at the last door."
     table.stop(tomb, Adventure.State.RUNNING, 14, story)
 
+    table.write(world.SOLAR_BLADES)
     sessions.start(master, tomb)
+    messages.say(master, "[[Sable Quill]] calls from [[Port Cinder]]: the [[Star Cartel]] is an hour behind you.")
+    table.show("Quill's chart")
     table.explore(16)
     for hero in table.party:
         trained.test_ability(table.seat_of(hero), hero, "PILOT", Circumstances(label="through the corona"), Throw())
@@ -175,6 +178,8 @@ def fill(owner: User) -> Campaign:
     for hero in table.party:
         weapons.pack(table.seat_of(hero), hero, ORIGINALS[3:])
     prep.fill_solar_blades(master, table.session.adventure)
+    table.write(world.SOLAR_BLADES_SCENES, table.session.adventure)
+    table.illustrate("foundry.png")
     messages.say(master, "The cargo lift stops between floors. Below you, something starts to hum.")
     table.trap("a blast")
     holdings.add(master, brakka, Condition, {"name": "Deafened", "rounds": 0})

@@ -8,6 +8,10 @@ from django.utils import timezone
 
 from campaign.feed.models import Entry
 from campaign.models import Adventure, Campaign, GameSession
+from campaign.notes import services as notes
+from campaign.notes.models import Note
+from campaign.pictures import showing
+from campaign.pictures.services import attach, set_picture
 from campaign.seats.models import Seat
 from characters.adventures.services import adventures
 from characters.combat.models import Opponent
@@ -17,6 +21,8 @@ from characters.sheets import services as sheets
 from characters.sheets.models import Character
 from rolls.dice_source import Throw
 from rolls.models import Mode
+from starledger.demo.pictures import picture
+from starledger.demo.world import Page
 from starledger.recap.services import summarise
 
 
@@ -47,6 +53,25 @@ class Table:
         adventure = Adventure()
         adventures.save_adventure(self.master, adventure, title, summary)
         return adventure
+
+    def write(self, pages: list[Page], adventure: Adventure | None = None) -> None:
+        for page in pages:
+            note = Note(kind=page.kind.value, tags=page.tags.split(), adventure=adventure)
+            notes.create(self.master, note, page.title, page.text, shared=page.kind != Note.Kind.SCENE)
+            if page.kind == Note.Kind.PERSON:
+                attach(self.master, note, "", picture(page.title))
+            if page.embedded:
+                attach(self.master, note, page.embedded, picture(page.embedded))
+
+    def show(self, title: str) -> None:
+        showing.show_note(self.master, self.campaign.notes.get(title=title))
+        showing.take_down(self.master, self.campaign.showings.get(is_up=True))
+
+    def illustrate(self, cover: str) -> None:
+        for character in self.party:
+            set_picture(self.master, character, picture(character.name))
+        for holder in self.campaign, self.session.adventure:
+            set_picture(self.master, holder, picture(cover))
 
     def add_opponents(self, values: dict[str, Any], attack: dict[str, str], count: int) -> list[Opponent]:
         opponents.add(self.master, values, [attack], count=count)
