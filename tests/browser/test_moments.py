@@ -38,7 +38,7 @@ def test_only_an_open_live_roll_of_ones_own_has_a_moment(screens, table):
 
 def test_sounds_stay_on_once_chosen_and_a_kill_has_its_own(screens, table):
     foe = table.opponent()
-    laptop = screens.laptop(table.master, table.url("more"))
+    laptop = screens.laptop(table.master, table.url("menu"))
     button(laptop, "Dice sounds on this device: off").click()
     laptop.goto(table.url("table"))
     expect(laptop.locator("#connection")).to_have_text("Live")
