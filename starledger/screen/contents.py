@@ -4,11 +4,14 @@ from datetime import timedelta
 from typing import Any
 
 from django.utils import timezone
+from django.utils.html import format_html
 
 from campaign.feed.cards import Card, cards, feed_entries
-from campaign.notes.markdown import as_html_or_plain
-from campaign.notes.permissions import text_for
-from campaign.pictures.embeds import attachments_for
+from campaign.notes.models import Note
+from campaign.notes.display import NoteRenderer
+from campaign.notes.targets import Embed
+from campaign.pictures.embeds import attachments_for, name_key
+from campaign.pictures.serving import picture_url
 from campaign.pictures.showing import on_show
 from campaign.seats.models import Seat
 from characters.table import panels
@@ -19,6 +22,7 @@ from starledger.recap.templatetags.recap import last_session
 LINGERS = timedelta(minutes=30)
 # How many entries back a roll can be and still hold its place.
 LOOKS_BACK = 200
+PICTURE_BASE = "/screen/pictures/"
 MOST_NEWS = 3
 MOST_TURNS = 6
 
@@ -53,9 +57,25 @@ def _on_show(viewer: Seat) -> dict[str, Any]:
         return {}
     if showing.note is None:
         return {"picture": showing.picture}
-    note = showing.note
-    picture = next((each.picture for each in attachments_for(None, note)), "")
-    return {"title": note.title, "html": as_html_or_plain(text_for(viewer, note)), "picture": picture}
+    return _handout(viewer, showing.note)
+
+
+def _handout(viewer: Seat, note: Note) -> dict[str, Any]:
+    """Its first picture stands beside the text. Links are plain words, and nothing rolls."""
+    digests = {name_key(each.file_name): each.picture for each in attachments_for(None, note)}
+    first = next(iter(digests.values()), "")
+
+    def image(embed: Embed) -> str:
+        digest = digests[name_key(embed.name)]
+        url = picture_url(viewer.campaign, digest, base=PICTURE_BASE)
+        return format_html('<img src="{}" alt="{}"{}>', url, embed.alt, " hidden" if digest == first else "")
+
+    renderer = NoteRenderer(
+        viewer,
+        address=lambda target: "",
+        embedder=lambda seat, note, embeds: {each: image(each) for each in embeds if name_key(each.name) in digests},
+    )
+    return {"title": note.title, "html": renderer.html(note), "picture": first}
 
 
 def contents(viewer: Seat) -> dict[str, Any]:
@@ -63,6 +83,7 @@ def contents(viewer: Seat) -> dict[str, Any]:
     roll, news = _latest(viewer)
     last = None if roll else last_session(campaign)
     return {
+        "picture_base": PICTURE_BASE,
         "seat": viewer,
         "campaign": campaign,
         "game": campaign.game,

@@ -50,7 +50,7 @@ def table_screen(request: HttpRequest) -> HttpResponse:
     campaign = screen.campaign
     if campaign is None:
         return _remembered(render(request, "screen/waiting.html", {"screen": screen}), secret)
-    context = {"screen": screen, "picture_base": f"{request.path}pictures/", **contents(everyone(campaign))}
+    context = {"screen": screen, **contents(everyone(campaign))}
     if screen.shows_invite and campaign.invite_open and not campaign.archived_at:
         context["invite"] = shareable_origin(request)[0] + reverse("join", args=[campaign.invite_code])
     with timezone.override(campaign.zone):

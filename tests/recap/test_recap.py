@@ -55,18 +55,23 @@ def test_the_recap_is_written_from_the_record(table):
     end(table, table.kaylia, table.brakka, state="complete")
     GameSession.objects.update(ended_at=session.started_at + timedelta(minutes=150))
 
-    story = (
-        "Brakka and Kaylia played for 2 hours 30 minutes. A fight against Death Bot (×2) lasted 1 round. "
-        "Death Bot 2 and Kaylia fell. Brakka fell outside a fight. Brakka died. "
-        "The adventure is complete, and counts for Kaylia."
-    )
+    story = [
+        "A fight against Death Bot (×2) lasted 1 round. Death Bot 2 and Kaylia fell.",
+        "Brakka fell outside a fight.",
+        "Brakka died.",
+        "The adventure is complete, and counts for Kaylia.",
+    ]
     assert recap_text.markdown(recap_of(table.ana, session)).split("\n\n")[2:] == [
-        story,
-        "About as expected: the party passed 2 of 3 tests, where the odds gave 1.5.",
-        "## Who was there",
-        f"- Brakka (Ben), from {arrival.at:%H:%M}: passed 0 of 1\n- Kaylia (Ana): passed 2 of 2",
+        "Brakka and Kaylia played for 2 hours 30 minutes.",
+        "## Fights and fates",
+        "\n".join(f"- {sentence}" for sentence in story),
         "## Loot",
         "- Kaylia: Star map",
+        "## Who was there",
+        f"- Brakka (Ben), from {arrival.at:%H:%M}\n- Kaylia (Ana)",
+        "## The dice",
+        "- About as expected: the party passed 2 of 3 tests, where the odds gave 1.5.\n"
+        "- Brakka: passed 0 of 1\n- Kaylia: passed 2 of 2",
         "## Least likely results",
         "- Kaylia, Agility: 7, Success (10% to succeed)\n- Brakka, Physique: 20, Fumble (75% to succeed)",
         "## Criticals",
@@ -75,7 +80,18 @@ def test_the_recap_is_written_from_the_record(table):
         "- Brakka, Physique: 20, Fumble (75% to succeed)\n",
     ]
     words = words_of(get(table, table.ana, "session", session))
-    assert story in words and "Brakka Ben from " in words and "Loot Star map Kaylia" in words
+    parts = ["Brakka Ben from ", " ".join(story), "Loot Star map Kaylia", "The dice"]
+    assert sorted(parts, key=words.index) == parts
+
+
+def test_a_recap_says_when_it_has_more_stars_than_it_shows(table, monkeypatch):
+    monkeypatch.setattr("starledger.recap.recaps.MOST_STARRED", 2)
+    session = table.start()
+    for word in ("One", "Two", "Three"):
+        services.set_star(table.ben, messages.say(table.ben, word), True)
+    assert "1 to 2 of 3 starred moments" in table.read(table.ana, "session", session)
+    assert "3 to 3 of 3" in table.client(table.ana).get(table.url("session", session), {"stars": 2}).text
+    assert "- Ben: Two\n- and 1 more" in recap_text.markdown(recap_of(table.ana, session))
 
 
 def test_the_opening_recalls_stars_first_and_then_what_else_there_is_room_for(table):

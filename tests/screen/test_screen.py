@@ -91,7 +91,7 @@ def test_no_page_or_picture_holds_a_secret(table, who):
     keys = keep_secrets(table)
     table.test(seat=table.ben, hero=table.brakka, audience="private", label=SECRET)
     shared, private = Note(), Note()
-    notes.create(table.master, shared, "The docks", f"Fog. ![[map.png]]\n\n%%{SECRET} ![[lair.png]]%%")
+    notes.create(table.master, shared, "The docks", f"Fog. [[Spy|Someone]] ![[map.png]]\n\n%%{SECRET} ![[lair.png]]%%")
     notes.create(table.master, private, SECRET, "![[plan.png]]")
     seen, *unseen = (a_picture(colour) for colour in ("red", "green", "blue", "white"))
     pictures.attach(table.master, shared, "lair.png", unseen[0])
@@ -115,7 +115,7 @@ def test_no_page_or_picture_holds_a_secret(table, who):
 
 def test_the_stream_holds_no_secret_and_ends_when_cut_off(server, table):
     cookies = {COOKIE: paired(table).cookies[COOKIE].value}
-    with Remote(server, table.master) as master, Remote(server) as tv:
+    with Remote(server, table.master) as master, Remote(server, "") as tv:
         tv.cookies.update(cookies)
         with tv.stream("GET", "/screen/stream/") as stream:
             lines, received = stream.iter_lines(), ""
