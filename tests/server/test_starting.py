@@ -43,6 +43,7 @@ def test_the_demo_is_filled_once_apart_from_real_data_and_prints_fresh_links(tmp
         links = demo_links(server.output)
         assert Visitor().get(first["Solar Blades, Kaylia"]).status_code == 404
         assert "/characters/" in Visitor().submit(links["Solar Blades, Kaylia"]).url.path
+        assert "Brakka" in Visitor().submit(links["Solar Blades, Table screen"]).text
         for master in "Solar Blades, Overlord", "Lightraiders, Adventure Master":
             assert Visitor().submit(links[master]).url.path.endswith("/table/")
     assert not (tmp_path / "starledger.sqlite3").exists()
