@@ -54,7 +54,9 @@ def describe_guest(guest: Guest) -> str:
 
 
 def describe_scores(recap: Recap) -> list[str]:
-    return [f"{each.character}: passed {each.tally.passed} of {each.tally.tests}" for each in recap.guests if each.tally]
+    return [
+        f"{each.character}: passed {each.tally.passed} of {each.tally.tests}" for each in recap.guests if each.tally
+    ]
 
 
 def describe_luck(recap: Recap) -> str:

@@ -7,8 +7,8 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from campaign.feed.cards import Card, cards, feed_entries
-from campaign.notes.models import Note
 from campaign.notes.display import NoteRenderer
+from campaign.notes.models import Note
 from campaign.notes.targets import Embed
 from campaign.pictures.embeds import attachments_for, name_key
 from campaign.pictures.serving import picture_url

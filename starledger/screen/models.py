@@ -20,7 +20,9 @@ class Screen(Keyed):
 
     class Meta:
         ordering = ["id"]
-        constraints = [models.UniqueConstraint(fields=["code"], condition=~models.Q(code=""), name="one_screen_per_code")]
+        constraints = [
+            models.UniqueConstraint(fields=["code"], condition=~models.Q(code=""), name="one_screen_per_code")
+        ]
 
     def __str__(self) -> str:
         return f"Screen {self.key[:4].upper()}"

@@ -1,7 +1,6 @@
 import io
 from datetime import timedelta
 
-
 import pytest
 from django.test import Client
 from django.utils import timezone
