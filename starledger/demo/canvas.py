@@ -41,7 +41,9 @@ class Canvas:
     def rays(self, colour: str, x: float, y: float, count: int) -> None:
         for ray in range(count):
             first, last = tau * ray / count, tau * (ray + 0.5) / count
-            self.shape(colour, x, y, x + 300 * cos(first), y + 300 * sin(first), x + 300 * cos(last), y + 300 * sin(last))
+            self.shape(
+                colour, x, y, x + 300 * cos(first), y + 300 * sin(first), x + 300 * cos(last), y + 300 * sin(last)
+            )
 
     def words(self, colour: str, x: float, y: float, text: str, size: float = 4) -> None:
         self.pen.text((x * self.unit, y * self.unit), text, colour, ImageFont.load_default(size * self.unit), "mm")

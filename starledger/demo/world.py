@@ -110,9 +110,15 @@ LIGHTRAIDERS = [
         "Alder Ferry",
         "road",
         "Twelve houses and a rope across the river. There is always a bed at [[Old Wystan]]'s. "
-        "After rain, the crossing takes 1d4 hours.\n\n%% On the road from here, roll on [[Mountain road encounters]]. %%",
+        "After rain, the crossing takes 1d4 hours.\n\n"
+        "%% On the road from here, roll on [[Mountain road encounters]]. %%",
     ),
-    Page(PLACE, "Greywatch", "beacons", "The tower of the [[Beacon Wardens]] above the pass, two days from [[Alder Ferry]]."),
+    Page(
+        PLACE,
+        "Greywatch",
+        "beacons",
+        "The tower of the [[Beacon Wardens]] above the pass, two days from [[Alder Ferry]].",
+    ),
     Page(
         HANDOUT,
         "Wystan's map",
