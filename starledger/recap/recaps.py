@@ -166,8 +166,8 @@ class Recap:
     @cached_property
     def handouts(self) -> list[Note]:
         """Notes that were shown or handed out, if the viewer may still read them."""
-        given = Handout.objects.all() if self.seat.is_master else handouts_to(self.seat)
-        given = given.filter(entry__session=self.session).values("note")
+        known = Handout.objects.all() if self.seat.is_master else handouts_to(self.seat)
+        given = known.filter(entry__session=self.session).values("note")
         shown = [each.note_id for each in self._shown if each.note_id]
         notes = notes_for(self.seat).filter(Q(pk__in=given) | Q(pk__in=shown), removed=False)
         return list(notes.prefetch_related("attachments").order_by("id"))

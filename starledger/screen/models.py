@@ -5,7 +5,7 @@ from campaign.models import Campaign, Keyed
 
 
 class Screen(Keyed):
-    """A TV or a shared window. While it waits to be paired it has a code or a link, and a time at which that expires."""
+    """A TV or a shared window. Until it is paired it has a code or a link, which expires."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="screens")
     # Of the secret in its cookie, and of the one in its link. The secrets themselves are not stored.
