@@ -5,45 +5,92 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('campaign', '0004_figure_role'),
+        ("campaign", "0004_figure_role"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='adventure',
-            name='earlier_picture',
-            field=models.CharField(blank=True, default='', editable=False, max_length=32, validators=[django.core.validators.RegexValidator('\\A([0-9a-f]{32})?\\Z', 'That does not name a picture.')]),
+            model_name="adventure",
+            name="earlier_picture",
+            field=models.CharField(
+                blank=True,
+                default="",
+                editable=False,
+                max_length=32,
+                validators=[
+                    django.core.validators.RegexValidator("\\A([0-9a-f]{32})?\\Z", "That does not name a picture.")
+                ],
+            ),
         ),
         migrations.AddField(
-            model_name='adventure',
-            name='picture',
-            field=models.CharField(blank=True, default='', editable=False, max_length=32, validators=[django.core.validators.RegexValidator('\\A([0-9a-f]{32})?\\Z', 'That does not name a picture.')]),
+            model_name="adventure",
+            name="picture",
+            field=models.CharField(
+                blank=True,
+                default="",
+                editable=False,
+                max_length=32,
+                validators=[
+                    django.core.validators.RegexValidator("\\A([0-9a-f]{32})?\\Z", "That does not name a picture.")
+                ],
+            ),
         ),
         migrations.AddField(
-            model_name='campaign',
-            name='earlier_picture',
-            field=models.CharField(blank=True, default='', editable=False, max_length=32, validators=[django.core.validators.RegexValidator('\\A([0-9a-f]{32})?\\Z', 'That does not name a picture.')]),
+            model_name="campaign",
+            name="earlier_picture",
+            field=models.CharField(
+                blank=True,
+                default="",
+                editable=False,
+                max_length=32,
+                validators=[
+                    django.core.validators.RegexValidator("\\A([0-9a-f]{32})?\\Z", "That does not name a picture.")
+                ],
+            ),
         ),
         migrations.AddField(
-            model_name='campaign',
-            name='is_showing',
+            model_name="campaign",
+            name="is_showing",
             field=models.BooleanField(default=False, editable=False),
         ),
         migrations.AddField(
-            model_name='campaign',
-            name='picture',
-            field=models.CharField(blank=True, default='', editable=False, max_length=32, validators=[django.core.validators.RegexValidator('\\A([0-9a-f]{32})?\\Z', 'That does not name a picture.')]),
+            model_name="campaign",
+            name="picture",
+            field=models.CharField(
+                blank=True,
+                default="",
+                editable=False,
+                max_length=32,
+                validators=[
+                    django.core.validators.RegexValidator("\\A([0-9a-f]{32})?\\Z", "That does not name a picture.")
+                ],
+            ),
         ),
         migrations.AddField(
-            model_name='figure',
-            name='earlier_picture',
-            field=models.CharField(blank=True, default='', editable=False, max_length=32, validators=[django.core.validators.RegexValidator('\\A([0-9a-f]{32})?\\Z', 'That does not name a picture.')]),
+            model_name="figure",
+            name="earlier_picture",
+            field=models.CharField(
+                blank=True,
+                default="",
+                editable=False,
+                max_length=32,
+                validators=[
+                    django.core.validators.RegexValidator("\\A([0-9a-f]{32})?\\Z", "That does not name a picture.")
+                ],
+            ),
         ),
         migrations.AddField(
-            model_name='figure',
-            name='picture',
-            field=models.CharField(blank=True, default='', editable=False, max_length=32, validators=[django.core.validators.RegexValidator('\\A([0-9a-f]{32})?\\Z', 'That does not name a picture.')]),
+            model_name="figure",
+            name="picture",
+            field=models.CharField(
+                blank=True,
+                default="",
+                editable=False,
+                max_length=32,
+                validators=[
+                    django.core.validators.RegexValidator("\\A([0-9a-f]{32})?\\Z", "That does not name a picture.")
+                ],
+            ),
         ),
     ]

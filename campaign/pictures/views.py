@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 
 from campaign.decorators import action, live, long_job, master_action, master_page, page
-from campaign.exceptions import Refused
+from campaign.exceptions import Gone, Refused
 from campaign.notes.permissions import notes_for
 from campaign.pictures import encoding, services, showing, storing
 from campaign.pictures.places import PLACES
@@ -113,6 +113,8 @@ def show_note(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 @master_action
 def take_down(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    if shown := seat.campaign.showings.filter(key=key).first():
-        showing.take_down(seat, shown, forget="forget" in request.POST)
+    shown = seat.campaign.showings.filter(key=key).first()
+    if shown is None:
+        raise Gone("That has been taken back already.")
+    showing.take_down(seat, shown, forget="forget" in request.POST)
     return done(request)

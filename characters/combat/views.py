@@ -19,12 +19,13 @@ from rolls.views import roll_entry
 @master_page
 def add_opponent(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse:
     """With a key, the form starts as a copy of that opponent."""
+    like = opponent_for(seat, key) if key else None
 
     def save(form: OpponentForm) -> None:
         data = form.cleaned_data
-        opponents.add(seat, form.numbers(), form.attacks(), data["notes"], data["count"])
+        opponents.add(seat, form.numbers(), form.attacks(), data["notes"], data["count"], like.picture if like else "")
 
-    form = OpponentForm(posted(request), seat.campaign, opponent_for(seat, key) if key else None)
+    form = OpponentForm(posted(request), seat.campaign, like)
     return form_view(request, form, save, template="combat/opponent_form.html", title="New opponents", button="Add")
 
 

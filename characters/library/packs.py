@@ -39,9 +39,7 @@ def _portrait(row: Any) -> Values:
 
 
 def contents_of(rows: Mapping[str, Sequence[Any]]) -> dict[str, list[Values]]:
-    return {
-        slug: [LIBRARY_KINDS[slug].values_of(row) | _portrait(row) for row in each] for slug, each in rows.items()
-    }
+    return {slug: [LIBRARY_KINDS[slug].values_of(row) | _portrait(row) for row in each] for slug, each in rows.items()}
 
 
 def write(game: Game, rows: Mapping[str, Sequence[Any]]) -> bytes:

@@ -13,7 +13,7 @@ from tests.support.cast import HTMX, client_for
 
 ROWS = all_rows()
 # The parameters of addresses that are words of a game, the same in every campaign. Any other must be a row's key.
-WORDS = {"code", "kind_name", "stat"}
+WORDS = {"digest", "place", "size", "code", "kind_name", "stat"}
 
 
 def test_every_address_has_a_row():

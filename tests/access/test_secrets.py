@@ -78,7 +78,7 @@ def test_no_page_names_a_secret(db, row):
     keys = keep_secrets(table)
     response = table.client(table.ana).get(url, follow=True)
     assert response.status_code == 200
-    sent = b"".join(response).decode()
+    sent = b"".join(response).decode(errors="replace")
     assert [each for each in (SECRET, *keys) if each in sent] == []
 
 

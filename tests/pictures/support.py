@@ -18,5 +18,12 @@ def encoded(colour="red"):
     return encode(image_file(colour))
 
 
-def upload(content=None):
-    return SimpleUploadedFile("photo.png", content or image_file())
+class Upload(SimpleUploadedFile):
+    """Can be posted more than once."""
+
+    def read(self):
+        return self.file.getvalue()
+
+
+def upload():
+    return Upload("photo.png", image_file())

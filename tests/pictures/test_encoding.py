@@ -2,6 +2,7 @@ import io
 import random
 import struct
 import zlib
+from pathlib import Path
 
 import pytest
 from PIL import ExifTags, Image
@@ -54,3 +55,12 @@ def test_noise_is_shrunk_until_it_fits():
 def test_refusals(make, words):
     with pytest.raises(Refused, match=words):
         encode(make())
+
+
+def test_an_iphones_format():
+    content = Path(__file__).with_name("sideways.heic").read_bytes()
+    made = encode(content)
+    assert (made.width, made.height) == (64, 96)
+    assert b"Olga" not in made.full
+    with pytest.raises(Refused, match="cut short"):
+        encode(content[:-30])

@@ -9,59 +9,155 @@ import campaign.pictures.encoding
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('campaign', '0005_pictures'),
-        ('notes', '0003_room_for_remarks'),
+        ("campaign", "0005_pictures"),
+        ("notes", "0003_room_for_remarks"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Showing',
+            name="Showing",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(default=campaign.models.base.new_key, editable=False, max_length=16, unique=True)),
-                ('picture', models.CharField(blank=True, max_length=32, validators=[django.core.validators.RegexValidator('\\A([0-9a-f]{32})?\\Z', 'That does not name a picture.')])),
-                ('is_up', models.BooleanField(default=True)),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='showings', to='campaign.campaign')),
-                ('note', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='notes.note')),
-                ('session', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='showings', to='campaign.gamesession')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "key",
+                    models.CharField(default=campaign.models.base.new_key, editable=False, max_length=16, unique=True),
+                ),
+                (
+                    "picture",
+                    models.CharField(
+                        blank=True,
+                        max_length=32,
+                        validators=[
+                            django.core.validators.RegexValidator(
+                                "\\A([0-9a-f]{32})?\\Z", "That does not name a picture."
+                            )
+                        ],
+                    ),
+                ),
+                ("is_up", models.BooleanField(default=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="showings", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "note",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="notes.note"
+                    ),
+                ),
+                (
+                    "session",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="showings",
+                        to="campaign.gamesession",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
-            name='Attachment',
+            name="Attachment",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(default=campaign.models.base.new_key, editable=False, max_length=16, unique=True)),
-                ('picture', models.CharField(blank=True, default='', editable=False, max_length=32, validators=[django.core.validators.RegexValidator('\\A([0-9a-f]{32})?\\Z', 'That does not name a picture.')])),
-                ('earlier_picture', models.CharField(blank=True, default='', editable=False, max_length=32, validators=[django.core.validators.RegexValidator('\\A([0-9a-f]{32})?\\Z', 'That does not name a picture.')])),
-                ('file_name', models.CharField(blank=True, max_length=255)),
-                ('note', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='attachments', to='notes.note')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "key",
+                    models.CharField(default=campaign.models.base.new_key, editable=False, max_length=16, unique=True),
+                ),
+                (
+                    "picture",
+                    models.CharField(
+                        blank=True,
+                        default="",
+                        editable=False,
+                        max_length=32,
+                        validators=[
+                            django.core.validators.RegexValidator(
+                                "\\A([0-9a-f]{32})?\\Z", "That does not name a picture."
+                            )
+                        ],
+                    ),
+                ),
+                (
+                    "earlier_picture",
+                    models.CharField(
+                        blank=True,
+                        default="",
+                        editable=False,
+                        max_length=32,
+                        validators=[
+                            django.core.validators.RegexValidator(
+                                "\\A([0-9a-f]{32})?\\Z", "That does not name a picture."
+                            )
+                        ],
+                    ),
+                ),
+                ("file_name", models.CharField(blank=True, max_length=255)),
+                (
+                    "note",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="attachments", to="notes.note"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
-                'constraints': [models.UniqueConstraint(fields=('note', 'file_name'), name='one_picture_per_name')],
+                "ordering": ["id"],
+                "constraints": [models.UniqueConstraint(fields=("note", "file_name"), name="one_picture_per_name")],
             },
         ),
         migrations.CreateModel(
-            name='Picture',
+            name="Picture",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('digest', models.CharField(max_length=32, validators=[django.core.validators.RegexValidator('\\A([0-9a-f]{32})?\\Z', 'That does not name a picture.')])),
-                ('width', models.IntegerField(validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(2400)])),
-                ('height', models.IntegerField(validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(2400)])),
-                ('face', models.BinaryField(max_length=8000, validators=[campaign.pictures.encoding.validate_webp])),
-                ('page', models.BinaryField(max_length=90000, validators=[campaign.pictures.encoding.validate_webp])),
-                ('full', models.BinaryField(max_length=560000, validators=[campaign.pictures.encoding.validate_webp])),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='pictures', to='campaign.campaign')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "digest",
+                    models.CharField(
+                        max_length=32,
+                        validators=[
+                            django.core.validators.RegexValidator(
+                                "\\A([0-9a-f]{32})?\\Z", "That does not name a picture."
+                            )
+                        ],
+                    ),
+                ),
+                (
+                    "width",
+                    models.IntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(2400),
+                        ]
+                    ),
+                ),
+                (
+                    "height",
+                    models.IntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(2400),
+                        ]
+                    ),
+                ),
+                ("face", models.BinaryField(max_length=8000, validators=[campaign.pictures.encoding.validate_webp])),
+                ("page", models.BinaryField(max_length=90000, validators=[campaign.pictures.encoding.validate_webp])),
+                ("full", models.BinaryField(max_length=560000, validators=[campaign.pictures.encoding.validate_webp])),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="pictures", to="campaign.campaign"
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('campaign', 'digest'), name='one_copy_of_a_picture')],
+                "constraints": [models.UniqueConstraint(fields=("campaign", "digest"), name="one_copy_of_a_picture")],
             },
         ),
     ]

@@ -63,10 +63,17 @@ def _set_attacks(opponent: Opponent, attacks: Sequence[Mapping[str, Any]]) -> No
 
 
 @master_service
-def add(act: Act, values: dict[str, Any], attacks: Sequence[dict[str, str]], notes: str = "", count: int = 1) -> Entry:
+def add(
+    act: Act,
+    values: dict[str, Any],
+    attacks: Sequence[dict[str, str]],
+    notes: str = "",
+    count: int = 1,
+    picture: str = "",
+) -> Entry:
     entries = []
     for name in numbered(make_room(act, count), values["name"], count):
-        opponent = Opponent(campaign=act.campaign, hidden=True, notes=notes)
+        opponent = Opponent(campaign=act.campaign, hidden=True, notes=notes, picture=picture)
         edit = opened(opponent, **values | {"name": name, "vitality": values["max_vitality"]})
         entries.append(record_edits(act, "Created", edit, kind="opening", quiet=True))
         _set_attacks(opponent, attacks)

@@ -5,20 +5,35 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('library', '0001_initial'),
+        ("library", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='libraryopponent',
-            name='earlier_picture',
-            field=models.CharField(blank=True, default='', editable=False, max_length=32, validators=[django.core.validators.RegexValidator('\\A([0-9a-f]{32})?\\Z', 'That does not name a picture.')]),
+            model_name="libraryopponent",
+            name="earlier_picture",
+            field=models.CharField(
+                blank=True,
+                default="",
+                editable=False,
+                max_length=32,
+                validators=[
+                    django.core.validators.RegexValidator("\\A([0-9a-f]{32})?\\Z", "That does not name a picture.")
+                ],
+            ),
         ),
         migrations.AddField(
-            model_name='libraryopponent',
-            name='picture',
-            field=models.CharField(blank=True, default='', editable=False, max_length=32, validators=[django.core.validators.RegexValidator('\\A([0-9a-f]{32})?\\Z', 'That does not name a picture.')]),
+            model_name="libraryopponent",
+            name="picture",
+            field=models.CharField(
+                blank=True,
+                default="",
+                editable=False,
+                max_length=32,
+                validators=[
+                    django.core.validators.RegexValidator("\\A([0-9a-f]{32})?\\Z", "That does not name a picture.")
+                ],
+            ),
         ),
     ]

@@ -44,9 +44,13 @@ def _form_page(
     return form_view(request, form, save, template="library/item.html", then=then, kind=kind, **context)
 
 
-def _add(request: HttpRequest, seat: Seat, kind: LibraryKind, title: str, like: Values | None = None) -> HttpResponse:
+def _add(
+    request: HttpRequest, seat: Seat, kind: LibraryKind, title: str, like: Values | None = None, **unasked: Any
+) -> HttpResponse:
     form = FORMS[kind.slug](posted(request), rulebook(seat.campaign), like)
-    return _form_page(request, seat, kind, form, lambda form: services.add(seat, kind, form.values()), title=title)
+    return _form_page(
+        request, seat, kind, form, lambda form: services.add(seat, kind, form.values() | unasked), title=title
+    )
 
 
 @master_page
@@ -62,7 +66,7 @@ def save_opponent(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         "vitality": str(opponent.max_vitality),
         "attacks": list(opponent.attacks.values("name", "damage", "against")),
     }
-    return _add(request, seat, OPPONENTS, "Save to the library", like)
+    return _add(request, seat, OPPONENTS, "Save to the library", like, picture=opponent.picture)
 
 
 @master_page
