@@ -7,9 +7,7 @@ from tests.support.cast import Table
 
 def test_a_portrait_is_uploaded_shown_zoomed_and_put_aside(screens):
     table = Table()
-    table.test()
     phone = screens.phone(table.ana, table.url("sheet", table.kaylia))
-    phone.screenshot(path="/tmp/pictures-0.png")
     file = {"name": "me.png", "mimeType": "image/png", "buffer": image_file("teal", size=(600, 800))}
     phone.get_by_label("Portrait").set_input_files(file)
     expect(phone.locator("#identity img")).to_have_js_property("naturalWidth", 160)
@@ -19,11 +17,8 @@ def test_a_portrait_is_uploaded_shown_zoomed_and_put_aside(screens):
     button(laptop, "Show to everyone").click()
     phone.get_by_alt_text("The picture on show").click()
     button(phone.get_by_role("dialog"), "Close").click()
-    phone.screenshot(path="/tmp/pictures-1.png")
     phone.get_by_text("Put aside").click()
     expect(phone.get_by_alt_text("The picture on show")).to_be_hidden()
-    phone.screenshot(path="/tmp/pictures-2.png")
-    screens.laptop(table.master, table.url("table")).screenshot(path="/tmp/pictures-3.png")
 
     laptop.locator(".on-show summary").click()
     button(laptop, "Take down").click()
