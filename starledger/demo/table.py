@@ -11,6 +11,7 @@ from campaign.models import Adventure, Campaign, GameSession
 from campaign.notes import services as notes
 from campaign.notes.models import Note
 from campaign.pictures import showing
+from campaign.pictures.models import Showing
 from campaign.pictures.services import attach, set_picture
 from campaign.seats.models import Seat
 from characters.adventures.services import adventures
@@ -65,7 +66,7 @@ class Table:
 
     def show(self, title: str) -> None:
         showing.show_note(self.master, self.campaign.notes.get(title=title))
-        showing.take_down(self.master, self.campaign.showings.get(is_up=True))
+        showing.take_down(self.master, Showing.objects.get(campaign=self.campaign, is_up=True))
 
     def illustrate(self, cover: str) -> None:
         for character in self.party:
