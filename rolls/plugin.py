@@ -1,6 +1,8 @@
 from campaign.feed.kinds import EntryKind, register_entry_kinds
+from campaign.notes.targets import DICE_BUTTONS
 from campaign.slots import fill_slot
 from campaign.tables import export_tables
+from rolls.dice_buttons import dice_button
 from rolls.kinds import register_roll_kinds
 from rolls.models import Roll
 from rolls.presenters import load_revised, load_rolls
@@ -31,3 +33,5 @@ register_entry_kinds(
     EntryKind("reveal", "rolls/reveal.html", about_kinds=("roll",), load=load_revised, nests=False),
 )
 fill_slot("card_stub", "rolls/stub.html")
+fill_slot("below_note", "rolls/floating_verdict.html")
+DICE_BUTTONS.add("dice", dice_button)

@@ -1,5 +1,6 @@
 """A note as one seat reads it, with its links, pictures and dice."""
 
+import json
 from collections.abc import Callable, Sequence
 
 from django.urls import reverse
@@ -13,6 +14,8 @@ from campaign.notes.models import Note
 from campaign.notes.permissions import keeps, may_edit
 from campaign.notes.targets import DICE_BUTTONS, EMBEDDERS, TARGET_KINDS, Embed, Embedder, Target
 from campaign.seats.models import Seat
+
+MAX_REVEALS = 200
 
 
 class NoteRenderer:
@@ -39,12 +42,11 @@ class NoteRenderer:
         html: dict[Piece, str] = {}
         if links := {piece for piece in found if piece.kind == "link"}:
             targets = self.directory.resolve(note, (piece.name for piece in links))
-            # Only those who can open the text may learn the name behind a link's words.
             offers = self.is_interactive and may_edit(self.seat, note)
             for piece in links:
                 if piece.name in targets:
                     html[piece] = self._link(piece, targets[piece.name])
-                elif offers:
+                elif offers and (piece.name == piece.text or keeps(self.seat, note)):
                     html[piece] = self._offer(piece)
         if embeds := {Embed(piece.name, piece.alt) for piece in found if piece.kind == "embed"}:
             for embedder in self.embedders:
@@ -54,18 +56,28 @@ class NoteRenderer:
         if self.is_interactive:
             for piece in set([piece for piece in found if piece.kind == "dice"][:MAX_DICE]):
                 html[piece] = "".join(button(self.seat, piece.name) for button in DICE_BUTTONS.values())
+            if not note.removed and note.handouts.all():
+                for piece in [piece for piece in found if piece.kind == "remark"][:MAX_REVEALS]:
+                    html[piece] = self._reveal(note, piece)
         return [html.get(piece) or escape(piece.text) for piece in found]
 
     def _link(self, piece: Piece, target: Target) -> str:
         if self.is_interactive and (view := TARGET_KINDS[target.kind].roll_view):
             return format_html(
-                '<button type="button" class="rolls" hx-post="{}" data-roll aria-label="Roll {}">{}</button>',
+                '<button type="button" class="rolls" hx-post="{}" aria-label="Roll {}">{}</button>',
                 reverse(view, args=[self.seat.campaign.key, target.key]),
                 piece.text,
                 piece.text,
             )
         address = self.address(target)
         return format_html('<a href="{}">{}</a>', address, piece.text) if address else ""
+
+    def _reveal(self, note: Note, piece: Piece) -> str:
+        values = json.dumps({"number": piece.name, "version": note.version})
+        address = reverse("reveal_passage", args=[self.seat.campaign.key, note.key])
+        return format_html(
+            '<button type="button" class="reveals" hx-post="{}" hx-vals="{}">Reveal</button>', address, values
+        )
 
     def _offer(self, piece: Piece) -> str:
         address = reverse("new_note", args=[self.seat.campaign.key], query={"title": piece.name})

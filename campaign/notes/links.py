@@ -13,6 +13,8 @@ from campaign.notes.targets import TARGET_KINDS, Target
 from campaign.seats.models import Seat
 from campaign.text import fold
 
+SUGGESTIONS = 8
+
 
 def names_in(text: str) -> set[str]:
     """The folded names to which a text links."""
@@ -45,13 +47,12 @@ class Directory:
         return found
 
     @cached_property
-    def _by_name(self) -> dict[tuple[str, str], Target]:
-        """By kind and name. With no kind, the first of any, and titles before aliases."""
-        index: dict[tuple[str, str], Target] = {}
+    def _by_name(self) -> dict[tuple[str, int | str], Target]:
+        """By where a `Redirect` leads, and by name with no kind: the first of any, and titles before aliases."""
+        index: dict[tuple[str, int | str], Target] = {}
         for target in self.targets:
-            name = fold(target.name)
-            index.setdefault(("", name), target)
-            index.setdefault((target.kind, name), target)
+            index.setdefault(("", fold(target.name)), target)
+            index.setdefault((target.kind, *target.as_redirect().values()), target)  # type: ignore[arg-type]
         for target in self.targets:
             for alias in target.aliases:
                 index.setdefault(("", fold(alias)), target)
@@ -62,12 +63,27 @@ class Directory:
 
     def resolve(self, note: Note, names: Iterable[str]) -> dict[str, Target]:
         """Where those of a note's links lead that lead anywhere. For many notes, prefetch `redirects`."""
-        moved = {each.name: (each.kind, each.target) for each in note.redirects.all()}
-        found = {name: self._by_name.get(moved.get(fold(name), ("", ""))) or self.named(name) for name in set(names)}
+        moved = {each.name: each.destination for each in note.redirects.all()}
+        found = {name: self._by_name.get(moved.get(fold(name), ("", 0))) or self.named(name) for name in set(names)}
         return {name: target for name, target in found.items() if target}
+
+    def suggest(self, typed: str) -> list[tuple[str, Target]]:
+        """Names that start with what was typed, then those with a word that does, then those that hold it."""
+        wanted, ranked = fold(typed), []
+        for (kind, folded), target in self._by_name.items():
+            if not kind and isinstance(folded, str) and wanted in folded:
+                ranked.append((not folded.startswith(wanted), f" {wanted}" not in folded, folded, target))
+        found = []
+        for *_, folded, target in sorted(ranked, key=lambda each: each[:3]):
+            name = next(each for each in (target.name, *target.aliases) if fold(each) == folded)
+            if not re.search(r"[\[\]|]", name):
+                found.append((name, target))
+            if len(found) == SUGGESTIONS:
+                break
+        return found
 
     def address(self, target: Target) -> str:
         kind = TARGET_KINDS[target.kind]
-        if kind.address:
-            return kind.address(self.seat, target.key)
+        if kind.may_open and not self.seat.is_master:
+            return reverse("about", args=[self.seat.campaign.key, kind.name, target.key])
         return reverse(kind.view, args=[self.seat.campaign.key, target.key])

@@ -97,13 +97,24 @@ class Handout(models.Model):
 
 
 class Redirect(models.Model):
-    """Where a note's `[[name]]` leads since its target was renamed. The text stays, so no reader learns the new name."""
+    """Where a note's `[[name]]` leads since its target was renamed."""
 
     note = models.ForeignKey(Note, models.CASCADE, related_name="redirects")
-    # Both names are folded.
+    # Folded, as is `target`.
     name = models.TextField()
     kind = models.CharField(max_length=30)
-    target = models.TextField()
+    # One of these four is set. A name serves for the library, where names are unique and all are equally secret.
+    target = models.TextField(blank=True)
+    target_note = models.ForeignKey(Note, models.CASCADE, null=True, related_name="+")
+    target_figure = models.ForeignKey(Figure, models.CASCADE, null=True, related_name="+")
+    target_adventure = models.ForeignKey(Adventure, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["note", "name"], name="one_redirect_per_name")]
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def destination(self) -> tuple[str, int | str]:
+        return self.kind, self.target_note_id or self.target_figure_id or self.target_adventure_id or self.target

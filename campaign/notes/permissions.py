@@ -3,7 +3,8 @@
 from django.db.models import Q, QuerySet
 
 from campaign.models import Adventure, Figure
-from campaign.notes.markdown.pieces import without_link_names
+from campaign.notes.links import Directory
+from campaign.notes.markdown.pieces import link_names, mask_link_names, without_link_names
 from campaign.notes.models import Handout, Note, Version
 from campaign.notes.remarks import without_remarks
 from campaign.seats.models import Seat
@@ -25,6 +26,11 @@ def notes_for(seat: Seat) -> QuerySet[Note]:
     return notes.select_related("author", "adventure", "figure").prefetch_related("handouts__seat")
 
 
+def scenes_for(seat: Seat, adventure_id: int | None) -> QuerySet[Note]:
+    scenes = notes_for(seat).filter(adventure=adventure_id, kind=Note.Kind.SCENE, removed=False)
+    return scenes.defer("text").order_by("position", "pk")
+
+
 def versions_for(seat: Seat, note: Note) -> QuerySet[Version]:
     """Its author and game masters see every version. Other editors see their own, and those since it was shared."""
     if keeps(seat, note):
@@ -41,10 +47,17 @@ def keeps(seat: Seat, note: Note) -> bool:
     return seat.is_master or note.author_id == seat.id
 
 
-def text_for(seat: Seat, note: Note, version: Version | None = None) -> str:
-    """All that this seat may receive of the note's text, or of an earlier one."""
+def text_for(seat: Seat, note: Note, version: Version | None = None, directory: Directory | None = None) -> str:
+    """All that this seat may receive of the note's text, or of an earlier one.
+
+    The name in `[[Name|words]]` may be a secret, so it stays only if the seat's `directory` shows that it is none.
+    """
     text = (version or note).text
-    return text if keeps(seat, note) else without_remarks(text)
+    if keeps(seat, note):
+        return text
+    text = without_remarks(text)
+    names = link_names(text)
+    return mask_link_names(text, [name for name in names if directory and directory.named(name)])
 
 
 def words_for(seat: Seat, note: Note) -> str:

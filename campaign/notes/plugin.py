@@ -1,15 +1,19 @@
-from django.db.models import Prefetch, prefetch_related_objects
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
+from django.db.models.signals import pre_save
+from django.template import Context
 
 from campaign.feed.kinds import EntryKind, register_entry_kinds
 from campaign.feed.models import Entry
 from campaign.menus import Link, menu_item
-from campaign.models import Adventure
+from campaign.notes import renames
 from campaign.notes.models import Handout, Note, Redirect, Version
 from campaign.notes.permissions import notes_for, notes_of
 from campaign.notes.targets import TargetKind, register_link_targets
 from campaign.seats.models import Seat
+from campaign.slots import fill_slot, fills_slot
 from campaign.stylesheets import add_stylesheet
 from campaign.tables import export_tables
+from campaign.templatetags.starledger import tab
 
 
 def load_notes(entries: list[Entry]) -> None:
@@ -18,17 +22,35 @@ def load_notes(entries: list[Entry]) -> None:
     prefetch_related_objects(entries, Prefetch("handout__note", standing, to_attr="standing_note"))
 
 
+def standing_notes(seat: Seat) -> QuerySet[Note]:
+    return notes_for(seat).filter(removed=False)
+
+
 add_stylesheet("prose", 35)
 export_tables(Note, Version, Handout, Redirect)
 register_link_targets(
     TargetKind(
-        "note", "Note", 10, Note, lambda seat: notes_for(seat).filter(removed=False), "note", "title", "aliases"
-    ),
-    TargetKind("adventure", "Adventure", 30, Adventure, Adventure.objects.visible_to, "adventure", "title"),
+        "note",
+        "Note",
+        10,
+        Note,
+        standing_notes,
+        "note",
+        name_field="title",
+        aliases_field="aliases",
+        redirect_field="target_note",
+    )
 )
+pre_save.connect(renames.before_save)
+fill_slot("prep_tab", "notes/on_table.html", position=200)
 register_entry_kinds(EntryKind("handout", "notes/card.html", load=load_notes, is_direct_message=True))
 
 
 @menu_item(500)
 def notes(seat: Seat) -> list[Link]:
     return [Link("Notes", "notes", "and handouts")]
+
+
+@fills_slot("tabs", position=140)
+def notes_tab(context: Context) -> str:
+    return tab(context, "Notes", "note", "notes")

@@ -5,10 +5,12 @@ from django.db.models import Max
 from campaign.acts import Act, service
 from campaign.exceptions import NotAllowed, Refused
 from campaign.feed.models import Audience, Entry
-from campaign.notes import remarks
+from campaign.notes import passages, remarks
+from campaign.notes.links import names_in
+from campaign.notes.markdown.pieces import unmask_link_names
 from campaign.notes.merging import with_remarks_of
 from campaign.notes.models import Handout, Note
-from campaign.notes.permissions import keeps, may_edit, notes_for, notes_of
+from campaign.notes.permissions import keeps, may_edit, notes_for, notes_of, scenes_for
 from campaign.seats.models import Seat
 
 MAX_NOTES = 2000
@@ -55,7 +57,9 @@ def refresh_cards(act: Act, note: Note) -> None:
 
 def _whole_text(act: Act, note: Note, typed: str) -> str:
     """It can pass the limit on a note's length, as a refusal would tell the writer how much is hidden."""
-    return typed if keeps(act.seat, note) else with_remarks_of(note.text, typed)
+    if keeps(act.seat, note):
+        return typed
+    return with_remarks_of(note.text, unmask_link_names(remarks.without_remarks(note.text), typed))
 
 
 def _write(act: Act, note: Note, title: str, text: str) -> Entry:
@@ -66,6 +70,8 @@ def _write(act: Act, note: Note, title: str, text: str) -> Entry:
         last = act.campaign.notes.filter(adventure=note.adventure_id).aggregate(last=Max("position"))["last"]
         note.position = (last or 0) + 1
     note.save()
+    if note.version > 1:
+        note.redirects.exclude(name__in=names_in(text)).delete()
     note.versions.create(author=act.seat, title=title, text=text)
     return _tell_readers(act, note)
 
@@ -163,3 +169,51 @@ def set_removed(act: Act, note: Note, removed: bool) -> Entry:
     first = _tell_readers(act, note)
     refresh_cards(act, note)
     return first
+
+
+def _as_shown(act: Act, note: Note, version: int) -> Note:
+    note = _kept(act, note)
+    if note.removed:
+        raise Refused("That note has been removed.")
+    if note.version != version:
+        raise Refused("This note has just changed, so nothing was done. Look at it again.")
+    return note
+
+
+@service
+def reveal_passage(act: Act, note: Note, number: int, version: int) -> Entry:
+    """Makes a private remark, counted from 0, part of the text for all of the note's readers."""
+    note = _as_shown(act, note, version)
+    text = passages.with_revealed(note.text, number)
+    if text is None:
+        raise Refused("That passage cannot be revealed by itself. Edit the note, and take away the marks around it.")
+    return _write(act, note, note.title, text)
+
+
+@service
+def hide_passage(act: Act, note: Note, version: int) -> Entry:
+    """Undoes the last reveal, and leaves no earlier text in which the passage could still be read."""
+    note = _as_shown(act, note, version)
+    previous = passages.before_reveal(note)
+    if previous is None:
+        raise Refused("The note has been edited since. To hide a passage, put %% before and after it.")
+    note.versions.filter(pk__gt=previous.pk, clashed=False).delete()
+    note.text, note.version = previous.text, note.version + 1
+    note.save(update_fields=["text", "version"])
+    return _tell_readers(act, note)
+
+
+@service
+def move_scene(act: Act, note: Note, by: int) -> Entry:
+    """Earlier or later by some places, among the scenes of its adventure."""
+    act.require_master()
+    note = _kept(act, note)
+    scenes = list(scenes_for(act.seat, note.adventure_id))
+    if note not in scenes:
+        raise Refused("That note is no longer a scene.")
+    place = scenes.index(note)
+    scenes.insert(max(place + by, 0), scenes.pop(place))
+    for position, scene in enumerate(scenes, 1):
+        scene.position = position
+    Note.objects.bulk_update(scenes, ["position"], batch_size=200)
+    return _tell_readers(act, note)

@@ -9,6 +9,7 @@ from django.db.models import Model, QuerySet
 from campaign.notes.models import Note
 from campaign.registry import Registry
 from campaign.seats.models import Seat
+from campaign.text import fold
 
 
 @dataclass(frozen=True)
@@ -23,8 +24,10 @@ class TargetKind:
     """The name of its page's address, which takes the campaign's key and its own."""
     name_field: str = "name"
     aliases_field: str = ""
-    address: Callable[[Seat, str], str] | None = None
-    """In place of `view`, from the reader and the thing's key."""
+    redirect_field: str = ""
+    """The foreign key of `Redirect` that can point at one. Without it, names must be unique in the kind."""
+    may_open: Callable[[Seat, Any], bool] | None = None
+    """If its page is not for all who know of it. Players' links then lead to a page of what is written about it."""
     roll_view: str = ""
     """The address to which a tap on the link posts, if that rolls it."""
 
@@ -36,6 +39,11 @@ class Target:
     key: str
     name: str
     aliases: tuple[str, ...] = ()
+
+    def as_redirect(self) -> dict[str, int | str]:
+        """The column of a `Redirect` that leads here."""
+        field = TARGET_KINDS[self.kind].redirect_field
+        return {f"{field}_id": self.pk} if field else {"target": fold(self.name)}
 
 
 @dataclass(frozen=True)
@@ -58,3 +66,7 @@ DICE_BUTTONS = Registry[Callable[[Seat, str], str]]("maker of dice buttons")
 def register_link_targets(*kinds: TargetKind) -> None:
     for kind in kinds:
         TARGET_KINDS.add(kind.name, kind)
+
+
+def kind_of(row: object) -> TargetKind | None:
+    return next((kind for kind in TARGET_KINDS.values() if isinstance(row, kind.model)), None)

@@ -5,6 +5,7 @@ from campaign.acts import Act, master_service
 from campaign.exceptions import Refused
 from campaign.feed.models import Audience, Entry
 from campaign.library_kinds import LIBRARY_KINDS, LibraryKind, Values
+from campaign.notes.renames import follow_rename
 from campaign.text import fold
 from characters.library.merging import free_name, require_room
 from characters.library.models import LibraryGear
@@ -38,6 +39,7 @@ def edit(act: Act, kind: LibraryKind, row: Any, changes: Values) -> Entry:
         raise Refused(f"{row} has been removed from the library. Bring it back first.")
     if "name" in changes:
         _require_free(changes["name"], _names(act, kind, but=row.pk))
+        follow_rename(row, changes["name"])
     standing.update(**changes)
     return act.refresh_pages(audience=Audience.MASTERS)
 

@@ -1,5 +1,5 @@
 from campaign.notes import services
-from tests.access.row import OWNER, SEATED, Row
+from tests.access.row import MASTER, OWNER, SEATED, Row
 from tests.support.factories import NoteFactory
 
 
@@ -26,7 +26,27 @@ def note_that_ben_edited(table):
     return [note]
 
 
+def scene(table):
+    text = "Meet [[Kaylia]] and [[Nobody]] for 2d6 days. %% A trap. %%"
+    return [NoteFactory(author=table.ana, title="Docks", text=text, shared=True, kind="scene", tags=["port"])]
+
+
+def revealed(table):
+    (note,) = scene(table)
+    services.reveal_passage(table.ana, note, 0, 1)
+    return [note]
+
+
 ROWS = [
+    Row("note", SEATED, scene),
+    Row("scene", SEATED, scene, is_page=False),
+    Row("scene", OWNER, private_note, is_page=False),
+    Row("link_suggestions", SEATED, is_page=False),
+    Row("about", SEATED, lambda t: ["opponent", t.opponent()]),
+    Row("about", MASTER, lambda t: ["opponent", t.opponent(hidden=True)]),
+    Row("move_scene", MASTER, scene, {"by": 1}),
+    Row("reveal_passage", OWNER, scene, {"number": 0, "version": 1}),
+    Row("hide_passage", OWNER, revealed, {"version": 2}),
     Row("notes", SEATED, lambda t: shared_note(t) and []),
     Row("new_note", SEATED),
     Row("note", OWNER, private_note),

@@ -1,7 +1,8 @@
 """Links by name, embeds and dice. How they are shown depends on the reader, so they are filled in after parsing."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import unquote
@@ -23,7 +24,7 @@ MAX_DICE = 200
 
 @dataclass(frozen=True)
 class Piece:
-    kind: Literal["link", "embed", "dice"]
+    kind: Literal["link", "embed", "dice", "remark"]
     name: str
     text: str
     """What is shown if nothing more can be made of it."""
@@ -76,3 +77,29 @@ def without_link_names(text: str) -> str:
         return piece.text if piece else found[0]
 
     return NAMED.sub(words, text)
+
+
+def _masked(found: re.Match[str], known: Collection[str] = ()) -> str:
+    piece = named_piece(found)
+    if piece and piece.kind == "link" and piece.name != piece.text and piece.name not in known:
+        return f"[[{piece.text}]]"
+    return found[0]
+
+
+def link_names(text: str) -> set[str]:
+    return {piece.name for piece in map(named_piece, NAMED.finditer(text)) if piece and piece.kind == "link"}
+
+
+def mask_link_names(text: str, known: Collection[str] = ()) -> str:
+    """`[[Name|words]]` as `[[words]]`, unless the name is among those `known`."""
+    return NAMED.sub(lambda found: _masked(found, known), text)
+
+
+def unmask_link_names(original: str, edited: str) -> str:
+    """Puts back the names that were masked in the text from which `edited` was made."""
+    hidden = defaultdict(list)
+    kept = {found[0] for found in NAMED.finditer(edited)}
+    for found in NAMED.finditer(original):
+        if (masked := _masked(found)) == found[0] or found[0] not in kept:
+            hidden[masked].append(found[0])
+    return NAMED.sub(lambda found: hidden[found[0]].pop(0) if hidden[found[0]] else found[0], edited)

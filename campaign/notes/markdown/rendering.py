@@ -54,16 +54,17 @@ def render(text: str, fill: pieces.Filler | None = None) -> SafeString:
 
     env = {"allowance": allowed, "stand_in": stand_in}
     html = _properties(properties, env) + _PARSER.render(body, env)
-    html = _REMARK.sub(lambda number: _remark(parsed.remarks[int(number[1])], stand_in), html.replace(PIPE, "|"))
+    html = _REMARK.sub(lambda number: _remark(parsed.remarks, int(number[1]), stand_in), html.replace(PIPE, "|"))
     html = _CLEANER.clean(html)
     allowed.require_room(len(html))
     filled = fill(found) if fill else [escape(piece.text) for piece in found]
     return mark_safe(_PIECE.sub(lambda number: filled[int(number[1])], html))
 
 
-def _remark(remark: remarks.Remark, stand_in: Callable[[pieces.Piece], str]) -> str:
+def _remark(every: list[remarks.Remark], number: int, stand_in: Callable[[pieces.Piece], str]) -> str:
+    remark, button = every[number], stand_in(pieces.Piece("remark", str(number), ""))
     parts = (escape(part) if isinstance(part, str) else stand_in(part) for part in pieces.split(remark.words.strip()))
-    return f'<span class="remark">{"".join(parts)}</span>'
+    return f'<span class="remark">{"".join(parts)}</span>{button}'
 
 
 def _properties(properties: list[tuple[str, list[str]]], env: dict[str, Any]) -> str:
