@@ -129,6 +129,7 @@ def markdown(recap: Recap) -> str:
     session = recap.session
     sections = {
         "Pictures and handouts": _shown(recap),
+        "People and places": [note.title for note in recap.met],
         "Starred moments": _with_rest(list(map(describe_card, recap.starred)), recap.stars.paginator.count),
         "Fights and fates": list(events(recap)),
         "Loot": list(map(describe_loot_and_owner, recap.loot)),

@@ -7,13 +7,14 @@ from itertools import pairwise
 from typing import Any, cast
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, prefetch_related_objects
 from django.template.defaultfilters import pluralize
 
 from campaign.feed.audiences import entries_for, readable
 from campaign.feed.cards import Card, cards
 from campaign.feed.models import Audience, Entry
 from campaign.models import Figure, GameSession
+from campaign.notes.mentions import met_in
 from campaign.notes.models import Handout, Note
 from campaign.notes.permissions import handouts_to, notes_for
 from campaign.pictures.models import Showing
@@ -165,12 +166,19 @@ class Recap:
 
     @cached_property
     def handouts(self) -> list[Note]:
-        """Notes that were shown or handed out, if the viewer may still read them."""
+        """Notes that were shown or handed out, if the viewer may still read them, apart from those `met`."""
         known = Handout.objects.all() if self.seat.is_master else handouts_to(self.seat)
         given = known.filter(entry__session=self.session).values("note")
         shown = [each.note_id for each in self._shown if each.note_id]
         notes = notes_for(self.seat).filter(Q(pk__in=given) | Q(pk__in=shown), removed=False)
-        return list(notes.prefetch_related("attachments").order_by("id"))
+        return [note for note in notes.prefetch_related("attachments").order_by("id") if note not in self.met]
+
+    @cached_property
+    def met(self) -> list[Note]:
+        """People and places. Everyone may read their notes."""
+        notes = met_in(self.session)
+        prefetch_related_objects(notes, "attachments")
+        return notes
 
     @cached_property
     def fighting(self) -> Fighting:

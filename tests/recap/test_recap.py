@@ -8,6 +8,8 @@ from campaign.chat import services as messages
 from campaign.feed.models import Entry
 from campaign.feed.undo import undo
 from campaign.models import GameSession
+from campaign.notes import services as notes
+from campaign.notes.models import Note
 from characters.adventures.services import sessions
 from characters.combat.services import fights
 from characters.games.solar_blades.services import levels
@@ -82,6 +84,19 @@ def test_the_recap_is_written_from_the_record(table):
     words = words_of(get(table, table.ana, "session", session))
     parts = ["Brakka Ben from ", " ".join(story), "Loot Star map Kaylia", "The dice"]
     assert sorted(parts, key=words.index) == parts
+
+
+def test_handouts_and_people_come_before_the_dice_and_only_for_their_readers(table):
+    session = table.start()
+    table.test(typed=[13])
+    letter, smuggler, whisper = Note(), Note(kind="person"), Note()
+    for note, title, reader in (letter, "A letter", None), (smuggler, "Old Mag", None), (whisper, "Psst", table.ben):
+        notes.create(table.master, note, title, "Words")
+        notes.hand_out(table.master, note, reader)
+    parts = ["Pictures and handouts", "A letter", "People and places", "Old Mag", "The dice"]
+    for text in table.read(table.ana, "session", session), recap_text.markdown(recap_of(table.ana, session)):
+        assert sorted(parts, key=text.index) == parts and "Psst" not in text
+    assert "Psst" in recap_text.markdown(recap_of(table.ben, session))
 
 
 def test_a_recap_says_when_it_has_more_stars_than_it_shows(table, monkeypatch):
