@@ -1,9 +1,11 @@
 from campaign.menus import Link, menu_item
 from campaign.seats.models import Seat
+from campaign.slots import fill_slot
 from campaign.tables import keep_on_server
 from starledger.screen.models import Screen
 
 keep_on_server(Screen)
+fill_slot("table_screen", "screen/whose_turn.html")
 
 
 @menu_item(310)

@@ -23,6 +23,7 @@ def test_a_tv_is_paired_follows_the_game_and_is_cut_off(screens, table):
     table.test(typed=[3]), table.test(typed=[12], difficulty=2)
     screens.wake(table)
     expect(tv.locator("#latest .die")).to_have_text("12")
+    expect(tv.get_by_text("Then Death Bot, Brakka")).to_be_visible()
     expect(tv.get_by_role("button").or_(tv.get_by_role("link"))).to_have_count(0)
     note = Note()
     notes.create(table.master, note, "The docks", "Fog rolls in. " * 40)

@@ -42,7 +42,7 @@ def test_a_hidden_difficulty_and_an_opponents_hits_leave_one_score_on_every_page
         assert "9 rolls 4 of 5 passed Not counted as passed or failed: 2 rolls by opponents and 1 voided roll." in words
         assert luck in words
     markdown = get(table, table.ana, "session_markdown", session).text
-    assert f"the party {sentence}" in markdown and "Kaylia (Ana): passed 4 of 5" in markdown
+    assert f"the party {sentence}" in markdown and "Kaylia: passed 4 of 5" in markdown
     recap, _, statistics = pages_about(table, table.ana, session)
     assert f"The party {sentence}" in recap and f"The party {sentence}" in statistics
     assert "Kaylia Ana 4 of 5 Luck −0.6 in the 1 with known odds" in recap
