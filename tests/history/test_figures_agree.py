@@ -45,7 +45,7 @@ def test_a_hidden_difficulty_and_an_opponents_hits_leave_one_score_on_every_page
     assert f"the party {sentence}" in markdown and "Kaylia: passed 4 of 5" in markdown
     recap, _, statistics = pages_about(table, table.ana, session)
     assert f"The party {sentence}" in recap and f"The party {sentence}" in statistics
-    assert "Kaylia Ana 4 of 5 Luck −0.6 in the 1 with known odds" in recap
+    assert "Kaylia 4 of 5 Luck −0.6 in the 1 with known odds" in recap
     assert "Physique 4 of 5 Luck −0.6 in the 1 with known odds" in statistics
 
     rows = rows_of(get(table, table.ana, "history_csv"))
