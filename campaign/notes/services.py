@@ -87,7 +87,7 @@ def create(act: Act, note: Note, title: str, text: str, *, shared: bool = False,
     return first
 
 
-def edit(seat: Seat, note: Note, title: str, text: str, version: int, **details: Any) -> Entry:
+def edit(seat: Seat | Act, note: Note, title: str, text: str, version: int, **details: Any) -> Entry:
     """`details` are any of `kind`, `tags`, `aliases` and `adventure`.
 
     After a `Conflict` the text is among the note's versions. That takes a second act, as a refusal rolls back.

@@ -1,8 +1,17 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.pictures.support import image_file
 from tests.support.browser import button
 from tests.support.cast import Table
+from tests.support.factories import NoteFactory
+
+PASTE = """(box, bytes) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.items.add(new File([new Uint8Array(bytes)], "image.png", { type: "image/png" }));
+    box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+}"""
 
 
 def test_a_portrait_is_uploaded_shown_zoomed_and_put_aside(screens):
@@ -23,3 +32,14 @@ def test_a_portrait_is_uploaded_shown_zoomed_and_put_aside(screens):
     laptop.locator(".on-show summary").click()
     button(laptop, "Take down").click()
     expect(phone.locator(".on-show")).to_have_count(0)
+
+
+def test_a_picture_is_pasted_into_a_note(screens):
+    table = Table()
+    note = NoteFactory(author=table.master, text="The docks")
+    page = screens.laptop(table.master, table.url("edit_note", note))
+    page.locator("textarea[name=text]").evaluate(PASTE, list(image_file(size=(600, 300))))
+    expect(page.locator("textarea[name=text]")).to_have_value(re.compile(r"!\[\[picture-"), timeout=5000)
+    button(page, "Save").click()
+    expect(page.locator(".prose img")).to_have_js_property("naturalWidth", 600)
+    page.screenshot(path="/tmp/pictures-0.png")

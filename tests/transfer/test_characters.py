@@ -200,7 +200,7 @@ def test_the_page_names_the_cause_of_a_refusal(table):
     for sent, cause in [
         (content[:-20], "cut short"),
         (content.replace(b'"version":%d' % files.VERSION, b'"version":99'), "newer Starledger"),
-        (content + b" " * files.MEGABYTE, "too large"),
+        (content + b" " * files.CHARACTER.max_size, "too large"),
         (exported(table.campaign), "holds a campaign, not a character"),
     ]:
         response = upload(table, table.ana, sent)
