@@ -163,6 +163,7 @@ def edit(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         stays_live=seat,
         title="Edit the note",
         theirs=theirs,
+        note=note,
     )
 
 

@@ -28,5 +28,6 @@ def from_json(value: Any) -> Encoded:
             validate_webp(content)
     except (TypeError, ValueError, ValidationError):
         raise Refused(UNREADABLE) from None
-    files.setdefault("full", files["page"])
-    return Encoded(*webp_size(files["full"]), **files)
+    full = files.get("full", files["page"])
+    width, height = webp_size(full)
+    return Encoded(width, height, files["face"], files["page"], full)

@@ -68,7 +68,7 @@ def encode(content: bytes, *, small: bool = False) -> Encoded:
 
 def _open(content: bytes) -> "Image":
     """Reads the header alone."""
-    import pi_heif
+    import pi_heif  # type: ignore[import-untyped]
     from PIL import Image
 
     if len(content) > MAX_BYTES:
