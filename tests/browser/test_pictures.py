@@ -42,4 +42,3 @@ def test_a_picture_is_pasted_into_a_note(screens):
     expect(page.locator("textarea[name=text]")).to_have_value(re.compile(r"!\[\[picture-"), timeout=5000)
     button(page, "Save").click()
     expect(page.locator(".prose img")).to_have_js_property("naturalWidth", 600)
-    page.screenshot(path="/tmp/pictures-0.png")
