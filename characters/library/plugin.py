@@ -22,7 +22,7 @@ def library(seat: Seat) -> list[Link]:
 
 @fills_slot("tabs", position=150)
 def library_tab(context: Context) -> str:
-    return tab(context, "Library", "note", "library") if context["seat"].is_master else ""
+    return tab(context, "Library", "gear", "library") if context["seat"].is_master else ""
 
 
 @fills_slot("gear_sources")

@@ -62,7 +62,7 @@ def test_a_roll_and_the_main_pages_take_few_queries_however_long_the_campaign(db
             ]
         )
     assert counts[0] == counts[1]
-    assert all(count <= most for count, most in zip(counts[0], [10, 24, 11], strict=True)), counts
+    assert all(count <= most for count, most in zip(counts[0], [10, 25, 11], strict=True)), counts
 
 
 def steps(work, *arguments, **data):

@@ -51,6 +51,12 @@ def scenes_seen_by(adventure: Adventure, seat: Seat) -> "Page[Note]":
     return Paginator(scenes_for(seat, adventure.pk), SCENES_SHOWN).page(1)
 
 
+@register.filter
+def scene_titles(adventure: Adventure, seat: Seat) -> list[Note]:
+    """In one query, as the table is fetched often."""
+    return list(scenes_for(seat, adventure.pk).prefetch_related(None)[:SCENES_SHOWN])
+
+
 @register.inclusion_tag("notes/mentions.html", takes_context=True)
 def mentions(context: template.Context, thing: Any, says_if_none: bool = False) -> dict[str, Any]:
     """What links to a thing, and the sessions that spoke of it. It reads all chat, so live updates leave it out."""

@@ -109,7 +109,12 @@ list.addEventListener("click", (event) => {
 // On a phone, square brackets are two keyboards away.
 document.getElementById("add-link").addEventListener("click", () => {
   box.focus();
-  box.setRangeText(`[[${box.value.slice(box.selectionStart, box.selectionEnd)}`, box.selectionStart, box.selectionEnd, "end");
+  box.setRangeText(
+    `[[${box.value.slice(box.selectionStart, box.selectionEnd)}`,
+    box.selectionStart,
+    box.selectionEnd,
+    "end",
+  );
   box.dispatchEvent(new Event("input", { bubbles: true }));
 });
 list.after(document.getElementById("add-link"));
