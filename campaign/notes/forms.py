@@ -66,7 +66,7 @@ class NoteForm(forms.Form):
             )
         for name in "tags", "aliases":
             self.fields[name].widget.attrs["data-draft"] = "sent" if self.is_bound else True
-        self.initial |= {"kind": note.kind, "tags": note.tags, "aliases": note.aliases, "adventure": current}
+        self.initial.update(kind=note.kind, tags=note.tags, aliases=note.aliases, adventure=current)
         self.order_fields(["title", "text", "kind", "adventure", "tags", "aliases"])
 
     def details(self) -> dict[str, Any]:
