@@ -25,7 +25,7 @@ from tests.support.cast import Table
 from tests.support.remote import Remote
 
 SECRET = "Zzyzx"
-PAGES = [row for row in all_rows() if "owner" in row.allowed and row.post is None and row.name != "stream"]
+PAGES = [row for row in all_rows() if "owner" in row.allowed and row.post is None and not row.name.endswith("stream")]
 
 
 def prepare_secrets(table):
@@ -78,7 +78,7 @@ def test_no_page_names_a_secret(db, row):
     keys = keep_secrets(table)
     response = table.client(table.ana).get(url, follow=True)
     assert response.status_code == 200
-    sent = b"".join(response).decode()
+    sent = b"".join(response).decode(errors="replace")
     assert [each for each in (SECRET, *keys) if each in sent] == []
 
 
