@@ -121,7 +121,7 @@ def fill(owner: User) -> Campaign:
 
     table.write(world.LIGHTRAIDERS)
     sessions.start(master, mine)
-    messages.say(master, "[[Wren Tallow]] brings a map from [[Old Wystan]], and begs you to find her brother below.")
+    messages.say(master, "Wren Tallow brings a map from Old Wystan, and begs you to find her brother below.")
     table.show("Wystan's map")
     table.travel("EN HO BWS", 9)
     weapons.find(table.seat_of(tamsin), tamsin, "SPEAR")

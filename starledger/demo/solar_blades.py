@@ -160,7 +160,7 @@ def fill(owner: User) -> Campaign:
 
     table.write(world.SOLAR_BLADES)
     sessions.start(master, tomb)
-    messages.say(master, "[[Sable Quill]] calls from [[Port Cinder]]: the [[Star Cartel]] is an hour behind you.")
+    messages.say(master, "Sable Quill calls from Port Cinder: the Star Cartel is an hour behind you.")
     table.show("Quill's chart")
     table.explore(16)
     for hero in table.party:
