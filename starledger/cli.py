@@ -22,10 +22,11 @@ starledger backup FILE                   copy the whole database, even during pl
 starledger restore FILE                  replace the whole database with a backup
 starledger export CAMPAIGN FILE          write one campaign to a file
 starledger import FILE --owner USERNAME  add a campaign from such a file
+starledger import_notes CAMPAIGN FOLDER  add Markdown notes from a folder or a zip
 starledger move_to_postgres              copy the whole server to DATABASE_URL
 
 Add --help to a command for more. Django's own commands work too."""
-NEED_CURRENT_DATABASE = ("signin", "audit", "export", "import")
+NEED_CURRENT_DATABASE = ("signin", "audit", "export", "import", "import_notes")
 
 
 def main() -> None:

@@ -124,6 +124,7 @@ PERIODIC_TASKS = [
     "starledger.backups.sqlite.daily",
     "starledger.server.periodic_tasks.clear_expired_sessions",
     "starledger.transfer.cleanup.purge",
+    "campaign.vault.batches.purge",
 ]
 
 AUTH_USER_MODEL = "campaign.User"

@@ -21,12 +21,17 @@ def sheets_of(content: bytes) -> dict[str, str]:
         from campaign.spreadsheets.workbooks import read_workbook  # noqa: PLC0415
 
         return read_workbook(content)
+    text = decode(content)
+    if text is None:
+        raise SpreadsheetError(UNREADABLE)
+    return {"": text}
+
+
+def decode(content: bytes) -> str | None:
     from bs4 import UnicodeDammit  # noqa: PLC0415
 
     decoded = UnicodeDammit(content, user_encodings=ENCODINGS)
-    if decoded.unicode_markup is None or decoded.contains_replacement_characters:
-        raise SpreadsheetError(UNREADABLE)
-    return {"": decoded.unicode_markup}
+    return None if decoded.contains_replacement_characters else decoded.unicode_markup
 
 
 def as_text(source: str | bytes) -> str:

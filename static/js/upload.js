@@ -14,7 +14,10 @@ document.querySelector("form[data-upload]").addEventListener("submit", (event) =
   for (const error of form.querySelectorAll(".error")) error.textContent = "";
   const limit = Number(form.dataset.upload);
   if (form.elements.file.files[0].size > limit * 2 ** 20) {
-    return refuse(`This file is too large: a campaign's may have ${limit} MB.`);
+    return refuse(`This file is too large: it may have ${limit} MB.`);
+  }
+  if (form.elements.file.files.length > Number(form.dataset.maxFiles)) {
+    return refuse(`That is more than ${form.dataset.maxFiles} files. Put them in a zip.`);
   }
 
   [button.disabled, meter.hidden] = [true, false];

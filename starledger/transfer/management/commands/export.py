@@ -5,8 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from campaign.models import Campaign
-from campaign.text import fold
+from campaign.campaigns.finding import find_campaign
 from starledger.transfer.exporting import export_campaign
 from starledger.transfer.management.progress import printed_progress
 
@@ -19,7 +18,7 @@ class Command(BaseCommand):
         parser.add_argument("file", metavar="FILE", type=Path)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        campaign, path = _find(options["campaign"]), options["file"]
+        campaign, path = find_campaign(options["campaign"]), options["file"]
         try:
             _check_replaceable(path)
             # Moved into place when whole, so that a failure never spoils an earlier export.
@@ -37,20 +36,3 @@ class Command(BaseCommand):
 def _check_replaceable(path: Path) -> None:
     if path.exists() and not path.is_file():
         raise CommandError(f"Cannot write {path}: it is not an ordinary file.")
-
-
-def _find(wanted: str) -> Campaign:
-    campaigns = list(Campaign.objects.filter(deleted_at=None).order_by("id"))
-    found = (
-        [each for each in campaigns if wanted in (each.key, each.name)]
-        or [each for each in campaigns if fold(wanted) == fold(each.name)]
-        or [each for each in campaigns if wanted == str(each.pk)]
-    )
-    if len(found) == 1:
-        return found[0]
-    listing = "".join(
-        f"\n  {each.key}  {each}{' (imported)' if each.imported_at else ''}" for each in found or campaigns
-    )
-    if found:
-        raise CommandError(f'Several campaigns are called "{wanted}". Give the id of one:{listing}')
-    raise CommandError(f'No campaign has the name or id "{wanted}". This server has:{listing or " none."}')
