@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 import msgspec
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from campaign.exceptions import Refused
@@ -100,7 +100,8 @@ def step(seat: Seat, batch: Batch) -> None:
 
 
 def steps_left(batch: Batch) -> int:
-    return batch.items.filter(is_pending=True).count() + batch.pictures.filter(is_encoded=False).count()
+    waiting = batch.items.filter(Q(is_pending=True) | Q(redirects__isnull=False))
+    return waiting.count() + batch.pictures.filter(is_encoded=False).count()
 
 
 def percent_done(batch: Batch) -> int:

@@ -112,7 +112,9 @@ class Linked:
         """A note knows its pictures by name alone, so the second of one name takes its folder's too."""
         name = posixpath.basename(path)
         if self._first_of_name.setdefault(name_key(name), path) != path:
-            name = path.replace("/", " - ")[-200:]
+            name = " - ".join(path.split("/")[-2:])[-200:]
+            if self._first_of_name.setdefault(name_key(name), path) != path:
+                name = path.replace("/", " - ")[-200:]
             typed = f"![[{name}|{alt}]]" if alt else f"![[{name}]]"
         self.pictures[name] = path
         return typed

@@ -74,6 +74,8 @@ class Item(Keyed):
     note = models.ForeignKey(Note, models.SET_NULL, null=True, related_name="+")
     # A `planning.Plan`, until it has been carried out.
     plan = models.JSONField(null=True)
+    # Its plan's redirects, from when its note is written until the notes that they lead to are.
+    redirects = models.JSONField(null=True)
 
     class Meta:
         ordering = ["id"]

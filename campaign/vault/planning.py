@@ -36,7 +36,7 @@ class Plan:
     pictures: list[str] = field(default_factory=list)
     """The names of those to store."""
     redirects: dict[str, str] = field(default_factory=dict)
-    """Folded titles, for the links that name a file and not its title."""
+    """Paths, for the links that name a file and not its title."""
 
 
 def _matches(drafts: list[Draft], documents: list[Document]) -> dict[str, Document]:
@@ -91,6 +91,9 @@ def _compare(seat: Seat, collection: Collection, draft: Draft, document: Documen
     source, in_place = document.source, is_same_place(draft.path, document.path)
     if document.note.removed:
         return replace(plan, status=Status.SKIPPED.value, reason=REMOVED) if in_place else None
+    if document.path.endswith(f"/{draft.path}"):
+        # A file sent by itself keeps the kind that its folder gave it.
+        draft.properties.kind = properties.read(document.path, draft.original.lstrip("\n"))[0].kind
     plan.pictures = _changed_pictures(seat, draft, document)
     plan.is_in_step = draft.original == collection.file_text(document)
     if not plan.pictures and (plan.is_in_step or (source and source.original == draft.original)):
@@ -142,6 +145,6 @@ def make_plans(seat: Seat, drafts: list[Draft]) -> list[Plan]:
             plan.reason = f"Too long for one note, so it is in {len(plan.draft.texts)} linked parts."
     titles = {plan.draft.path: fold(plan.title) for plan in plans}
     for plan in plans:
-        links = ((name, titles[path]) for name, path in plan.draft.links.items() if path in titles)
-        plan.redirects = {name: title for name, title in links if title not in spellings(name)}
+        links = plan.draft.links.items()
+        plan.redirects = {name: path for name, path in links if path in titles and titles[path] not in spellings(name)}
     return plans

@@ -52,7 +52,12 @@ def _values(block: str, *, is_list: bool) -> list[str] | None:
         value = yaml.load(f"value:{typed}", yaml.BaseLoader)["value"]
     except (yaml.YAMLError, RecursionError, ValueError):
         value = ""
-    if "\n" not in typed.strip() and (not value or (isinstance(value, str) and typed.strip().startswith(value))):
+    if (
+        "\n" not in typed.strip()
+        and isinstance(value, str)
+        and typed.strip().startswith(value)
+        and typed.strip() not in ("''", '""')
+    ):
         # People write "title: Act 1: Docks" and "tags: #npc", which YAML refuses or takes for a comment.
         value = typed.strip().strip("\"'")
     if isinstance(value, str):

@@ -12,7 +12,8 @@ from django.db.models import Q
 from campaign.acts import Act, master_service
 from campaign.exceptions import Refused
 from campaign.notes import services as notes
-from campaign.notes.models import Note
+from campaign.notes.links import names_in
+from campaign.notes.models import Note, Redirect
 from campaign.notes.permissions import notes_of
 from campaign.pictures.embeds import embedded_in, name_key
 from campaign.pictures.encoding import Encoded
@@ -50,20 +51,35 @@ def _put_pictures(act: Act, item: Item, plan: Plan, note: Note) -> set[str]:
     return refused
 
 
-def _add_redirects(note: Note, plan: Plan) -> None:
-    known = {each.name for each in note.redirects.all()} if plan.redirects else set()
-    for name in plan.redirects.keys() - known:
-        note.redirects.create(name=name, kind="note", target=plan.redirects[name])
+def _add_redirects(act: Act, item: Item) -> None:
+    wanted: dict[str, str] = item.redirects or {}
+    targets = dict(
+        item.batch.items.filter(path__in=set(wanted.values())).exclude(note=None).values_list("path", "note")
+    )
+    document = document_of(act.campaign.pk, item.note_id)
+    for note in document.notes if document else []:
+        names = [name for name in names_in(note.text) if wanted.get(name) in targets]
+        if item.status == Status.UPDATED:
+            note.redirects.filter(name__in=names).delete()
+        redirects = (
+            Redirect(note=note, name=name, kind="note", target_note_id=targets[wanted[name]]) for name in names
+        )
+        Redirect.objects.bulk_create(redirects, ignore_conflicts=True)
+    item.redirects = None
+    item.save(update_fields=["redirects"])
 
 
 def _record(act: Act, plan: Plan, written: list[Note], left_out: Collection[str] = ()) -> None:
-    path = plan.draft.path
+    path, earlier = plan.draft.path, Source.objects.filter(note=written[0]).first()
+    if earlier and earlier.path.endswith(f"/{path}"):
+        path = earlier.path
     Source.objects.filter(Q(path=path) | Q(note__in=written), note__campaign=act.campaign).delete()
     Source.objects.bulk_create(Source(note=note, path=path, part=part) for part, note in enumerate(written))
     document = document_of(act.campaign.pk, written[0].pk)
     assert document
     pictures = {name: pair for name, pair in plan.draft.pictures.items() if name not in left_out}
-    written[0].sources.update(original=plan.draft.original, pictures=pictures, state=document.state)
+    pictures = (earlier.pictures if earlier else {}) | pictures
+    Source.objects.filter(note=written[0]).update(original=plan.draft.original, pictures=pictures, state=document.state)
 
 
 def _write(act: Act, item: Item, plan: Plan, earlier: list[Note]) -> None:
@@ -77,11 +93,9 @@ def _write(act: Act, item: Item, plan: Plan, earlier: list[Note]) -> None:
                 notes.set_removed(act, note, False)
             notes.edit(cast(Seat, act), note, title, text, note.version, **details)
             note.refresh_from_db()
-            note.redirects.filter(name__in=plan.draft.links).delete()
         else:
             note = Note(**details)
             notes.create(act, note, title, text)
-        _add_redirects(note, plan)
         left_out |= _put_pictures(act, item, plan, note)
         written.append(note)
     for note in earlier[len(written) :]:
@@ -92,9 +106,7 @@ def _write(act: Act, item: Item, plan: Plan, earlier: list[Note]) -> None:
 
 
 def _keep(act: Act, plan: Plan, document: Document) -> None:
-    """The note stays as it is, but its file may have moved, or its links have found their files."""
-    for note in document.notes:
-        _add_redirects(note, plan)
+    """The note stays as it is, but its file may have moved."""
     if plan.is_in_step and document.is_edited and document.state == plan.state:
         _record(act, plan, document.notes)
     elif not planning.is_same_place(document.path, plan.draft.path):
@@ -123,6 +135,8 @@ def _carry_out(act: Act, item: Item) -> None:
 
 def _settle(item: Item) -> None:
     item.is_pending = False
+    if item.status not in (Status.HELD, Status.SKIPPED):
+        item.redirects = plan_of(item).redirects or None
     if item.status != Status.HELD:
         item.plan = None
     item.save()
@@ -140,6 +154,11 @@ def bring_in_some(act: Act, batch: Batch) -> None:
         _settle(item)
         if time.monotonic() > until:
             return
+    if not batch.items.filter(is_pending=True).exists():
+        for item in batch.items.filter(redirects__isnull=False)[:NOTES_AT_ONCE]:
+            _add_redirects(act, item)
+            if time.monotonic() > until:
+                return
 
 
 def seen_as(document: Document) -> str:
@@ -168,3 +187,4 @@ def decide(act: Act, item: Item, choice: str, seen: str) -> None:
         _write(act, current, replace(plan, title=title), document.notes if choice == "file" else [])
         current.status, current.reason = Status.UPDATED if choice == "file" else Status.NEW, ""
     _settle(current)
+    _add_redirects(act, current)

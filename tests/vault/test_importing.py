@@ -16,7 +16,8 @@ from campaign.vault.packing import zip_of_notes
 from tests.vault.support import finished, imported, png, prepared, zipped
 
 VAULT = {
-    "V/NPCs/voss.md": '---\ntitle: Captain Voss\naliases: ["Red, the", No]\ntags:\n  - crew\nage: 010\n---\n![[map.png|200]]\n',
+    "V/NPCs/voss.md": '---\ntitle: Captain Voss\naliases: ["Red, the", No]\ntags:\n  - crew\n'
+    "age: 010\n---\n![[map.png|200]]\n",
     "V/Act 1/Notes.md": "[him](../NPCs/voss.md#Past) [[Act 2/Notes]] [c](../Caf%C3%A9%20Nine.md) `[x](Notes.md)`\n",
     "V/Act 2/Notes.md": "![a](../art/map.png) ![b](map.png) [[Notes]]\n",
     "V/Café Nine.md": "",
@@ -72,6 +73,9 @@ def test_the_same_zip_comes_back_out_and_goes_back_in_unchanged(table):
     assert summary(imported(table.master, out)) == "6 unchanged."
     without_root = {path.removeprefix("V/"): content for path, content in VAULT.items()}
     assert summary(imported(table.master, without_root)) == "4 unchanged."
+    assert summary(imported(table.master, {"voss.md": "Sent by itself."})) == "1 updated."
+    assert note("voss").kind == "person"
+    assert downloaded(table.master)["V/NPCs/voss.md"] == b"Sent by itself."
 
 
 @pytest.mark.parametrize(("choice", "texts"), [("note", {"Mine"}), ("file", {"Three"}), ("both", {"Mine", "Three"})])
