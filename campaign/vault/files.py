@@ -129,7 +129,7 @@ def in_folder(root: Path) -> Iterator[File]:
                 folders.append(path)
             else:
                 fault = "" if is_inside and stat.S_ISREG(status.st_mode) else A_LINK
-                yield File(name, status.st_size, partial(path.open, "rb"), fault)
+                yield File(name, status.st_size, partial(io.FileIO, path), fault)
 
 
 def in_order(files: Iterable[File]) -> list[File]:

@@ -84,7 +84,7 @@ def _text_of(file: File) -> str:
     text = decode(content) if (content := file.read()) else ""
     if text is None or "\0" in text:
         raise Unreadable("It is not text that can be read. Save it as UTF-8.")
-    return re.sub(r"\r+\n?", "\n", text).lstrip("\ufeff")
+    return re.sub(r"\r{1,2}\n|\r", "\n", text).lstrip("\ufeff")
 
 
 def read(files: Iterable[File]) -> Vault:

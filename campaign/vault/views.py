@@ -83,7 +83,7 @@ def step(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @long_job
 @master_action
 def cancel(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    batches.discard(Batch.objects.filter(seat=seat, key=key))
+    batches.discard(Batch.objects.filter(pk=_batch(seat, key).pk))
     return done(request, reverse("import_notes", args=[seat.campaign.key]))
 
 

@@ -126,8 +126,8 @@ def test_a_long_note_is_divided_outside_its_remarks_and_comes_out_whole(table):
 def test_names_and_texts_from_other_systems(table, encoding):
     name = ("a\\Søe\u0301.md" if encoding == "utf-8" else "a\\Søé.md").encode(encoding)
     stand_in = "x" * len(name)
-    imported(table.master, zipped({stand_in: "Né\r\nici".encode("cp1252")}).replace(stand_in.encode(), name))
-    assert note("Søé").text == "Né\nici"
+    imported(table.master, zipped({stand_in: "Né\r\n\r\rici".encode("cp1252")}).replace(stand_in.encode(), name))
+    assert note("Søé").text == "Né\n\n\nici"
 
 
 def test_what_cannot_come_in_is_listed(table):

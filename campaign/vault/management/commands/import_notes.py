@@ -37,10 +37,16 @@ class Command(BaseCommand):
             raise CommandError(str(refusal)) from None
         for item in batch.items.exclude(reason="").defer("plan"):
             line = f"{item.get_status_display()}: {item.path}: {item.reason}"
-            self.stdout.write("".join(each if each.isprintable() else "?" for each in line))
+            self._say(line)
         self.stdout.write(f"{'Would import' if options['dry_run'] else 'Imported'}: {batches.summary(batch)}")
         if batch.items.filter(status=Item.Status.HELD).exists():
-            self.stdout.write(f"To compare and decide, {seat} opens More, Import notes, Your last upload.")
+            self._say(f"To compare and decide, {seat} opens More, Import notes, Your last upload.")
+
+    def _say(self, line: str) -> None:
+        """A file's name can hold control characters, and letters that the terminal lacks."""
+        encoding = self.stdout.encoding or "utf-8"
+        line = "".join(each if each.isprintable() else "?" for each in line)
+        self.stdout.write(line.encode(encoding, "replace").decode(encoding))
 
     def _run(self, seat: Seat, batch: Batch) -> None:
         due = time.monotonic() + SECONDS_BETWEEN_LINES
