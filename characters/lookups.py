@@ -51,11 +51,15 @@ def combatant_for(seat: Seat, key: str) -> Any:
     return opponent_for(seat, key) if is_opponent else sheet_for(seat, key)
 
 
-def figure_for(seat: Seat, key: str) -> Figure:
-    """A figure whose holdings the seat may change: one that it runs, or the party's stash."""
+def figures_for(seat: Seat) -> QuerySet[Figure]:
+    """Those whose holdings the seat may change: the ones that it runs, and the party's stash."""
     figures = seat.campaign.figures.all()
     own = Q(player=seat) | Q(role=Figure.Role.STASH)
-    figure = (figures if seat.is_master else figures.filter(own)).filter(key=key).first()
+    return figures if seat.is_master else figures.filter(own)
+
+
+def figure_for(seat: Seat, key: str) -> Figure:
+    figure = figures_for(seat).filter(key=key).first()
     if figure is None:
         raise _out_of_reach(seat, key)
     return figure

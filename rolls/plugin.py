@@ -1,4 +1,6 @@
 from campaign.feed.kinds import EntryKind, register_entry_kinds
+from campaign.feed.search import searchable_entries
+from campaign.searchable import register_searchable
 from campaign.slots import fill_slot
 from campaign.tables import export_tables
 from rolls.kinds import register_roll_kinds
@@ -7,6 +9,7 @@ from rolls.presenters import load_revised, load_rolls
 from rolls.services.corrections import AmendmentFacts, RollFacts, is_use, objection_to_use, roll_corrected
 from rolls.services.rolling import TypedDice
 
+register_searchable(searchable_entries("roll", "Rolls", 60))
 export_tables(Roll)
 register_roll_kinds(TypedDice)
 register_entry_kinds(

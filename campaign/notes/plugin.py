@@ -6,7 +6,9 @@ from campaign.menus import Link, menu_item
 from campaign.models import Adventure
 from campaign.notes.models import Handout, Note, Redirect, Version
 from campaign.notes.permissions import notes_for, notes_of
+from campaign.notes.search import NOTES
 from campaign.notes.targets import TargetKind, register_link_targets
+from campaign.searchable import register_searchable
 from campaign.seats.models import Seat
 from campaign.stylesheets import add_stylesheet
 from campaign.tables import export_tables
@@ -19,6 +21,7 @@ def load_notes(entries: list[Entry]) -> None:
 
 
 add_stylesheet("prose", 35)
+register_searchable(NOTES)
 export_tables(Note, Version, Handout, Redirect)
 register_link_targets(
     TargetKind(

@@ -1,8 +1,10 @@
 from campaign.feed.kinds import always, by_master, notice, register_entry_kinds
 from campaign.menus import Link, menu_item
+from campaign.searchable import register_searchable
 from campaign.seats.models import Seat
 from campaign.tables import export_tables
 from characters.adventures.models import AdventureChange, Attendance, Closing, Part
+from characters.adventures.search import ADVENTURES
 from characters.adventures.services import adventures, credits, sessions
 from characters.ledger.kinds import with_lines
 from characters.ledger.signals import sheets_corrected
@@ -10,6 +12,7 @@ from characters.ledger.signals import sheets_corrected
 # After the sheets, because who has earned an adventure depends on who is alive.
 sheets_corrected.connect(credits.follow_corrections)
 
+register_searchable(ADVENTURES)
 export_tables(AdventureChange, Attendance, Closing, Part)
 register_entry_kinds(
     with_lines("credit", may_undo=by_master, follows=always, objection=credits.objection, revert=credits.withhold),

@@ -1,8 +1,11 @@
 from campaign.menus import Link, menu_item
+from campaign.searchable import register_searchable
 from campaign.seats.models import Seat
 from campaign.tables import export_tables
 from characters.gear.models import Condition, Counter, Holding, HoldingRoll, Item, SavedRoll, Stash
+from characters.gear.search import ITEMS
 
+register_searchable(ITEMS)
 export_tables(Stash, Holding, Item, Counter, Condition, SavedRoll, HoldingRoll)
 
 

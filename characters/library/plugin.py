@@ -3,13 +3,20 @@ from django.utils.html import format_html
 
 from campaign.library_kinds import register_library_kinds
 from campaign.menus import Link, menu_item
+from campaign.searchable import register_searchable
 from campaign.seats.models import Seat
 from campaign.slots import fill_slot, fills_slot
 from campaign.tables import export_tables
 from campaign.templatetags.starledger import here, icon, tab
 from characters.library.kinds import GEAR, OPPONENTS, TABLES
 from characters.library.models import LibraryGear, LibraryOpponent
+from characters.library.search import searchable_library
 
+register_searchable(
+    searchable_library(OPPONENTS, "Library opponents", "notes"),
+    searchable_library(TABLES, "Random tables", "rows"),
+    searchable_library(GEAR, "Library gear", "note"),
+)
 export_tables(LibraryOpponent, LibraryGear)
 register_library_kinds(OPPONENTS, TABLES, GEAR)
 fill_slot("random_table_links", "library/table_actions.html")

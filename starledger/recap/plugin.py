@@ -1,12 +1,15 @@
 from django.template import Context
 
 from campaign.menus import Link, menu_item
+from campaign.searchable import register_searchable
 from campaign.seats.models import Seat
 from campaign.slots import fill_slot, fills_slot
 from campaign.tables import export_tables
 from campaign.templatetags.starledger import tab
 from starledger.recap.models import Star
+from starledger.recap.search import RECAPS
 
+register_searchable(RECAPS)
 export_tables(Star)
 fill_slot("above_feed", "recap/opening.html")
 fill_slot("above_history", "recap/last_session.html")

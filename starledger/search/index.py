@@ -24,6 +24,11 @@ def before_migrating(sender: AppConfig, using: str, plan: list[Any], **kwargs: A
 
 
 def after_migrating(sender: AppConfig, using: str, **kwargs: Any) -> None:
+    install(using)
+
+
+def install(using: str = DEFAULT_DB_ALIAS) -> None:
+    """Builds what is missing or out of date, and otherwise only reads."""
     with transaction.atomic(using), connections[using].cursor() as cursor:
         tables = connections[using].introspection.table_names(cursor)
         ready = [each for each in SEARCHABLE.values() if each.model._meta.db_table in tables and _fits(cursor, each)]

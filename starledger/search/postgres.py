@@ -10,6 +10,8 @@ from django.db.models import JSONField
 from campaign.searchable import Searchable
 from starledger.search.words import APOSTROPHES, LONGEST, SEPARATORS, foldings
 
+INSTALL_LOCK = 0x57A1_5EA2
+
 
 def matching(source: Searchable, terms: list[str], *, in_titles: bool = False) -> tuple[str, list[Any]]:
     """A query for the `id` of each row, in any campaign, that has all the terms."""
@@ -35,6 +37,8 @@ def install(cursor: Any, sources: list[Searchable]) -> None:
             table, words = source.model._meta.db_table, _words(source, columns)
             sql = f"ON {table} USING gin ({words}) WITH (fastupdate = off) WHERE {_only(source)}"
             wanted[f"search_{source.slug}_{_digest(sql)}"] = sql
+    # Servers that share a database may start together.
+    cursor.execute("SELECT pg_advisory_xact_lock(%s)", [INSTALL_LOCK])
     cursor.execute("SELECT indexname FROM pg_indexes WHERE schemaname = current_schema() AND indexname ~ '^search_'")
     present = {name for (name,) in cursor.fetchall()}
     for name in present - wanted.keys():

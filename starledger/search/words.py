@@ -35,7 +35,7 @@ def terms_of(query: str) -> list[str]:
 
 @lru_cache(maxsize=2048)
 def _forms(word: str) -> str:
-    """Each after a space. "Kel’Thar" is found by "kelthar" and by "thar"."""
+    """Each after a space. "Kel'Thar" is found by "kelthar" and by "thar"."""
     folded = fold(word)
     return " " + folded.replace("'", "") + " " + folded.replace("'", " ")
 

@@ -19,6 +19,7 @@ from tests.benchmark.bench import Bench
 from tests.benchmark.browser import browser
 from tests.benchmark.damage import damage
 from tests.benchmark.limits import limits
+from tests.benchmark.search import search
 from tests.benchmark.years import analyze
 from tests.support.postgres import INITDB, Cluster
 from tests.support.server import Server
@@ -37,6 +38,7 @@ SECTIONS = {
     "limits": limits,
     "jobs": sections.jobs,
     "library": library.library,
+    "search": search,
 }
 
 

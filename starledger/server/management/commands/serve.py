@@ -17,6 +17,7 @@ from campaign.addresses import lan_address, lan_addresses
 from campaign.live.models import Connection
 from starledger.backups import sqlite, versions
 from starledger.demo import campaigns
+from starledger.search import index as search_index
 from starledger.server import periodic_tasks
 from starledger.server import workers as server
 from starledger.server.data_folder import sole_use
@@ -98,6 +99,8 @@ def prepare(origin: str, is_demo: bool) -> None:
         # Even with nothing to do, `migrate` builds every model again, which costs time and memory.
         if versions.missing_from(versions.applied_in("default")):
             call_command("migrate", verbosity=0)
+        # An upgrade may have been stopped after its last migration.
+        search_index.install()
         call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=["ext", "*-4*.js"])
         (settings.DATA_DIR / "address").write_text(origin, encoding="utf-8")
     if is_demo:

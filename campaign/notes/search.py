@@ -1,0 +1,24 @@
+import re
+
+from django.db.models import QuerySet
+from django.urls import reverse
+
+from campaign.notes.models import Note
+from campaign.notes.permissions import notes_for, words_for
+from campaign.searchable import Result, Searchable, strings_in
+from campaign.seats.models import Seat
+
+_HEADING_OR_BOLD = re.compile(r"^#{1,6} |\*\*", re.MULTILINE)
+
+
+def _notes(seat: Seat) -> QuerySet[Note]:
+    return notes_for(seat).filter(removed=False).select_related(None).prefetch_related(None)
+
+
+def _result(seat: Seat, note: Note) -> Result:
+    text = " ".join([_HEADING_OR_BOLD.sub("", words_for(seat, note)), *(f"#{tag}" for tag in note.tags)])
+    kind = "" if note.kind == Note.Kind.OTHER else note.kind.capitalize()
+    return Result(note.title, reverse("note", args=[seat.campaign.key, note.key]), text, strings_in(note.aliases), kind)
+
+
+NOTES = Searchable("notes", "Notes", Note, _notes, _result, 20, titles=("title", "aliases"), texts=("text", "tags"))

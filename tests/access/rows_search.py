@@ -1,0 +1,3 @@
+from tests.access.row import SEATED, Row
+
+ROWS = [Row("search", SEATED)]
