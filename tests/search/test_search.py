@@ -18,7 +18,8 @@ from rolls.tables.services import roll_table
 from starledger.search import finding, index
 from starledger.search.words import terms_of
 from tests.support.cast import Table
-from tests.support.factories import NoteFactory
+from tests.support.factories import NoteFactory, master_of
+from tests.transfer.support import exported, imported
 
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL keeps its own indexes")
 
@@ -112,6 +113,13 @@ def test_a_passage_surrounds_the_match_and_stays_text(table):
     html = page(table, table.master, q="zeb")
     assert "&lt;b&gt; <mark>Zebulon</mark> &lt;i&gt;" in html
     assert "early word" not in html
+
+
+def test_an_imported_campaign_is_searchable(table):
+    NoteFactory(author=table.master, title="Zebulon")
+    say(table.ana, "Zebulon lies")
+    say(table.ana, "Good night")
+    assert found(master_of(imported(exported(table.campaign))), "zeb") == {"notes": ["Zebulon"], "message": ["Ana"]}
 
 
 def test_odd_queries_get_an_answer(table):

@@ -36,6 +36,7 @@ def test_a_database_from_an_earlier_version_opens_whole(version, tmp_path):
         rows = f"SELECT json_array({', '.join(named)}) FROM {table}"
         assert set(query(kept, rows)) <= set(query(live, rows)), table
     assert "Campaigns checked: 2" in success(starledger(tmp_path, "audit"))
+    assert query(live, "SELECT count(*) FROM search_characters WHERE search_characters MATCH 'kaylia'") == [1]
 
     with Server(tmp_path, STARLEDGER_URL="") as server:
         for username in "overlord", "adventure-master":
