@@ -1,5 +1,7 @@
 from campaign.feed.kinds import EntryKind, register_entry_kinds
+from campaign.feed.search import searchable_entries
 from campaign.notes.targets import DICE_BUTTONS
+from campaign.searchable import register_searchable
 from campaign.slots import fill_slot
 from campaign.tables import export_tables
 from rolls.dice_buttons import dice_button
@@ -9,6 +11,7 @@ from rolls.presenters import load_revised, load_rolls
 from rolls.services.corrections import AmendmentFacts, RollFacts, is_use, objection_to_use, roll_corrected
 from rolls.services.rolling import TypedDice
 
+register_searchable(searchable_entries("roll", "Rolls", 60))
 export_tables(Roll)
 register_roll_kinds(TypedDice)
 register_entry_kinds(

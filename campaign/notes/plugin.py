@@ -8,7 +8,9 @@ from campaign.menus import Link, menu_item
 from campaign.notes import renames
 from campaign.notes.models import Handout, Note, Redirect, Version
 from campaign.notes.permissions import notes_for, notes_of
+from campaign.notes.search import NOTES
 from campaign.notes.targets import TargetKind, register_link_targets
+from campaign.searchable import register_searchable
 from campaign.seats.models import Seat
 from campaign.slots import fill_slot, fills_slot
 from campaign.stylesheets import add_stylesheet
@@ -27,6 +29,7 @@ def standing_notes(seat: Seat) -> QuerySet[Note]:
 
 
 add_stylesheet("prose", 35)
+register_searchable(NOTES)
 export_tables(Note, Version, Handout, Redirect)
 register_link_targets(
     TargetKind(
