@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 from django.db.models.signals import post_migrate
+from django.utils import timezone
 from hypothesis import settings
 
 from rolls import dice_source
@@ -42,6 +43,19 @@ def dice_seed(request, monkeypatch):
     seed = os.environ.get("DICE_SEED", "") + request.node.nodeid
     monkeypatch.setattr(dice_source, "secrets", SimpleNamespace(randbelow=random.Random(seed).randrange))
     return seed
+
+
+@pytest.fixture(autouse=True)
+def one_month(monkeypatch):
+    """A session is renewed when the month changes, which would add to whatever queries a test is counting."""
+    began = timezone.now()
+    monkeypatch.setattr("campaign.decorators.timezone", SimpleNamespace(**vars(timezone) | {"now": lambda: began}))
+
+
+@pytest.fixture
+def one_minute(monkeypatch):
+    """For counting the queries of acts: the rate limit takes another when the minute changes."""
+    monkeypatch.setattr("campaign.acts.time", SimpleNamespace(time=lambda: 60))
 
 
 @pytest.fixture

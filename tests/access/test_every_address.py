@@ -9,7 +9,7 @@ from django.urls import get_resolver, resolve
 from campaign.models import Keyed
 from starledger.checks import url_names
 from tests.access.row import all_rows
-from tests.support.cast import HTMX, client_for
+from tests.support.cast import HTMX, BareTable, client_for
 
 ROWS = all_rows()
 # The parameters of addresses that are words of a game, the same in every campaign. Any other must be a row's key.
@@ -55,8 +55,9 @@ def test_only_the_right_people_get_in(db, row):
     table = row.table()
     args = row.args(table)
     url, data = row.address(table, args)
-    # The outsider is the game master of another campaign on the same server.
-    elsewhere = row.table()
+    # The outsider is the game master of another campaign on the same server. To try keys there, it must be a like one.
+    has_keys = any(isinstance(arg, Keyed) for arg in args)
+    elsewhere = row.table() if has_keys else BareTable(table.campaign.game_slug, "Elsewhere")
     outsider = elsewhere.master
     outsider.user.may_create_campaigns = False
     outsider.user.save()

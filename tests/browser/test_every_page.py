@@ -3,17 +3,41 @@
 import pytest
 
 from tests.access.row import all_rows
-from tests.support.accessibility import faults_on
+from tests.support.accessibility import faults_on, keep_axe
+from tests.support.browser import Screens
 
 PAGES = [row for row in all_rows() if row.post is None and row.is_page]
 
 
+@pytest.fixture(scope="module")
+def one_phone(browser, running_server):
+    """A new one for each page would start a process, and fetch and compile every script again."""
+    screens = Screens(browser, running_server)
+    page = screens.phone()
+    keep_axe(page)
+    yield screens, page
+    screens.close()
+
+
+@pytest.fixture
+def visit(one_phone, server):
+    """Opens a page on that phone, which then forgets everything but the static files."""
+    screens, page = one_phone
+    yield lambda who, path: screens.visit(page, who, path)
+    page.goto("/healthz")
+    page.evaluate("localStorage.clear(), sessionStorage.clear()")
+    page.context.clear_cookies()
+    page.emulate_media(color_scheme="dark")
+    faults, screens.faults = screens.faults, []
+    assert faults == []
+
+
 @pytest.mark.parametrize("row", PAGES, ids=str)
-def test_on_a_phone(screens, row):
+def test_on_a_phone(visit, row):
     table = row.table()
     url, _ = row.prepare(table)
     seat = None if "stranger" in row.allowed else table.ana if "owner" in row.allowed else table.master
-    assert faults_on(screens.phone(seat, url)) == []
+    assert faults_on(visit(seat, url)) == []
 
 
 def test_the_overlords_table_with_every_kind_of_card(screens, table):

@@ -65,7 +65,7 @@ def test_redo_makes_no_second_opponent_of_one_name(table):
     assert refusal.value.entry == again
 
 
-def test_each_further_opponent_costs_only_its_own_two_rows(table):
+def test_each_further_opponent_costs_only_its_own_two_rows(table, one_minute):
     def queries(name, count):
         group = Group(in_library(table, name), count, hidden=False)
         with CaptureQueriesContext(connection) as made:

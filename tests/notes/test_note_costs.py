@@ -1,6 +1,6 @@
 """No note may cost much more to show than an ordinary one of its length."""
 
-import sys
+import cProfile
 import tracemalloc
 from functools import cache
 from html import unescape
@@ -67,20 +67,16 @@ COSTLY = {
 @cache
 def cost(text):
     """Function calls, which stand for time, then peak memory and the size of the page."""
-    calls = 0
     as_html("Imports the parser.")
-
-    def count(*event):
-        nonlocal calls
-        calls += 1
-
-    tracemalloc.start()
-    sys.setprofile(count)
-    try:
+    # One after the other, as tracing the memory of a profiler takes far longer than both.
+    with cProfile.Profile() as profile:
         html = as_html_or_plain(text, with_remarks=True)
+    calls = sum(each.callcount for each in profile.getstats())
+    tracemalloc.start()
+    try:
+        as_html_or_plain(text, with_remarks=True)
         return calls, tracemalloc.get_traced_memory()[1], len(html.encode())
     finally:
-        sys.setprofile(None)
         tracemalloc.stop()
 
 

@@ -14,11 +14,14 @@ def table(transactional_db):
 
 
 @pytest.fixture
-def copy_data(tmp_path):
-    """Makes a data folder that holds the tests' database as it stands, with everyone still signed in."""
+def copy_data(transactional_db, tmp_path):
+    """Makes a data folder that holds the tests' database as it stands, with everyone still signed in.
 
-    def copy():
-        folder = tmp_path / "data"
+    Even with nothing in it, that spares a server the seconds of migrating.
+    """
+
+    def copy(name="data"):
+        folder = tmp_path / name
         folder.mkdir()
         sqlite.copy(settings.SQLITE_FILE, folder / "starledger.sqlite3")
         shutil.copy(settings.DATA_DIR / "secret-key", folder)

@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from functools import partial
 from itertools import count
-from types import SimpleNamespace
 
 import pytest
 from django.db import connection
@@ -26,16 +25,12 @@ from tests.support.cast import Table
 from tests.support.raiders import PilotTable, RaiderTable
 from tests.support.remote import Remote
 
+pytestmark = pytest.mark.usefixtures("one_minute")
+
 
 @pytest.fixture
 def table(db):
     return Table()
-
-
-@pytest.fixture(autouse=True)
-def one_minute(monkeypatch):
-    """The rate limit takes another query when the minute changes."""
-    monkeypatch.setattr("campaign.acts.time", SimpleNamespace(time=lambda: 60))
 
 
 def queries(work):

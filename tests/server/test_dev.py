@@ -19,12 +19,11 @@ urlpatterns.append(path("faulty/", login_not_required(lambda request: 1 / 0)))
 
 
 @pytest.fixture
-def dev_server(tmp_path):
-    source, data = tmp_path / "source", tmp_path / "data"
+def dev_server(tmp_path, copy_data):
+    source, data = tmp_path / "source", copy_data()
     for folder in ("campaign", "characters", "rolls", "starledger", "static", "templates"):
         shutil.copytree(ROOT / folder, source / folder)
     shutil.copy(ROOT / "manage.py", source)
-    data.mkdir()
     server = Server(data, "--dev", STARLEDGER_URL="")
     server.cwd = source
     with server:

@@ -64,16 +64,17 @@ def test_a_start_recovers_a_lost_record_and_keeps_the_data(tmp_path):
         assert "Campaigns checked: 2" in success(starledger(tmp_path, "audit"))
 
 
-def test_a_start_clears_abandoned_drafts_but_not_one_being_written(tmp_path):
-    (tmp_path / "backups").mkdir()
-    with atomic_files.written_whole(tmp_path / "backups" / "mine") as draft:
+def test_a_start_clears_abandoned_drafts_but_not_one_being_written(copy_data):
+    data = copy_data()
+    (data / "backups").mkdir()
+    with atomic_files.written_whole(data / "backups" / "mine") as draft:
         draft.write_text("whole")
-        for folder in tmp_path, tmp_path / "backups":
+        for folder in data, data / "backups":
             (folder / ".partial-killed").mkdir()
             (folder / ".partial-killed" / LIVE).write_text("half")
-        with Server(tmp_path):
-            assert list(tmp_path.rglob(".partial-*")) == [draft.parent]
-    assert (tmp_path / "backups" / "mine").read_text() == "whole"
+        with Server(data):
+            assert list(data.rglob(".partial-*")) == [draft.parent]
+    assert (data / "backups" / "mine").read_text() == "whole"
 
 
 def test_a_backup_clears_a_killed_ones_draft_and_nobody_elses(tmp_path):

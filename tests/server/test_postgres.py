@@ -19,12 +19,20 @@ def cookies(table):
     return {seat: session_cookie(seat) for seat in (table.master, table.ana, table.ben)}
 
 
+@pytest.fixture(scope="session")
+def migrated(cluster, tmp_path_factory):
+    """The name of a database with empty tables, to be copied. The demo's test moves into one with none."""
+    url = cluster.new_database()
+    success(starledger(tmp_path_factory.mktemp("migrating"), "migrate", DATABASE_URL=url))
+    return url.rpartition("/")[2]
+
+
 @pytest.fixture
-def moved(cluster, cookies, copy_data):
+def moved(cluster, migrated, cookies, copy_data):
     """Makes servers on the moved data. Those who were signed in on SQLite still are."""
     # Making the cast counted towards this minute's limit.
     Seat.objects.update(acts_made=0)
-    folder, url = copy_data(), cluster.new_database()
+    folder, url = copy_data(), cluster.new_database(migrated)
     success(starledger(folder, "move_to_postgres", DATABASE_URL=url))
     return lambda *arguments, **environment: Server(folder, *arguments, DATABASE_URL=url, **environment)
 
@@ -35,10 +43,10 @@ def everything(folder, **environment):
     return {(row["model"], row["pk"]): row["fields"] for row in rows}
 
 
-def test_the_whole_demo_moves_and_can_be_backed_up_and_restored_there(cluster, tmp_path):
+def test_the_whole_demo_moves_and_can_be_backed_up_and_restored_there(cluster, tmp_path, copy_data):
+    folder, url, spare = copy_data("demo"), cluster.new_database(), cluster.new_database()
     with Server(tmp_path, "--demo"):
         pass
-    folder, url, spare = tmp_path / "demo", cluster.new_database(), cluster.new_database()
     before = everything(folder)
     success(starledger(folder, "move_to_postgres", DATABASE_URL=url))
     assert len(before) > 500

@@ -84,8 +84,8 @@ def test_joining_and_live_rolls_work_behind_nginx(table, copy_data, tmp_path):
         assert link.split("/")[-2] not in log
 
 
-def test_plain_http_is_sent_to_the_public_address_and_a_silent_proxy_is_not(tmp_path):
-    with Server(tmp_path, STARLEDGER_URL="https://games.example.org") as server:
+def test_plain_http_is_sent_to_the_public_address_and_a_silent_proxy_is_not(copy_data):
+    with Server(copy_data(), STARLEDGER_URL="https://games.example.org") as server:
         client = httpx.Client(base_url=server.loopback, trust_env=False)
         plain = client.get("/sign-in/", headers={"X-Forwarded-Proto": "http"})
         assert plain.headers["Location"] == "https://games.example.org/sign-in/"

@@ -18,9 +18,14 @@ VIOLATIONS = """async (options) => (await axe.run({ resultTypes: ["violations"],
 RULES = {"dark": {}, "light": {"runOnly": ["color-contrast", "link-in-text-block"]}}
 
 
+def keep_axe(page):
+    """For a page that goes to many addresses: axe is sent and compiled once, and still starts afresh at each."""
+    page.add_init_script(f"window.loadAxe = () => {{ {Axe().axe_script}\n}}")
+
+
 def faults_on(page):
     found = []
-    if not page.evaluate("'axe' in window"):
+    if not page.evaluate("window.loadAxe?.(), delete window.loadAxe, 'axe' in window"):
         page.evaluate(Axe().axe_script)
     for scheme, options in RULES.items():
         page.emulate_media(color_scheme=scheme)

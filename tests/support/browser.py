@@ -33,12 +33,15 @@ class Screens:
     def _open(self, who, path, options):
         context = self.browser.new_context(**{"base_url": self.server.url, "color_scheme": "dark"} | options)
         self.contexts.append(context)
-        if who:
-            cookie = {"name": settings.SESSION_COOKIE_NAME, "value": session_cookie(who), "url": self.server.url}
-            context.add_cookies([cookie])
         page = context.new_page()
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
+        return self.visit(page, who, path)
+
+    def visit(self, page, who, path):
+        if who:
+            cookie = {"name": settings.SESSION_COOKIE_NAME, "value": session_cookie(who), "url": self.server.url}
+            page.context.add_cookies([cookie])
         if path:
             page.goto(path)
             if page.locator("#connection").count():

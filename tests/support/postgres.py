@@ -54,9 +54,9 @@ class Cluster:
     def url(self, name):
         return f"postgres://starledger:{self.password}@127.0.0.1:{self.port}/{name}"
 
-    def new_database(self):
+    def new_database(self, template="template1"):
         name = f"starledger_{secrets.token_hex(4)}"
-        self.run("createdb", f"--maintenance-db={self.url('postgres')}", name)
+        self.run("createdb", f"--maintenance-db={self.url('postgres')}", f"--template={template}", name)
         return self.url(name)
 
     def run(self, program, *arguments):
