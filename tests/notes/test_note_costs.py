@@ -92,6 +92,7 @@ def test_dense_but_honest_notes_are_rendered(name):
 
 
 @pytest.mark.parametrize("name", COSTLY)
+@pytest.mark.sqlite
 def test_a_costly_text_is_refused_and_kept_in_the_form(table, name):
     refused = table.post(table.ana, "new_note", title="Clue", text=COSTLY[name])
     assert refused.status_code == 422 and "too slow to show" in refused.text

@@ -21,8 +21,6 @@ from tests.support.cast import Table
 from tests.support.factories import NoteFactory, master_of
 from tests.transfer.support import exported, imported
 
-on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL keeps its own indexes")
-
 
 @pytest.fixture(autouse=True)
 def old_entries(monkeypatch):
@@ -129,7 +127,7 @@ def test_odd_queries_get_an_answer(table):
     assert "Nothing matches" in page(table, table.ana, q="\\ ' \" * & :* %s")
 
 
-@on_sqlite
+@pytest.mark.sqlite
 def test_erased_words_leave_the_index(table, django_capture_on_commit_callbacks):
     def stored(name):
         with connection.cursor() as cursor:
@@ -146,7 +144,7 @@ def test_erased_words_leave_the_index(table, django_capture_on_commit_callbacks)
     assert b"zebulon" not in stored("notes")
 
 
-@on_sqlite
+@pytest.mark.sqlite
 def test_migrating_mends_an_index_that_lost_its_triggers(table):
     with connection.cursor() as cursor:
         cursor.execute("DROP TRIGGER search_notes_insert")

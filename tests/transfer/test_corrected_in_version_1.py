@@ -40,6 +40,7 @@ def sheets_in(content):
 
 
 @pytest.mark.parametrize("path", sorted(KEPT.glob("*.gz")), ids=lambda path: path.name)
+@pytest.mark.sqlite
 def test_every_entry_can_be_corrected_and_put_back_or_is_refused(db, path):
     content = gzip.decompress(path.read_bytes())
     table = Imported(content)
