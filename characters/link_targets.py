@@ -1,24 +1,15 @@
 """What a note's `[[Name]]` can lead to in this layer."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from campaign.models import Adventure
 from campaign.notes.targets import TargetKind
 from campaign.seats.models import Seat
 from characters.combat.models import Opponent
-from characters.combat.services.opponents import not_taken_back
+from characters.combat.services.opponents import known_to
 from characters.library.models import LibraryOpponent
+from characters.lookups import characters_known_to
 from characters.sheets.models import Character
-
-
-def _characters(seat: Seat) -> QuerySet[Character]:
-    characters = Character.objects.filter(campaign=seat.campaign_id)
-    return characters if seat.is_master else characters.filter(Q(spare=False) | Q(player=seat), hidden=False)
-
-
-def _opponents(seat: Seat) -> QuerySet[Opponent]:
-    opponents = not_taken_back().filter(campaign=seat.campaign_id)
-    return opponents if seat.is_master else opponents.filter(hidden=False)
 
 
 def _library(seat: Seat) -> QuerySet[LibraryOpponent]:
@@ -32,7 +23,7 @@ LINK_TARGETS = (
         "Character",
         20,
         Character,
-        _characters,
+        characters_known_to,
         "sheet",
         redirect_field="target_figure",
         may_open=Seat.runs,
@@ -53,7 +44,7 @@ LINK_TARGETS = (
         "Opponent",
         50,
         Opponent,
-        _opponents,
+        known_to,
         "opponent",
         redirect_field="target_figure",
         may_open=lambda seat, _: seat.is_master,

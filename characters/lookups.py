@@ -40,6 +40,12 @@ def sheet_for(seat: Seat, key: str, with_campaign: QuerySet[Any] | None = None) 
     return sheet
 
 
+def characters_known_to(seat: Seat) -> QuerySet[Character]:
+    """Those whose names links and the search may give it."""
+    characters = Character.objects.filter(campaign=seat.campaign_id)
+    return characters if seat.is_master else characters.filter(Q(spare=False) | Q(player=seat), hidden=False)
+
+
 def opponent_for(seat: Seat, key: str) -> Opponent:
     if not seat.is_master:
         raise Http404

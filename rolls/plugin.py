@@ -11,7 +11,7 @@ from rolls.presenters import load_revised, load_rolls
 from rolls.services.corrections import AmendmentFacts, RollFacts, is_use, objection_to_use, roll_corrected
 from rolls.services.rolling import TypedDice
 
-register_searchable(searchable_entries("roll", "Rolls", 60))
+register_searchable(searchable_entries("roll", "Rolls", 60, by_character=True))
 export_tables(Roll)
 register_roll_kinds(TypedDice)
 register_entry_kinds(

@@ -1,5 +1,7 @@
 """Makes a kind of entry searchable by its text."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 
 from campaign.feed.audiences import entries_for
@@ -9,10 +11,8 @@ from campaign.searchable import Result, Searchable
 from campaign.seats.models import Seat
 
 
-def searchable_entries(kind: str, heading: str, position: int, *, is_erasable: bool = False) -> Searchable:
-    return Searchable(
-        kind, heading, Entry, _standing, _result, position, texts=("text",), entry_kind=kind, is_erasable=is_erasable
-    )
+def searchable_entries(kind: str, heading: str, position: int, **options: Any) -> Searchable:
+    return Searchable(kind, heading, Entry, _standing, _result, position, texts=("text",), entry_kind=kind, **options)
 
 
 def _standing(seat: Seat) -> QuerySet[Entry]:

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from campaign.notes.markdown import pieces
 from campaign.notes.models import Note
-from campaign.notes.remarks import code_ranges
+from campaign.notes.remarks import code_ranges, without_remarks
 from campaign.notes.targets import TARGET_KINDS, Target
 from campaign.seats.models import Seat
 from campaign.text import fold
@@ -65,7 +65,25 @@ class Directory:
         """Where those of a note's links lead that lead anywhere. For many notes, prefetch `redirects`."""
         moved = {each.name: each.destination for each in note.redirects.all()}
         found = {name: self._by_name.get(moved.get(fold(name), ("", 0))) or self.named(name) for name in set(names)}
-        return {name: target for name, target in found.items() if target}
+        guessed = {name for name, target in found.items() if target and self._may_be_guess(note, target)}
+        secret = pieces.names_behind_words(without_remarks(note.text)) if guessed else set()
+        return {name: each for name, each in found.items() if each and not (name in guessed and fold(name) in secret)}
+
+    def knows(self, note: Note, name: str) -> bool:
+        """Whether the seat may learn the name behind a link's words in this note."""
+        target = self.named(name)
+        return target is not None and not self._may_be_guess(note, target)
+
+    def _may_be_guess(self, note: Note, target: Target) -> bool:
+        """A player's own note on Voss must not show who is meant by somebody else's `[[Voss|the stranger]]`."""
+        if self.seat.is_master or note.author_id == self.seat.id or target.kind != "note":
+            return False
+        return self._players_notes.get(target.pk, note.author_id) != note.author_id
+
+    @cached_property
+    def _players_notes(self) -> dict[int, int]:
+        notes = Note.objects.filter(campaign=self.seat.campaign_id, author__is_master=False)
+        return dict(notes.values_list("pk", "author"))
 
     def suggest(self, typed: str) -> list[tuple[str, Target]]:
         """Names that start with what was typed, then those with a word that does, then those that hold it."""

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterable
 
-from django.db.models import Q
+from django.db.models import Max, Q
 
 from campaign.feed.audiences import entries_for
-from campaign.feed.models import Audience
+from campaign.feed.models import Audience, Entry
 from campaign.models import Adventure, GameSession
-from campaign.notes.links import Directory, names_in, spellings
+from campaign.notes.links import Directory, names_in
 from campaign.notes.models import Handout, Note, Redirect
 from campaign.notes.permissions import keeps, notes_for, notes_of
 from campaign.notes.remarks import without_remarks
 from campaign.notes.targets import Target
+from campaign.searchable import proposed
+from campaign.seats.everyone import everyone
 from campaign.seats.models import Seat
 from campaign.text import fold, pattern_for
 
@@ -37,14 +39,22 @@ def backlinks(directory: Directory, target: Target) -> list[Note]:
     return sorted(found, key=fold)
 
 
+def _said_in(seat: Seat, target: Target, named: str) -> set[int | None]:
+    """The pattern is slow, so it reads only each session's last likely message, and the others if that one fails."""
+    likely = entries_for(seat).filter(proposed("message", (target.name, *target.aliases)), struck=False)
+    last = dict(likely.exclude(session=None).values_list("session").annotate(Max("pk")))
+    found = set(Entry.objects.filter(pk__in=last.values(), text__regex=named).values_list("session", flat=True))
+    doubtful = likely.filter(session__in=last.keys() - found, text__regex=named)
+    return found | set(doubtful.values_list("session", flat=True))
+
+
 def sessions_mentioning(seat: Seat, target: Target, linking: Iterable[Note]) -> list[GameSession]:
     """By name in chat or the summary, or by a handout of it or of one of the notes that link to it. Newest first."""
     named = rf"(?<!\w)({_any_name(target)})(?!\w)"
     entries = entries_for(seat).filter(struck=False)
-    said = entries.filter(kind="message", text__regex=named)
     handed = entries.filter(handout__note__key__in=[target.key, *(note.key for note in linking)])
     sessions = GameSession.objects.filter(campaign=seat.campaign_id, adventure__in=Adventure.objects.visible_to(seat))
-    mentions = Q(summary__regex=named) | Q(pk__in=said.values("session")) | Q(pk__in=handed.values("session"))
+    mentions = Q(summary__regex=named) | Q(pk__in=_said_in(seat, target, named)) | Q(pk__in=handed.values("session"))
     return list(sessions.filter(mentions).select_related("adventure").reverse())
 
 
@@ -62,21 +72,18 @@ def met_in(session: GameSession) -> list[Note]:
     known = list(shared.filter(kind__in=[Note.Kind.PERSON, Note.Kind.PLACE]).defer("text"))
     if not known:
         return []
-    ids: set[int | None] = set()
-    linked: set[str] = set()
+    directory, keys = Directory(everyone(session.campaign)), set()
     for note in shared.filter(handouts__seat=None, handouts__entry__session=session).prefetch_related("redirects"):
-        names = names_in(without_remarks(note.text))
-        moved = {each.name: each.target_note_id for each in note.redirects.all() if each.name in names}
-        ids |= {note.pk, *moved.values()}
-        linked.update(spelling for name in names - moved.keys() for spelling in spellings(name))
+        linked = directory.resolve(note, names_in(without_remarks(note.text))).values()
+        keys |= {note.key, *(target.key for target in linked)}
     chat = session.entries.filter(kind="message", audience=Audience.EVERYONE, struck=False)
     said = f" {' | '.join(map(_words, [session.summary, *chat.values_list('text', flat=True)]))} "
     vocabulary = set(said.split())
 
     def came_up(name: str) -> bool:
         words = _words(name)
-        return fold(name) in linked or (words.partition(" ")[0] in vocabulary and f" {words} " in said)
+        return words.partition(" ")[0] in vocabulary and f" {words} " in said
 
     return sorted(
-        (note for note in known if note.pk in ids or any(map(came_up, [note.title, *note.aliases]))), key=fold
+        (note for note in known if note.key in keys or any(map(came_up, [note.title, *note.aliases]))), key=fold
     )

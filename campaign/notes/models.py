@@ -66,6 +66,19 @@ class Note(Keyed):
         return any(handout.seat_id is None and not handout.read_only for handout in self.handouts.all())
 
 
+class PublicWords(models.Model):
+    """What every reader can find a note by, if its text holds more. Only the search reads it."""
+
+    note = models.OneToOneField(Note, models.CASCADE, related_name="public_words")
+    text = models.TextField()
+
+    class Meta:
+        verbose_name_plural = "public words"
+
+    def __str__(self) -> str:
+        return self.text
+
+
 class Version(models.Model):
     """Every text that a note has had, and those that were refused because someone else saved first."""
 

@@ -57,7 +57,7 @@ def text_for(seat: Seat, note: Note, version: Version | None = None, directory: 
         return text
     text = without_remarks(text)
     names = link_names(text)
-    return mask_link_names(text, [name for name in names if directory and directory.named(name)])
+    return mask_link_names(text, [name for name in names if directory and directory.knows(note, name)])
 
 
 def words_for(seat: Seat, note: Note) -> str:

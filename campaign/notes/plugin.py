@@ -1,12 +1,12 @@
 from django.db.models import Prefetch, QuerySet, prefetch_related_objects
-from django.db.models.signals import pre_save
+from django.db.models.signals import post_save, pre_save
 from django.template import Context
 
 from campaign.feed.kinds import EntryKind, register_entry_kinds
 from campaign.feed.models import Entry
 from campaign.menus import Link, menu_item
-from campaign.notes import renames
-from campaign.notes.models import Handout, Note, Redirect, Version
+from campaign.notes import public_words, renames
+from campaign.notes.models import Handout, Note, PublicWords, Redirect, Version
 from campaign.notes.permissions import notes_for, notes_of
 from campaign.notes.search import NOTES
 from campaign.notes.targets import TargetKind, register_link_targets
@@ -14,7 +14,7 @@ from campaign.searchable import register_searchable
 from campaign.seats.models import Seat
 from campaign.slots import fill_slot, fills_slot
 from campaign.stylesheets import add_stylesheet
-from campaign.tables import export_tables
+from campaign.tables import export_tables, keep_on_server
 from campaign.templatetags.starledger import tab
 
 
@@ -31,6 +31,7 @@ def standing_notes(seat: Seat) -> QuerySet[Note]:
 add_stylesheet("prose", 35)
 register_searchable(NOTES)
 export_tables(Note, Version, Handout, Redirect)
+keep_on_server(PublicWords)
 register_link_targets(
     TargetKind(
         "note",
@@ -45,6 +46,7 @@ register_link_targets(
     )
 )
 pre_save.connect(renames.before_save)
+post_save.connect(public_words.after_save, sender=Note)
 fill_slot("prep_tab", "notes/on_table.html", position=200)
 register_entry_kinds(EntryKind("handout", "notes/card.html", load=load_notes, is_direct_message=True))
 

@@ -1,11 +1,12 @@
 import re
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 
-from campaign.notes.models import Note
+from campaign.notes.models import Note, PublicWords
 from campaign.notes.permissions import notes_for, words_for
-from campaign.searchable import Result, Searchable, strings_in
+from campaign.searchable import PublicCopy, Result, Searchable, strings_in
 from campaign.seats.models import Seat
 
 _HEADING_OR_BOLD = re.compile(r"^#{1,6} |\*\*", re.MULTILINE)
@@ -21,4 +22,18 @@ def _result(seat: Seat, note: Note) -> Result:
     return Result(note.title, reverse("note", args=[seat.campaign.key, note.key]), text, strings_in(note.aliases), kind)
 
 
-NOTES = Searchable("notes", "Notes", Note, _notes, _result, 20, titles=("title", "aliases"), texts=("text", "tags"))
+def _worth_reading(seat: Seat, matching: Any) -> Q:
+    return Q(author=seat) | Q(public_words=None) | Q(public_words__in=matching)
+
+
+NOTES = Searchable(
+    "notes",
+    "Notes",
+    Note,
+    _notes,
+    _result,
+    20,
+    titles=("title", "aliases"),
+    texts=("text", "tags"),
+    public_copy=PublicCopy(PublicWords, _worth_reading),
+)

@@ -13,6 +13,7 @@ from campaign.notes.links import Directory
 from campaign.notes.markdown import pieces
 from campaign.notes.models import Note
 from campaign.notes.permissions import notes_of
+from campaign.pictures.converting import writable_name
 from campaign.pictures.embeds import name_key
 from campaign.seats.models import Seat
 from campaign.text import fold
@@ -120,7 +121,7 @@ class Collection:
             for each in (each for note in document.notes for each in note.attachments.all() if each.picture):
                 name = _file_name(each.file_name or f"{document.note.title} portrait.webp")
                 beside = posixpath.join(posixpath.dirname(document.path), name)
-                paths = _numbered(known[each.file_name][0] if each.file_name in known else beside)
+                paths = _numbered(writable_name(known[each.file_name][0] if each.file_name in known else beside))
                 path = next(path for path in paths if taken.setdefault(fold(path), each.picture) == each.picture)
                 own[name_key(each.file_name)] = path, each.picture
         return found
@@ -131,9 +132,10 @@ class Collection:
         return Index([*(each.path for each in self.standing), *pictures])
 
     def file_text(self, document: Document) -> str:
-        """As it came, unless it has been edited."""
-        if document.source and not document.is_edited:
-            return document.source.original
+        """As it came, unless it has been edited or a picture's name must change."""
+        source = document.source
+        if source and not document.is_edited and all(writable_name(name) == name for name in source.pictures):
+            return source.original
         note = document.note
         text = outside_code(document.text, lambda prose: pieces.NAMED.sub(partial(self._link, document), prose))
         return properties.write(document.path, Properties(note.title, note.kind, note.tags, note.aliases), text)

@@ -5,6 +5,7 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any
 
+from campaign.pictures.converting import as_named
 from campaign.seats.models import Seat
 from campaign.vault.documents import Collection
 
@@ -30,7 +31,7 @@ def _files(seat: Seat) -> Iterator[tuple[str, bytes]]:
         yield document.path, collection.file_text(document).encode()
     for path, digest in dict(pair for own in collection.pictures.values() for pair in own.values()).items():
         if content := seat.campaign.pictures.filter(digest=digest).values_list("full", flat=True).first():
-            yield path, bytes(content)
+            yield path, as_named(bytes(content), path)
 
 
 def zip_of_notes(seat: Seat) -> Iterator[bytes]:

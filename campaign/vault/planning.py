@@ -7,6 +7,8 @@ from itertools import chain, count
 from pathlib import PurePosixPath
 
 from campaign.notes.links import spellings
+from campaign.pictures.converting import as_named
+from campaign.pictures.embeds import name_key
 from campaign.seats.models import Seat
 from campaign.text import fold
 from campaign.vault import parts, properties
@@ -79,9 +81,13 @@ def _changed_pictures(seat: Seat, draft: Draft, document: Document) -> list[str]
     changed = [name for name, (_, digest) in draft.pictures.items() if before.get(name, ["", ""])[1] != digest]
     if not changed:
         return []
-    digests = [each.picture for note in document.notes for each in note.attachments.all()]
-    stored = seat.campaign.pictures.filter(digest__in=digests).values_list("full", flat=True)
-    known = {checksum(bytes(content)) for content in stored.iterator(chunk_size=5)}
+    attached = {each.picture: each.file_name for note in document.notes for each in note.attachments.all()}
+    stored = seat.campaign.pictures.filter(digest__in=attached).values_list("digest", "full")
+    known, wanted = set(), set(map(name_key, changed))
+    for digest, content in stored.iterator(chunk_size=5):
+        known.add(checksum(bytes(content)))
+        if name_key(attached[digest]) in wanted:
+            known.add(checksum(as_named(bytes(content), attached[digest])))
     return [name for name in changed if draft.pictures[name][1] not in known]
 
 

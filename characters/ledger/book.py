@@ -8,6 +8,7 @@ from itertools import chain
 from typing import Any, TypeVar
 
 from campaign.models import Campaign
+from campaign.notes.renames import follow_rename
 from characters.combat.models import Opponent
 from characters.gear.models import Holding
 from characters.ledger.models import Change, Ledgered
@@ -146,6 +147,9 @@ def save_books(books: Sequence[Book]) -> list[list[Difference]]:
         if len(rows) == 1:
             rows[0].save(update_fields=stats)
         else:
+            for each in differences:
+                if each.stat == "name":
+                    follow_rename(each.row, each.value)
             model._default_manager.bulk_update(rows, stats)
     for book, differences in zip(books, found, strict=True):
         book.mark_saved(differences)

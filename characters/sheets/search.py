@@ -1,14 +1,15 @@
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from campaign.models import Figure
 from campaign.searchable import Result, Searchable
 from campaign.seats.models import Seat
+from characters.lookups import characters_known_to
+from characters.sheets.models import Character
 
 
-def _characters(seat: Seat) -> QuerySet[Figure]:
-    characters = seat.campaign.figures.filter(role=Figure.Role.CHARACTER).select_related("player")
-    return characters if seat.is_master else characters.filter(Q(player=seat) | Q(character__spare=False))
+def _characters(seat: Seat) -> QuerySet[Character]:
+    return characters_known_to(seat).select_related("player")
 
 
 def _result(seat: Seat, character: Figure) -> Result:

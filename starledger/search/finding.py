@@ -3,15 +3,19 @@
 Nothing is counted or scored by the index, so no secret can change a number or an order.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from heapq import merge
+from itertools import groupby, islice
 from typing import Any
 
 from django.db import connection
+from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
 
+from campaign.models import Figure
 from campaign.searchable import SEARCHABLE, Result, Searchable
 from campaign.seats.models import Seat
 from starledger.search import index
@@ -50,6 +54,26 @@ def sources_for(seat: Seat) -> list[Searchable]:
     return sorted(allowed, key=lambda source: source.position)
 
 
+def _in_batches(rows: QuerySet[Any], batch: int) -> Iterator[Any]:
+    start = 0
+    while True:
+        fetched = list(rows[start : start + batch])
+        yield from fetched
+        if len(fetched) < batch:
+            return
+        start, batch = start + batch, min(batch * 4, LARGEST_BATCH)
+
+
+def _having(terms: list[str], source: Searchable, entries: QuerySet[Any], batch: int) -> Iterator[Any]:
+    """Those of the entries, which are newest first, that may have the terms."""
+    recent = dict(entries.values_list("pk", "text")[:RECENT])
+    matching = {text for text in set(recent.values()) if matches(terms, text)}
+    yield from _in_batches(entries.filter(pk__in=[pk for pk, text in recent.items() if text in matching]), batch)
+    if len(recent) == RECENT:
+        older = entries.filter(pk__lt=min(recent))
+        yield from _in_batches(older.filter(index.with_any(source, [" ".join(terms)])) if terms else older, batch)
+
+
 @dataclass
 class Search:
     seat: Seat
@@ -80,29 +104,41 @@ class Search:
 
     def _ranked(self, source: Searchable, batch: int) -> Iterator[Hit]:
         rows, order = source.visible_to(self.seat).filter(pk__in=RawSQL(*self._matching(source))), []
+        if source.public_copy and not self.seat.is_master:
+            rows = rows.filter(source.public_copy.narrow(self.seat, RawSQL(*self._matching(source.as_public()))))
         if source.titles and source.texts:
             sql, values = self._matching(source, in_titles=True)
             order.append(RawSQL(f'"{source.model._meta.db_table}"."id" IN ({sql})', values).desc())
-        rows, start = rows.order_by(*order, "-pk"), 0
-        while True:
-            fetched = list(rows[start : start + batch])
-            for row in fetched:
-                result = source.result(self.seat, row)
-                titles = f"{result.title} {result.other_titles}" if source.titles else ""
-                if matches(self.terms, titles):
-                    yield Hit(result, self.terms, in_title=True)
-                elif matches(self.terms, f"{titles} {result.text}"):
-                    yield Hit(result, self.terms)
-            if len(fetched) < batch:
-                return
-            start, batch = start + batch, min(batch * 4, LARGEST_BATCH)
+        for row in _in_batches(rows.order_by(*order, "-pk"), batch):
+            result = source.result(self.seat, row)
+            titles = f"{result.title} {result.other_titles}" if source.titles else ""
+            if matches(self.terms, titles):
+                yield Hit(result, self.terms, in_title=True)
+            elif matches(self.terms, f"{titles} {result.text}"):
+                yield Hit(result, self.terms)
 
     def _newest(self, source: Searchable, batch: int) -> Iterator[Hit]:
-        for ids in self._entry_ids(source, batch):
-            for row in source.visible_to(self.seat).filter(pk__in=ids).order_by("-pk") if ids else ():
-                result = source.result(self.seat, row)
-                if matches(self.terms, result.text):
-                    yield Hit(result, self.terms)
+        visible = source.visible_to(self.seat).order_by("-pk")
+        streams: list[Iterator[Any]] = [
+            (row for ids in self._entry_ids(source, batch) if ids for row in visible.filter(pk__in=ids))
+        ]
+        if source.by_character:
+            for terms, characters in self._named_characters().items():
+                rows = visible.filter(kind=source.entry_kind, figure__in=characters)
+                streams.append(_having(list(terms), source, rows, batch))
+        for row, _ in groupby(merge(*streams, key=lambda row: -row.pk)):
+            result = source.result(self.seat, row)
+            if matches(self.terms, f"{result.title} {result.text}" if source.by_character else result.text):
+                yield Hit(result, self.terms)
+
+    def _named_characters(self) -> dict[tuple[str, ...], list[int]]:
+        """Those whose names have some of the terms, by the terms that are left."""
+        found = defaultdict(list)
+        for pk, name in self.seat.campaign.figures.filter(role=Figure.Role.CHARACTER).values_list("pk", "name"):
+            left = tuple(term for term in self.terms if not matches([term], name))
+            if len(left) < len(self.terms):
+                found[left].append(pk)
+        return found
 
     @cached_property
     def _recent(self) -> list[tuple[int, str, str]]:

@@ -7,6 +7,13 @@ from servestatic.storage import CompressedManifestStaticFilesStorage
 COMMENTS_AND_INDENTS = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)\r?\n|^ +", re.MULTILINE)
 
 
+def stripped(source: bytes) -> bytes:
+    """A file in which a string may span lines stays as it is."""
+    if any(line.count(b"`") % 2 or line.endswith(b"\\") for line in source.splitlines()):
+        return source
+    return COMMENTS_AND_INDENTS.sub(b"", source)
+
+
 class Storage(CompressedManifestStaticFilesStorage):
     """Also puts the hashed names into the scripts' `import` lines, so that every module is cached for good."""
 
@@ -17,5 +24,5 @@ class Storage(CompressedManifestStaticFilesStorage):
     def _save(self, name: str, content: "File[bytes]") -> str:
         """Django's hook for storages. Comments would be a tenth of a phone's first visit."""
         if name.startswith(("css", "js")) and name.endswith((".css", ".js")):
-            content = ContentFile(COMMENTS_AND_INDENTS.sub(b"", b"".join(content.chunks())))
+            content = ContentFile(stripped(b"".join(content.chunks())))
         return super()._save(name, content)

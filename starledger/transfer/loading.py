@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from campaign.feed.models import Entry
 from campaign.models import Campaign, Figure, GameSession
+from campaign.notes.public_words import store_public_words
 from campaign.tables import Table, table_of, tables
 from starledger.transfer.exporting import Progress
 from starledger.transfer.files import Damaged, Row
@@ -51,6 +52,7 @@ class Loader:
                 self._store(table, batch)
                 progress("Reading the file", self.count, total)
         self._link_struck_entries()
+        store_public_words(self.campaign.notes.iterator(chunk_size=100))
         for model in Figure.__subclasses__():
             own = table_of(model).rows_of(self.campaign).values("pk")
             Figure.objects.filter(pk__in=own).update(role=model.default_role)

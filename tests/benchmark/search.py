@@ -4,12 +4,14 @@ from statistics import median
 
 from campaign.chat.services import say
 from campaign.notes.models import Handout, Note
+from campaign.notes.public_words import store_public_words
 from tests.benchmark.bench import Party, report
 from tests.benchmark.wire import Line, timed
 from tests.benchmark.years import Years, analyze
 
 # The first is in every note and one entry in twenty, and the second in one entry in five.
 WORDS = {"a common word": "airlock", "a common roll": "physique", "a rare word": "zebulon", "a missing word": "xyzzy"}
+WORDS["a word in remarks"] = "trap"
 
 
 def write_notes(table, count):
@@ -20,6 +22,7 @@ def write_notes(table, count):
         Note(campaign=campaign, author=table.master, title=f"Deck {number}", text=f"{text} Berth b{number}.")
         for number in range(count)
     )
+    store_public_words(notes)
     for note in notes[::2]:
         entry = campaign.entries.create(kind="handout", author=table.master, quiet=True)
         Handout.objects.create(entry=entry, note=note, read_only=True)

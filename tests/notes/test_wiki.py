@@ -10,6 +10,7 @@ from campaign.notes.display import NoteRenderer
 from campaign.notes.mentions import met_in
 from characters.adventures.services import adventures
 from characters.combat.services import opponents
+from characters.ledger.book import Book, save_books
 from characters.library import services as library
 from characters.library.kinds import OPPONENTS
 from characters.library.models import LibraryOpponent
@@ -151,3 +152,34 @@ def test_offline_links_lead_where_they_are_told_and_nothing_rolls(table):
     voss, note = write(table, "Voss"), write(table, "Hub", "[[Voss]] 2d6 [[Nobody]]")
     offline = NoteRenderer(table.master, lambda target: f"#{target.key}")
     assert offline.html(note) == f'<p><a href="#{voss.key}">Voss</a> 2d6 Nobody</p>\n'
+
+
+def test_a_players_own_note_does_not_unmask_a_link(table):
+    write(table, "Voss")
+    table.start()
+    note = write(table, "Rumours", "[[Voss|the stranger]]", shared=True, editable=True)
+    guess = NoteFactory(author=table.ana, title="Voss", kind="person", shared=True)
+    assert html(table.ben, note).startswith("<p>the stranger") and guess.key not in html(table.ana, note)
+    assert "Linked from" not in get(table, table.ana, "note", guess).text
+    assert get(table, table.ana, "edit_note", note).context["form"].initial["text"] == "[[the stranger]]"
+    assert guess.key in html(table.ana, write(table, "Open", "[[Voss]]", shared=True))
+
+
+def test_a_mention_is_found_behind_a_near_miss(table):
+    voss = write(table, "Kel’Thar", aliases=["Red Voss", "?"])
+    table.start()
+    chat.say(table.ana, "Voss is red")
+    assert "Mentioned in" not in get(table, table.master, "note", voss).text
+    chat.say(table.ana, "Ask kel'thar")
+    chat.say(table.ana, "Voss is red")
+    assert "Mentioned in" in get(table, table.master, "note", voss).text
+
+
+def test_links_follow_figures_that_are_renamed_together(table):
+    foes, note = [table.opponent(name) for name in ("Rat", "Bat")], write(table, "Hub", "[[Rat]] [[Bat]]")
+    books = [Book(table.campaign, foe.pk) for foe in foes]
+    for book in books:
+        book.sheet.name += " King"
+    save_books(books)
+    assert [now(foe).name for foe in foes] == ["Rat King", "Bat King"]
+    assert all(foe.key in html(table.master, note) for foe in foes)

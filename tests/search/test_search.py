@@ -8,8 +8,10 @@ from campaign.chat.services import say, whisper
 from campaign.feed.models import Entry
 from campaign.feed.undo import undo
 from campaign.models import Adventure, GameSession
+from campaign.notes import search, services
 from campaign.notes.models import Handout, Note
 from campaign.searchable import SEARCHABLE
+from campaign.seats.everyone import everyone
 from characters.encounters.models import Encounter, Loot, Parcel
 from characters.library.models import LibraryGear, LibraryOpponent
 from characters.sheets.models import Character
@@ -93,6 +95,32 @@ def test_a_game_master_finds_every_kind_and_a_player_no_secret(table):
     for seat, query in (master, "zeb"), (table.ana, "brakka"):
         for group in finding.Search(seat, [query]).groups(finding.sources_for(seat), 1):
             assert table.client(seat).get(group.hits[0].result.url).status_code == 200, group.source.slug
+
+
+def test_opponents_in_sight_and_rolls_by_their_character_are_found(table):
+    table.opponent("Zebulon")
+    table.opponent("Zebra", hidden=True)
+    assert found(table.ana, "zeb") == {"opponents": ["Zebulon"]}
+    before = len(found(table.ben, "kayl").get("roll", []))
+    for audience in "everyone", "blind":
+        Entry.objects.filter(pk=table.test(audience=audience).pk).update(text="Leap")
+    assert len(found(table.ben, "kayl")["roll"]) == before + 1
+    assert found(table.ben, "kayl leap") == {"roll": ["Kaylia"]}
+    assert found(table.master, "leap kayl") == {"roll": ["Kaylia", "Kaylia"]}
+    assert found(table.master, "brakka leap") == {}
+
+
+def test_a_players_search_reads_no_note_that_matches_only_in_a_secret(table, monkeypatch):
+    note = NoteFactory(author=table.master, title="Door", text="Oak %% Zebulon %% [[Zebra|friend]]", shared=True)
+    NoteFactory(author=table.ana, title="Diary", text="%% Zebulon %%", shared=True)
+    copy = imported(exported(table.campaign))
+    read, words_for = [], search.words_for
+    monkeypatch.setattr(search, "words_for", lambda seat, note: read.append(note) or words_for(seat, note))
+    assert found(table.ben, "zeb") == found(everyone(copy), "zeb") == {} and not read
+    assert found(table.ana, "zeb") == {"notes": ["Diary"]}
+    assert found(table.ben, "door oak friend") == {"notes": ["Door"]}
+    services.reveal_passage(table.master, note, 0, note.version)
+    assert found(table.ben, "zeb") == {"notes": ["Door"]}
 
 
 def test_pages_neither_skip_nor_repeat_among_hidden_matches(table):

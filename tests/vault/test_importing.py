@@ -1,8 +1,10 @@
 import io
 import zipfile
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
+from PIL import Image
 
 from campaign.exceptions import Refused
 from campaign.notes import services as notes
@@ -173,3 +175,14 @@ def test_the_command_reads_a_folder_and_follows_no_link(table, tmp_path, capsys)
     assert Note.objects.get().text == "One"
     with pytest.raises(CommandError, match="no folder or file"):
         call_command("import_notes", "void run", tmp_path / "gone")
+
+
+def test_downloaded_pictures_are_what_their_names_say(table):
+    heic = (Path(__file__).parents[1] / "pictures/sideways.heic").read_bytes()
+    pictures = {"a.png": png(), "b.JPG": png("blue"), "c.heic": heic}
+    imported(table.master, {"A.md": "![[a.png]] ![[b.JPG]] ![[c.heic]]"} | pictures)
+    out = downloaded(table.master)
+    formats = {name: Image.open(io.BytesIO(out[name])).format for name in out.keys() - {"A.md"}}
+    assert formats == {"a.png": "PNG", "b.JPG": "JPEG", "c.heic.webp": "WEBP"}
+    assert b"![[a.png]] ![[b.JPG]] ![[c.heic.webp]]" in out["A.md"]
+    assert summary(imported(table.master, out)) == "1 unchanged."

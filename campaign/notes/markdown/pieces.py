@@ -8,6 +8,7 @@ from typing import Literal
 from urllib.parse import unquote
 
 from campaign.notes.markdown.stand_ins import PIPE, REMARK_START
+from campaign.text import fold
 
 WIKI_LINK = re.compile(r"\[\[([^\[\]\n]{1,300})\]\]")
 # A picture on another host is no embed.
@@ -88,6 +89,12 @@ def _masked(found: re.Match[str], known: Collection[str] = ()) -> str:
 
 def link_names(text: str) -> set[str]:
     return {piece.name for piece in map(named_piece, NAMED.finditer(text)) if piece and piece.kind == "link"}
+
+
+def names_behind_words(text: str) -> set[str]:
+    """The folded names of the links that show other words."""
+    found = filter(None, map(named_piece, NAMED.finditer(text)))
+    return {fold(piece.name) for piece in found if piece.kind == "link" and piece.name != piece.text}
 
 
 def mask_link_names(text: str, known: Collection[str] = ()) -> str:

@@ -59,7 +59,7 @@ def scene_titles(adventure: Adventure, seat: Seat) -> list[Note]:
 
 @register.inclusion_tag("notes/mentions.html", takes_context=True)
 def mentions(context: template.Context, thing: Any, says_if_none: bool = False) -> dict[str, Any]:
-    """What links to a thing, and the sessions that spoke of it. It reads all chat, so live updates leave it out."""
+    """What links to a thing, and the sessions that spoke of it. It is costly, so live updates leave it out."""
     seat = context["seat"]
     directory = Directory(seat)
     target = None if context.get("is_refresh") else next((t for t in directory.targets if t.key == thing.key), None)

@@ -9,6 +9,7 @@ from campaign.exceptions import Refused
 from campaign.feed.models import Audience, Entry
 from campaign.feed.undo import InTheWay
 from campaign.models import Figure
+from campaign.seats.models import Seat
 from characters.combat.models import Attack, Fight, Opponent
 from characters.ledger.operations import Resize
 from characters.ledger.writing import By, ask, fresh, opened, real_changes, record_edits, set_to
@@ -46,6 +47,11 @@ def undone_openings() -> QuerySet[Entry]:
 
 def not_taken_back() -> QuerySet[Opponent]:
     return Opponent.objects.exclude(Exists(undone_openings().filter(figure=OuterRef("pk"))))
+
+
+def known_to(seat: Seat) -> QuerySet[Opponent]:
+    opponents = not_taken_back().filter(campaign=seat.campaign_id)
+    return opponents if seat.is_master else opponents.filter(hidden=False)
 
 
 def numbered(taken: Sequence[str], name: str, count: int) -> list[str]:
