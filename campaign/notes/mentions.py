@@ -39,7 +39,7 @@ def backlinks(directory: Directory, target: Target) -> list[Note]:
     return sorted(found, key=fold)
 
 
-def _said_in(seat: Seat, target: Target, named: str) -> set[int | None]:
+def _said_in(seat: Seat, target: Target, named: str) -> set[int]:
     """The pattern is slow, so it reads only each session's last likely message, and the others if that one fails."""
     likely = entries_for(seat).filter(proposed("message", (target.name, *target.aliases)), struck=False)
     last = dict(likely.exclude(session=None).values_list("session").annotate(Max("pk")))
