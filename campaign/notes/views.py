@@ -74,7 +74,7 @@ def notes(request: HttpRequest, seat: Seat) -> HttpResponse:
     query = {name: row.key for name, row in subject.items()}
     query |= {name: request.GET[name] for name in ("kind", "tag") if name in request.GET}
     context = {
-        "pager": paginate(request, chosen, NOTES_PER_PAGE, "notes"),
+        "pager": paginate(request, chosen.prefetch_related("attachments"), NOTES_PER_PAGE, "notes"),
         "filters": filters,
         "linked": linked,
         "orders_scenes": seat.is_master and query.get("kind") == Note.Kind.SCENE and "tag" not in query,

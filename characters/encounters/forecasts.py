@@ -30,6 +30,7 @@ def _share(share: float) -> str:
 class Outlook:
     forecast: Forecast
     assumptions: str
+    has_harmless: bool = False
 
     def __str__(self) -> str:
         forecast, rounds = self.forecast, round(self.forecast.rounds)
@@ -47,13 +48,17 @@ def _best(strikes: Sequence[Strike], maximum: Callable[[str], int]) -> Strike | 
     return max(armed, key=lambda each: float(each.hit) * max(0.1, maximum(each.damage) - each.armour), default=None)
 
 
+def _harmless(members: Sequence[Member]) -> list[str]:
+    return [str(each.opponent) for each in members if not any(a["damage"] for a in each.opponent.attacks)]
+
+
 def _assumptions(campaign: Campaign, fights: int, size: int, method: Method, members: Sequence[Member]) -> str:
     order = "the party first" if method == Method.HAND else f"order {method.label}"
     text = (
         f"{fights:,} fights for a party of {size} as they are now: {order}, everyone's best attack, "
         f"no {rulebook(campaign).tactics.left_out}, healing or flight."
     )
-    harmless = [str(each.opponent) for each in members if not any(a["damage"] for a in each.opponent.attacks)]
+    harmless = _harmless(members)
     return f"{text} No damage dice: {get_text_list(harmless, 'and')}." if harmless else text
 
 
@@ -79,4 +84,6 @@ def forecast(campaign: Campaign, encounter: Encounter, party: Sequence[Any]) -> 
         result = simulate(tuple(ours), tuple(theirs))
     except dice.DiceError as error:
         raise Refused(f"No forecast. {error}") from None
-    return Outlook(result, _assumptions(campaign, result.fights, len(sheets), method, members))
+    return Outlook(
+        result, _assumptions(campaign, result.fights, len(sheets), method, members), bool(_harmless(members))
+    )

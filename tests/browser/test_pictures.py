@@ -42,3 +42,16 @@ def test_a_picture_is_pasted_into_a_note(screens):
     expect(page.locator("textarea[name=text]")).to_have_value(re.compile(r"!\[\[picture-"), timeout=5000)
     button(page, "Save").click()
     expect(page.locator(".prose img")).to_have_js_property("naturalWidth", 600)
+
+
+def test_a_picture_pasted_into_a_new_note_saves_it_and_writing_goes_on(screens):
+    table = Table()
+    page = screens.laptop(table.master, table.url("new_note"))
+    page.on("dialog", lambda question: question.accept())
+    page.get_by_label("Title").fill("Docks")
+    text = page.locator("textarea[name=text]")
+    text.fill("Wet")
+    text.evaluate(PASTE, list(image_file(size=(600, 300))))
+    expect(text).to_have_value(re.compile(r"Wet\s+!\[\[picture-"), timeout=5000)
+    page.goto(page.url.split("/notes/")[0] + "/notes/new/")
+    expect(text).to_have_value("")

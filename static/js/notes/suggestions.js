@@ -117,4 +117,4 @@ document.getElementById("add-link").addEventListener("click", () => {
   );
   box.dispatchEvent(new Event("input", { bubbles: true }));
 });
-list.after(document.getElementById("add-link"));
+list.after(document.getElementById("editor-tools"));

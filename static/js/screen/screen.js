@@ -6,6 +6,7 @@ import "../text_direction.js";
 
 const SILENCE_MS = 40000;
 const PAGE_MS = 30000;
+const CAPTION_LENGTH = 140;
 const RETRY_MS = 2000;
 const { showing, screenStream } = document.body.dataset;
 // As the server sent them, since scripts add to what is on the page.
@@ -15,6 +16,8 @@ let source, timer, fetching, again;
 // Nobody can scroll a TV, so a long handout is set smaller, and its pages turn by themselves.
 function fitHandout() {
   const handout = document.querySelector("#on-show > section");
+  // A few words leave the stage to their picture.
+  handout?.classList.toggle("caption", handout.textContent.length < CAPTION_LENGTH);
   for (const size of [1.4, 1.2, 1, 0.85]) {
     handout?.style.setProperty("--fitted", `${size}rem`);
     if (!handout || handout.scrollHeight <= handout.clientHeight) return;
