@@ -8,7 +8,8 @@ from campaign.notes.permissions import notes_for, words_for
 from campaign.searchable import Result, Searchable, strings_in
 from campaign.seats.models import Seat
 
-_HEADING_OR_BOLD = re.compile(r"^#{1,6} |\*\*", re.MULTILINE)
+# Headings, bold and embedded pictures.
+_MARKUP = re.compile(r"^#{1,6} |\*\*|!\[\[[^\[\]\n]{1,200}\.(?:png|jpe?g|webp|gif|heic)\]\]", re.MULTILINE | re.I)
 
 
 def _notes(seat: Seat) -> QuerySet[Note]:
@@ -16,7 +17,7 @@ def _notes(seat: Seat) -> QuerySet[Note]:
 
 
 def _result(seat: Seat, note: Note) -> Result:
-    text = " ".join([_HEADING_OR_BOLD.sub("", words_for(seat, note)), *(f"#{tag}" for tag in note.tags)])
+    text = " ".join([_MARKUP.sub("", words_for(seat, note)), *(f"#{tag}" for tag in note.tags)])
     kind = "" if note.kind == Note.Kind.OTHER else note.kind.capitalize()
     return Result(note.title, reverse("note", args=[seat.campaign.key, note.key]), text, strings_in(note.aliases), kind)
 
