@@ -157,10 +157,10 @@ def test_a_note_in_the_writing_outlives_a_reload_and_not_its_saving(screens, tab
     phone.reload()
     phone.route("**/notes/**", lambda route: route.abort(), times=1)
     with phone.expect_event("requestfailed"):
-        button(phone, "Save").tap()
+        button(phone, "Save", exact=True).tap()
     phone.wait_for_url("chrome-error://*/")
     phone.goto(table.url("new_note"))
-    button(phone, "Save").tap()
+    button(phone, "Save", exact=True).tap()
     expect(phone.get_by_role("main")).to_contain_text("Half a thought")
     phone.goto(table.url("new_note"))
     expect(phone.get_by_label("Title")).to_have_value("")

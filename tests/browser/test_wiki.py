@@ -21,7 +21,7 @@ def test_linking_rolling_and_revealing(screens, table):
     button(phone, "Link", exact=True).click()
     phone.get_by_role("option", name="Docks").click()
     expect(phone.locator("[name=text]")).to_have_value("Ask [[Voss]][[Docks]]")
-    button(phone, "Save").click()
+    button(phone, "Save", exact=True).click()
     phone.get_by_role("link", name="Docks").click()
     button(phone, "Roll 1d4+1").click()
     expect(phone.locator("#verdict")).to_contain_text("1d4")
