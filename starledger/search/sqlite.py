@@ -45,11 +45,19 @@ def install(cursor: Any, sources: list[Searchable]) -> None:
 def forget_deleted(cursor: Any) -> None:
     """FTS5 keeps the words of deleted rows until it merges its segments."""
     for table in _tables(cursor):
-        cursor.execute(_merge(table))
+        for statement in _merge(table):
+            cursor.execute(statement)
 
 
-def _merge(table: str) -> str:
-    return f"INSERT INTO {table}({table}) VALUES ('optimize')"
+def _merge(table: str) -> list[str]:
+    """In SQLite 3.40 each merge adds an empty level to the index, and at 2,000 levels it counts as corrupt.
+
+    A level takes two bytes of the structure record, row 10, so the index is built afresh half-way there.
+    """
+    return [
+        f"INSERT INTO {table}({table}) VALUES ('optimize')",
+        f"INSERT INTO {table}({table}) SELECT 'rebuild' FROM {table}_data WHERE id = 10 AND length(block) > 2000",
+    ]
 
 
 def _tables(cursor: Any) -> list[str]:
@@ -61,7 +69,7 @@ def _triggers(source: Searchable) -> dict[str, str]:
     add, remove = f"{_insert(source, 'new')};", f"DELETE FROM {index} WHERE rowid = old.id;"
     changed = " OR ".join(f'old."{column}" IS NOT new."{column}"' for column in columns)
     watched = ", ".join(f'"{column}"' for column in columns)
-    replace = f"{remove} {add} {_merge(index)};" if source.is_erasable else f"{remove} {add}"
+    replace = f"{remove} {add} {'; '.join(_merge(index))};" if source.is_erasable else f"{remove} {add}"
     events = {
         "insert": f"INSERT ON {table} WHEN {_only(source, 'new')} BEGIN {add}",
         "update": f"UPDATE OF {watched} ON {table} WHEN {_only(source, 'new')} AND ({changed}) BEGIN {replace}",

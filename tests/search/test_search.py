@@ -173,6 +173,17 @@ def test_erased_words_leave_the_index(table, django_capture_on_commit_callbacks)
 
 
 @pytest.mark.sqlite
+def test_the_index_outlasts_thousands_of_erasures(table):
+    said = {"campaign": table.campaign, "author": table.master, "kind": "message"}
+    Entry.objects.bulk_create(Entry(text="Oops", **said) for _ in range(2100))
+    Entry.objects.create(text="Zebulon", **said)
+    Entry.objects.filter(text="Oops").update(text="")
+    Entry.objects.create(text="Later", **said)
+    assert found(table.master, "oops") == {}
+    assert list(found(table.master, "zeb")) == ["message"]
+
+
+@pytest.mark.sqlite
 def test_migrating_mends_an_index_that_lost_its_triggers(table):
     with connection.cursor() as cursor:
         cursor.execute("DROP TRIGGER search_notes_insert")
