@@ -32,9 +32,9 @@ def test_a_bestiary_is_pasted_and_gear_is_opened_and_picked(screens):
     ana = screens.phone(table.ana, table.url("gear", table.kaylia))
     button(ana, "Pick gear").first.click()
     ana.get_by_label("How many").press("Enter")
-    ana.get_by_label("Search").fill("sabre")
+    ana.get_by_role("searchbox", name="Search").fill("sabre")
     expect(ana.locator("#picks li")).to_have_count(1)
-    expect(ana.get_by_label("Search")).to_be_focused()
+    expect(ana.get_by_role("searchbox", name="Search")).to_be_focused()
     button(ana, "Add Comet-glass sabre").click()
     expect(ana.get_by_role("region", name="Gear", exact=True)).to_contain_text("Comet-glass sabre")
 
