@@ -19,6 +19,12 @@ from campaign.seats.moved_seats import opened_by_password
 from campaign.shortcuts import is_htmx, is_refresh
 
 View = Callable[..., HttpResponseBase]
+_READ_WITH_SEAT: list[str] = []
+
+
+def read_with_seat(*relations: str) -> None:
+    """Joins one-to-one rows to the query for a page's seat, so that showing them costs no query of its own."""
+    _READ_WITH_SEAT.extend(relations)
 
 
 def signed_in_user(request: HttpRequest) -> User:
@@ -31,7 +37,8 @@ def page(view: View) -> View:
     @functools.wraps(view)
     def seated(request: HttpRequest, campaign_key: str, **kwargs: Any) -> HttpResponseBase:
         user = signed_in_user(request)
-        seat = get_or_none(Seat.objects.held_by(user).filter(campaign__key=campaign_key))
+        seats = Seat.objects.held_by(user).filter(campaign__key=campaign_key)
+        seat = get_or_none(seats.select_related("campaign", *_READ_WITH_SEAT) if request.method == "GET" else seats)
         seat = seat or opened_by_password(request).filter(campaign__key=campaign_key).first()
         if seat is None:
             cause = lost_seats.cause(request, user, campaign_key)

@@ -14,6 +14,7 @@ from campaign.live import connections
 from campaign.models import Adventure, Campaign, GameSession
 from characters.adventures.models import Attendance, Closing
 from characters.adventures.services import adventure_log, credits
+from characters.planning.coming import said_yes
 from characters.sheets.models import Character
 from rolls.requests import services as requests
 
@@ -113,7 +114,8 @@ def start(act: Act, adventure: Adventure | None = None) -> Entry:
     today = now.astimezone(campaign.zone).date()
     session = campaign.sessions.create(adventure=adventure, date=today, started_at=now)
     adventure_log.set_running(act, session)
-    present = list(_expected(campaign))
+    coming = party(campaign).filter(said_yes(campaign, starting_now=True))
+    present = list(dict.fromkeys([*coming, *_expected(campaign)]))
     names = ", ".join(map(str, present)) or "nobody yet"
     entry = act.notice(f"Started a game session of {adventure}. Present: {names}.")
     _put_in_play(act, entry, adventure)
