@@ -16,7 +16,7 @@ from starledger.server import data_folder
 
 USAGE = """\
 starledger serve [--port N] [--lan] [--demo] [--workers N] [--dev]
-starledger signin USERNAME               print a link that signs in to an account
+starledger signin [USERNAME]             print a link for setting a new password
 starledger audit                         check every sheet against its ledger
 starledger backup FILE                   copy the whole database, even during play
 starledger restore FILE                  replace the whole database with a backup

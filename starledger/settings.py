@@ -60,7 +60,6 @@ INSTALLED_APPS = [
     *FEATURES,
     "characters",
     "starledger",
-    "starledger.backups",
     "starledger.server",
 ]
 

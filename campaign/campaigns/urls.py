@@ -3,6 +3,7 @@ from django.urls import include, path
 from campaign.campaigns import views
 
 in_campaign = [
+    path("frame/", views.frame, name="frame"),
     path("menu/", views.menu, name="menu"),
     path("rules/", views.rules, name="rules"),
     path("settings/", views.settings, name="settings"),

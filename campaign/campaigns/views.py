@@ -37,7 +37,8 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         seat = services.create_campaign(user, data["name"], data["game_slug"], data["time_zone"], form.chosen_options())
         return done(request, seat.campaign.game.first_page(seat.campaign, form.chosen_options()))
 
-    return form_view(request, NewCampaignForm(posted(request)), save, title="New campaign", button="Create campaign")
+    form = NewCampaignForm(posted(request))
+    return form_view(request, form, save, template="campaigns/new.html", title="New campaign", button="Create campaign")
 
 
 def _settings_forms(seat: Seat, data: Any = None) -> list[ModelForm]:
@@ -87,3 +88,9 @@ def rules(request: HttpRequest, seat: Seat) -> HttpResponse:
 @page
 def menu(request: HttpRequest, seat: Seat) -> HttpResponse:
     return render(request, "campaigns/menu.html", {"links": menu_for(seat)})
+
+
+@page
+def frame(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """What surrounds every page. One that is not live fetches this in place of itself, which may be costly."""
+    return render(request, "campaign/layout.html")

@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from campaign.feed.cards import latest_key
 from campaign.games import Game
 from campaign.live.page_version import page_version
 from campaign.menus import Link
@@ -30,6 +31,7 @@ SCRIPTS = sorted(f"js/{path.name}" for path in settings.ASSETS_DIR.glob("static/
 register = template.Library()
 register.filter(waiting_claims)
 register.filter(page_version)
+register.filter(latest_key)
 register.simple_tag(render_slot, takes_context=True, name="slot")
 
 

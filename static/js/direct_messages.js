@@ -1,4 +1,4 @@
-// A whisper or a handout is shown on every live page until it is dismissed, or has stayed in sight in the feed.
+// A whisper or a handout is shown on every page until it is dismissed, or has stayed in sight in the feed.
 
 import { activate, cardSelector } from "./cards.js";
 import { all, isInView, on, page, parseElement } from "./dom.js";

@@ -23,7 +23,8 @@ export function reload() {
 }
 
 export async function fetchPage(headers = {}) {
-  const response = await fetch(location.href, { headers, signal: AbortSignal.timeout?.(TIMEOUT_MS) });
+  // On a page that is not live, only the frame around it can change.
+  const response = await fetch(page.frame ?? location.href, { headers, signal: AbortSignal.timeout?.(TIMEOUT_MS) });
   if (response.status >= 500) throw new Error(response.statusText);
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   // Signed out, removed, given another role or page, or upgraded: only a real load can show that.

@@ -21,6 +21,7 @@ from characters.adventures.models import Attendance, Part
 from characters.combat.models import Attack
 from characters.combat.services import fights, opponents
 from characters.gear.models import Holding
+from characters.planning.models import Plan
 from characters.sheets.models import Character
 from characters.training.models import Award, Skill
 from characters.training.ratings import AbilityList
@@ -95,6 +96,7 @@ def state_of(table):
         ],
         "attendance": sorted(attendance.values_list("session__adventure__title", "character__name")),
         "rulings": sorted(parts.values_list("adventure__title", "character__name", "ruling")),
+        "plan": [each.starts_at for each in Plan.objects.filter(campaign=campaign, cancelled=False)],
         "asked": sorted(waiting.values_list("figure__name", flat=True)),
         "fight": fight and (fight.round, fight.acting.name),
         "messages": list(campaign.entries.filter(kind="message", struck=False).values_list("text", flat=True)),

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from starledger.backups import atomic_files, sqlite, versions
+from starledger.backups import atomic_files, downloads, sqlite, versions
 
 LIBPQ_OPTIONS = ("passfile", "service", "sslmode", "sslrootcert", "sslcert", "sslkey")
 
@@ -31,6 +31,7 @@ class Command(BaseCommand):
             _pg_dump(file)
         else:
             sqlite.copy(settings.SQLITE_FILE, file)
+        (settings.DATA_DIR / downloads.MARK).touch()
         self.stdout.write(f"Backed up to {file}")
 
 
@@ -40,7 +41,7 @@ def _pg_dump(file: Path) -> None:
     with atomic_files.written_whole(file) as draft:
         command = ["pg_dump", "--format=custom", "--no-owner", f"--file={draft}"]
         if subprocess.call(command, env=os.environ | _libpq_environment()):
-            raise CommandError("pg_dump failed; the lines above say why.")
+            raise CommandError("pg_dump failed; what it printed on the server says why.")
 
 
 def _libpq_environment() -> dict[str, str]:

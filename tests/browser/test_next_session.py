@@ -1,0 +1,29 @@
+from datetime import timedelta
+
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from campaign.accounts.services import create_user
+from campaign.acts import Act
+from campaign.seats.models import SeatClaim
+from tests.support.browser import button
+from tests.support.cast import Table
+
+
+def test_a_session_is_planned_and_answered_and_any_page_hears_a_request_for_a_seat(screens):
+    table = Table()
+    phone = screens.phone(table.ana, table.url("sheet", table.kaylia))
+    laptop = screens.laptop(table.master, table.url("next_session"))
+    button(laptop, "Plan the next session").click()
+    laptop.get_by_label("Date and time").fill(f"{timezone.now() + timedelta(days=3):%Y-%m-%d}T19:00")
+    button(laptop, "Save").click()
+    button(phone, "Yes").tap()
+    expect(button(laptop, "Yes for Ana")).to_have_attribute("aria-pressed", "true")
+    expect(phone.locator("#next-session time")).to_contain_text("PM")
+    phone.screenshot(path="/tmp/planner-1.png"); laptop.screenshot(path="/tmp/planner-2.png")  # SHOT
+
+    laptop.goto(laptop.url.replace("next-session", "rules"))
+    expect(laptop.locator("#connection")).to_have_text("Live")
+    SeatClaim.objects.create(seat=table.ben, user=create_user("Ben"), expires_at=timezone.now() + timedelta(hours=1))
+    Act(table.master, table.campaign).refresh_pages()
+    expect(button(laptop, "Approve")).to_be_visible()
