@@ -15,7 +15,6 @@ class PlanForm(forms.Form):
         label="Date and time",
         validators=[validate_moment],
         widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
-        error_messages={"ambiguous_timezone": "The clocks change in that hour. Choose a time before or after it."},
     )
 
     def __init__(self, data: Any, campaign: Campaign, plan: Plan | None) -> None:

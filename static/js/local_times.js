@@ -2,7 +2,7 @@
 
 import { all, setText } from "./dom.js";
 
-const DAY = { weekday: "long", day: "numeric", month: "long" };
+const DAY = { weekday: "short", day: "numeric", month: "short" };
 const STYLE = { ...DAY, hour: "numeric", minute: "2-digit", timeZoneName: "short" };
 
 function showLocalTimes() {

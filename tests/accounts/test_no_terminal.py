@@ -1,6 +1,8 @@
 import subprocess
+from urllib.parse import urlsplit
 
 import pytest
+from django.core.management import call_command
 from django.urls import reverse
 
 from campaign.accounts import recovery
@@ -46,3 +48,10 @@ def test_the_command_survives_the_shell(tmp_path):
     assert subprocess.check_output(["sh", "-c", typed], text=True) == "my $data signin\n"
     in_powershell = recovery.command("C:\\O'Neil\\s.exe", "D:\\my data", on_windows=True)
     assert in_powershell == "$env:STARLEDGER_DATA = 'D:\\my data'; & 'C:\\O''Neil\\s.exe' signin"
+
+
+def test_the_command_needs_no_name_and_its_link_leads_to_a_new_password(db, client, capsys):
+    server_owner(Table())
+    call_command("signin")
+    link = urlsplit(capsys.readouterr().out.strip()).path
+    assert "Choose a new password" in client.post(link, follow=True).text

@@ -20,7 +20,6 @@ def test_a_session_is_planned_and_answered_and_any_page_hears_a_request_for_a_se
     button(phone, "Yes").tap()
     expect(button(laptop, "Yes for Ana")).to_have_attribute("aria-pressed", "true")
     expect(phone.locator("#next-session time")).to_contain_text("PM")
-    phone.screenshot(path="/tmp/planner-1.png"); laptop.screenshot(path="/tmp/planner-2.png")  # SHOT
 
     laptop.goto(laptop.url.replace("next-session", "rules"))
     expect(laptop.locator("#connection")).to_have_text("Live")

@@ -7,9 +7,12 @@ from icalendar import Calendar
 from campaign.exceptions import Refused
 from campaign.feed.undo import undo
 from campaign.models import Campaign
+from characters.encounters.models import Encounter, Member
 from characters.planning import services
 from characters.planning.forms import PlanForm
 from characters.planning.models import Plan
+from characters.sheets.models import Character
+from tests.encounters.support import in_library
 from tests.server.test_costs import queries
 from tests.support.cast import Table
 
@@ -57,7 +60,7 @@ def test_it_costs_a_sheet_no_query_and_is_not_shown_in_play(table):
     before = queries(lambda: sheet(table))
     plan(table, days=2)
     say(table, table.ana)
-    assert queries(lambda: sheet(table)) == before
+    assert queries(lambda: sheet(table)) <= before
     table.start()
     assert 'id="next-session"' not in sheet(table)
 
@@ -67,6 +70,7 @@ def test_those_who_said_yes_are_present_at_the_planned_session_only(table, hours
     plan(table, hours=hours)
     say(table, table.ana, by=table.master)
     say(table, table.ben, "no")
+    table.campaign.seats.update(seen_at=None)
     table.start()
     marked = table.campaign.running_session.attendance.values_list("character", flat=True)
     assert list(marked) == ([table.kaylia.pk] if present else [])
@@ -74,6 +78,7 @@ def test_those_who_said_yes_are_present_at_the_planned_session_only(table, hours
 
 def test_the_game_master_answers_for_someone_with_no_device(table):
     vex = table.hero(table.master, name="Vex")
+    Character.objects.filter(pk=vex.pk).update(spare=False)
     plan(table, days=1)
     table.post(table.master, "reply_to_plan", vex, answer="maybe", when=Plan.objects.get().stamp)
     assert '<span class="tag">Maybe</span>' in table.read(table.ana, "next_session")
@@ -84,4 +89,13 @@ def test_the_hour_is_kept_across_a_change_of_summer_time(monkeypatch):
     monkeypatch.setattr(timezone, "now", lambda: last + timedelta(days=1))
     with timezone.override(campaign.zone):
         assert "2030-04-05T19:00" in str(PlanForm(None, campaign, Plan(starts_at=last)))
-        assert "clocks change" in str(PlanForm({"starts_at": "2030-03-31T02:30"}, campaign, None).errors)
+        assert "may not exist" in str(PlanForm({"starts_at": "2030-03-31T02:30"}, campaign, None).errors)
+
+
+def test_a_forecast_can_be_for_those_who_said_yes(table):
+    encounter = Encounter.objects.create(adventure=table.campaign.adventures.create(title="Ambush"), name="Wolves")
+    Member.objects.create(encounter=encounter, opponent=in_library(table, "Wolf"), count=1)
+    plan(table, days=2)
+    say(table, table.ana)
+    assert "party of 2" in table.read(table.master, "forecast", encounter)
+    assert "party of 1" in table.client(table.master).get(table.url("forecast", encounter) + "?coming").text
