@@ -15,6 +15,7 @@ from characters.sheets.models import Character
 from tests.encounters.support import in_library
 from tests.server.test_costs import queries
 from tests.support.cast import Table
+from tests.transfer.support import exported, imported
 
 
 @pytest.fixture
@@ -99,3 +100,11 @@ def test_a_forecast_can_be_for_those_who_said_yes(table):
     say(table, table.ana)
     assert "party of 2" in table.read(table.master, "forecast", encounter)
     assert "party of 1" in table.client(table.master).get(table.url("forecast", encounter) + "?coming").text
+
+
+def test_the_plan_and_its_answers_travel_in_an_export(table):
+    plan(table, days=2)
+    say(table, table.ana)
+    imported(exported(table.campaign))
+    copy = Plan.objects.exclude(campaign=table.campaign).get()
+    assert list(copy.campaign.replies.values_list("seat__name", "given_for")) == [("Ana", copy.starts_at)]
