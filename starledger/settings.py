@@ -120,7 +120,10 @@ else:
     data_folder.refuse_if_moved(DATA_DIR)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+WEBHOOK_ORIGINS = environment.webhook_origins()
+
 PERIODIC_TASKS = [
+    "starledger.discord.sender.resume",
     "starledger.backups.sqlite.daily",
     "starledger.server.periodic_tasks.clear_expired_sessions",
     "starledger.transfer.cleanup.purge",

@@ -7,6 +7,8 @@ from django import forms
 from campaign.forms import NameField
 from campaign.games import GAMES
 from campaign.models import Campaign
+from campaign.registry import Registry
+from campaign.seats.models import Seat
 
 
 @functools.cache
@@ -61,3 +63,17 @@ class SettingsForm(forms.ModelForm):
     class Meta:
         model = Campaign
         fields = ["name", "time_zone", "real_dice"]
+
+
+class SettingsSection(forms.Form):
+    """A feature's own part of Settings. It shares the page's one Save, and its values stay out of the feed."""
+
+    def __init__(self, seat: Seat, data: Any, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.seat = seat
+
+    def save(self) -> None:
+        raise NotImplementedError
+
+
+SETTINGS_SECTIONS = Registry[type[SettingsSection]]("section of Settings")

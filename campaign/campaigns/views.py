@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign.campaigns import archiving, services
-from campaign.campaigns.forms import NewCampaignForm, SettingsForm
+from campaign.campaigns.forms import SETTINGS_SECTIONS, NewCampaignForm, SettingsForm
 from campaign.decorators import master_action, master_page, page, signed_in_user
 from campaign.exceptions import NotAllowed
 from campaign.forms import merge_changes
@@ -52,11 +52,14 @@ def _settings_forms(seat: Seat, data: Any = None) -> list[ModelForm]:
 @master_page
 def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
     forms = _settings_forms(seat, posted(request))
-    if request.method == "POST" and all([form.is_valid() for form in forms]):  # noqa: C419
+    sections = [section(seat, posted(request)) for section in SETTINGS_SECTIONS.values()]
+    if request.method == "POST" and all([form.is_valid() for form in (*forms, *sections)]):  # noqa: C419
         services.change_settings(seat, forms)
+        for section in sections:
+            section.save()
         return done(request, f"{request.path}?saved")
     status = 422 if request.method == "POST" else 200
-    return render(request, "campaigns/settings.html", {"forms": forms}, status=status)
+    return render(request, "campaigns/settings.html", {"forms": [*forms, *sections]}, status=status)
 
 
 @master_action

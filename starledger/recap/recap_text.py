@@ -121,7 +121,7 @@ def highlights(recap: Recap) -> list[str]:
     return list(islice(best_first(), MOST_HIGHLIGHTS))
 
 
-def _escaped(text: object) -> str:
+def escaped(text: object) -> str:
     return LINE_MARKUP.sub(r"\1\\\2", MARKUP.sub(r"\\\g<0>", str(text)))
 
 
@@ -145,10 +145,10 @@ def markdown(recap: Recap) -> str:
         "Fumbles": _some_of(recap.fumbles, recap.tally.fumble),
     }
     opening = [recap.name, session.summary, *company(recap)]
-    blocks = [f"# {_escaped(session.adventure)}", *(_escaped(each) for each in opening if each)]
+    blocks = [f"# {escaped(session.adventure)}", *(escaped(each) for each in opening if each)]
     for title, lines in sections.items():
         if lines:
-            blocks += [f"## {title}", "\n".join(f"- {_escaped(' '.join(line.split()))}" for line in lines)]
+            blocks += [f"## {title}", "\n".join(f"- {escaped(' '.join(line.split()))}" for line in lines)]
     return "\n\n".join(blocks) + "\n"
 
 

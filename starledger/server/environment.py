@@ -46,3 +46,13 @@ def postgres_database(url: str) -> dict[str, Any]:
         raise ImproperlyConfigured(_DATABASE_HINT) from None
     database["OPTIONS"] = {"connect_timeout": 5} | database.get("OPTIONS", {})
     return database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+
+
+def webhook_origins() -> list[str]:
+    listed = os.environ.get("STARLEDGER_WEBHOOK_ORIGINS", "").split(",")
+    try:
+        return [public_origin(each) for each in listed if each.strip()]
+    except ImproperlyConfigured:
+        raise ImproperlyConfigured(
+            "STARLEDGER_WEBHOOK_ORIGINS must look like https://chat.example.org, with commas between and no paths."
+        ) from None

@@ -5,8 +5,8 @@ from django.core.exceptions import SuspiciousOperation
 
 from campaign import outages
 
-# Whoever has one of these addresses can take a seat or an account.
-_SECRET_PATH = re.compile(r"(/(?:link|join)/)[\w-]+")
+# Whoever has one of these addresses can take a seat or an account, or post to a Discord channel.
+_SECRET_PATH = re.compile(r"(/(?:link|join|webhooks/\d+)/)[\w-]+")
 
 
 class Formatter(logging.Formatter):
