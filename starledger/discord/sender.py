@@ -44,6 +44,8 @@ def catch_up(webhook_id: int) -> None:
             while mirror.advance(channel):
                 channel.rest()
             channel.rest()
+            if channel.webhook.failures_in_a_row:
+                channel.update(failures_in_a_row=0)
         except LeaseLost:
             pass
         except client.Unusable as failure:
