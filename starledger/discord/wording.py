@@ -2,9 +2,12 @@
 
 import re
 
+from django.utils import timezone
+
 from campaign.feed.audiences import may_read
 from campaign.feed.models import Entry
 from campaign.seats.models import Seat
+from characters.planning.models import Plan
 from rolls.presenters import RollPresenter
 from starledger.recap import recap_text
 from starledger.recap.recaps import Recap
@@ -81,6 +84,16 @@ def recap(story: Recap) -> list[str]:
     if len(parts) > MOST_RECAP_PARTS:
         return [*parts[: MOST_RECAP_PARTS - 1], "The rest of this recap is in Starledger."]
     return parts
+
+
+def next_session(plan: Plan) -> str:
+    """Discord shows a <t:…> in each reader's own time zone."""
+    if plan.starts_at <= timezone.now():
+        return ""
+    name, seconds = plain(plan.campaign.name), int(plan.starts_at.timestamp())
+    if plan.cancelled:
+        return f"**{name}**: the session of <t:{seconds}:F> is cancelled."
+    return f"**{name}**: the next session is on <t:{seconds}:F>, <t:{seconds}:R>. Answer on your sheet."
 
 
 def greeting(viewer: Seat) -> str:
