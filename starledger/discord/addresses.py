@@ -34,3 +34,7 @@ def parse(text: str) -> Address:
         raise ValidationError(ADVICE)
     thread = _THREAD.search(match[3] or "")
     return Address(origin + path, thread[1] if thread else "")
+
+
+def validate(text: str) -> None:
+    parse(text)

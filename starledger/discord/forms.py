@@ -18,7 +18,7 @@ class DiscordForm(SettingsSection):
         label="Discord webhook",
         required=False,
         max_length=MAX_ADDRESS,
-        validators=[addresses.parse],
+        validators=[addresses.validate],
         help_text="In Discord: Edit Channel, Integrations, Webhooks, New Webhook, Copy Webhook URL.",
         widget=forms.TextInput({"autocomplete": "off", "inputmode": "url", "spellcheck": "false"}),
     )

@@ -213,3 +213,12 @@ def test_saving_keeps_the_address_and_a_bad_one_saves_nothing(table, discord):
     save(table, posts_rolls="on")
     webhook = Webhook.objects.get()
     assert (webhook.address, webhook.posts_rolls, table.campaign.name) == (discord.address, True, "Void Run")
+
+
+def test_a_server_that_starts_sends_what_waits_and_without_a_webhook_starts_nothing(table, discord, monkeypatch):
+    monkeypatch.setattr(sender.dispatcher, "start", send)
+    sender.resume()
+    connect(table, discord)
+    messages.say(table.ana, "waiting")
+    sender.resume()
+    assert discord.text == "**Ana**: waiting"
