@@ -8,12 +8,12 @@ from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
-from django.db.models import FilteredRelation, Q, QuerySet
+from django.db.models import FilteredRelation, OuterRef, Q, QuerySet, Subquery
 
 from campaign.acts import Act
 from campaign.feed.models import Entry
 from campaign.games import Game
-from campaign.models import Campaign, Figure
+from campaign.models import Campaign, Figure, GameSession
 from campaign.seats.models import Seat
 from characters.combat.models import Attack, Opponent
 from characters.combat.tactics import Tactics
@@ -125,7 +125,9 @@ class Rulebook(Game):
     def page_sheets(self) -> QuerySet[Any]:
         """Sheets with what their pages need of other tables. Filter it before use: it is built only once."""
         unended = FilteredRelation("campaign__fights", condition=Q(campaign__fights__ended=None))
-        sheets: QuerySet[Any] = self.sheet_model.objects.annotate(fight=unended)
+        ended = GameSession.objects.filter(campaign=OuterRef("campaign"), ended_at__isnull=False).order_by("-id")
+        last_ended = Subquery(ended.values("id")[:1])
+        sheets: QuerySet[Any] = self.sheet_model.objects.annotate(fight=unended, last_ended_session=last_ended)
         return sheets.select_related("fight__acting", "pinned", *self.page_joins)
 
     def sheet_of(self, figure: Figure) -> Any:

@@ -147,9 +147,13 @@ def set_status(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return done(request)
 
 
-@page
-def printed_sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+def printed_context(seat: Seat, key: str) -> dict[str, Any]:
     game, context = rulebook(seat.campaign), sheet_context(seat, key, "sheet")
     sheet = context["sheet"]
     context |= {"items": sheet.held[Item], "counters": sheet.held[Counter], "conditions": sheet.held[Condition]}
-    return render(request, game.templates["printed"], context | game.page_context("gear", seat, sheet))
+    return context | game.page_context("gear", seat, sheet)
+
+
+@page
+def printed_sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    return render(request, seat.campaign.game.templates["printed"], printed_context(seat, key))

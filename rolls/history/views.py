@@ -77,13 +77,10 @@ def _most_tested(results: Results, field: str, names: Mapping[Any, str]) -> list
     return [replace(group, name=names.get(key, key)) for key, group in groups]
 
 
-@long_job
-@page
-def statistics(request: HttpRequest, seat: Seat) -> HttpResponse:
-    selection = Selection(seat, request.GET)
-    survey = Survey(selection.rolls)
+def statistics_context(selection: Selection) -> dict[str, Any]:
+    seat, survey = selection.seat, Survey(selection.rolls)
     results = survey.results
-    context = {
+    return {
         "selection": selection,
         "tally": tally(results),
         "luck": None if selection.is_biased else luck_of(results),
@@ -93,7 +90,12 @@ def statistics(request: HttpRequest, seat: Seat) -> HttpResponse:
         "most_rows": MOST_ROWS,
         "dice": dice_thrown(survey.throws),
     }
-    return render(request, "history/statistics.html", context)
+
+
+@long_job
+@page
+def statistics(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return render(request, "history/statistics.html", statistics_context(Selection(seat, request.GET)))
 
 
 @long_job

@@ -20,6 +20,7 @@ from tests.benchmark.browser import browser
 from tests.benchmark.damage import damage
 from tests.benchmark.limits import limits
 from tests.benchmark.search import search
+from tests.benchmark.take_home import take_home
 from tests.benchmark.years import analyze
 from tests.support.postgres import INITDB, Cluster
 from tests.support.server import Server
@@ -39,6 +40,7 @@ SECTIONS = {
     "jobs": sections.jobs,
     "library": library.library,
     "search": search,
+    "take-home": take_home,
 }
 
 

@@ -1,0 +1,18 @@
+"""Whether a sheet offers the file: between game sessions, until this device closes the offer."""
+
+from django.http import HttpRequest
+
+from campaign.seats.models import Seat
+
+
+def _key(seat: Seat) -> str:
+    return f"closed-take-home-{seat.key}"
+
+
+def close(request: HttpRequest, seat: Seat) -> None:
+    ended = seat.campaign.sessions.filter(ended_at__isnull=False)
+    request.session[_key(seat)] = ended.order_by("-id").values_list("id", flat=True).first()
+
+
+def is_open(request: HttpRequest, seat: Seat, last_ended: int | None) -> bool:
+    return bool(last_ended and not seat.campaign.running_session_id and request.session.get(_key(seat)) != last_ended)

@@ -1,0 +1,10 @@
+from campaign.menus import Link, menu_item
+from campaign.seats.models import Seat
+from campaign.slots import fill_slot
+
+fill_slot("sheet_prompts", "take_home/offer.html")
+
+
+@menu_item(320)
+def take_home(seat: Seat) -> list[Link]:
+    return [Link("Take it home", "take_home_choice" if seat.is_master else "take_home", "one file to read offline")]

@@ -1,0 +1,10 @@
+from tests.access.row import MASTER, PUBLIC, SEATED, Row
+
+ROWS = [
+    Row("take_home", SEATED, is_page=False),
+    Row("take_home_choice", MASTER),
+    Row("take_home_table", MASTER, is_page=False),
+    Row("take_home_player", MASTER, lambda table: [table.ana], is_page=False),
+    Row("close_take_home", SEATED, post={}),
+    Row("manifest", PUBLIC, is_page=False),
+]
