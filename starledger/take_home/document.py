@@ -20,8 +20,10 @@ from campaign.models import GameSession
 from campaign.notes.display import NoteRenderer
 from campaign.notes.models import Note
 from campaign.notes.permissions import notes_for
+from campaign.notes.targets import TARGET_KINDS
 from campaign.seats.everyone import NOBODY
 from campaign.seats.models import Seat
+from characters.gear.models import Item
 from characters.ledger import history
 from characters.ledger.models import Ledgered
 from characters.rulebook import rulebook
@@ -150,10 +152,10 @@ class Document:
             yield self._page(self.campaign.game.templates["printed"], **context)
             yield format_html('<h3 class="eyebrow">How each of {}’s numbers came about</h3>', sheet)
             for row in [sheet, *(holding for held in sheet.held.values() for holding in held)]:
-                yield "".join(self._histories(row, is_sheet=row is sheet))
+                yield "".join(self._histories(row))
             yield "</article>"
 
-    def _histories(self, row: Ledgered, *, is_sheet: bool) -> Iterator[str]:
+    def _histories(self, row: Ledgered) -> Iterator[str]:
         for stat, definition in row.stats.items():
             if not (definition.shown and definition.is_quantity) or stat.removeprefix("max_") in set(row.stats) - {
                 stat
@@ -165,8 +167,8 @@ class Document:
                 lines += found
                 if not has_more or number + 1 == MOST_HISTORY_PAGES:
                     break
-            # Of the things that a character has, only those whose number has changed have a story.
-            if len(lines) > (0 if is_sheet else 1):
+            # An item's numbers have a story only once they have changed.
+            if len(lines) > (1 if isinstance(row, Item) else 0):
                 for line in lines:
                     if line.card:
                         _date_in_full(line.card)
@@ -196,7 +198,7 @@ class Document:
 
     def _notes(self) -> Iterator[str]:
         # A link to anything that is not in the file becomes plain words in `Still`.
-        renderer = NoteRenderer(self.seat, address=NoteRenderer(self.seat).address)
+        renderer = NoteRenderer(self.seat, address=lambda to: self._address(TARGET_KINDS[to.kind].view, to.key))
         titles = self.notes.prefetch_related(None).order_by("title").values("key", "title")
         yield self._still(self._render("take_home/notes.html", notes=titles))
         for ids in _few_at_a_time(self.notes.prefetch_related(None)):

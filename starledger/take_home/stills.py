@@ -9,8 +9,8 @@ from starledger.take_home.pictures import Album
 
 VOID = {"br", "col", "hr", "img", "input", "link", "meta", "wbr"}
 CONTROLS = {"dialog", "form", "input", "link", "meta", "nav", "script", "select", "template", "textarea"}
-# Controls, and what makes sense only on the page that it comes from.
-LEFT_OUT = {"actions", "button", "on-paper", "on-screen", "onlookers", "onward", "room", "strip"}
+# Controls, decoration that every roll would repeat, and what makes sense only on the page that it comes from.
+LEFT_OUT = {"actions", "button", "icon", "on-paper", "on-screen", "onlookers", "onward", "room", "strip"}
 # Buttons that also show a value.
 READINGS = {"chip", "number"}
 LIVE_ATTRIBUTES = ("hx-", "data-", "id", "aria-labelledby", "aria-describedby", "tabindex")
@@ -71,6 +71,8 @@ class Still(HTMLParser):
     def handle_data(self, data: str) -> None:
         if self._is_leaving_out:
             return
-        if data.isspace() and all(tag != "pre" for tag, _ in self.open):
-            data = "" if self.parts and self.parts[-1] in ("", " ") else " "
+        if all(tag != "pre" for tag, _ in self.open):
+            data = " " if data.isspace() else re.sub(r"\n +", "\n", data)
+            if data == " " and self.parts[-1:] == [" "]:
+                return
         self.parts.append(escape(data, quote=False))

@@ -10,7 +10,4 @@ in_campaign = [
     path("close/", views.close_offer, name="close_take_home"),
 ]
 
-urlpatterns = [
-    path("c/<slug:campaign_key>/take-home/", include(in_campaign)),
-    path("manifest.webmanifest", views.manifest, name="manifest"),
-]
+urlpatterns = [path("c/<slug:campaign_key>/take-home/", include(in_campaign))]

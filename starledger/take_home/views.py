@@ -1,11 +1,7 @@
-from django.contrib.auth.decorators import login_not_required
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
-from django.templatetags.static import static
-from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.cache import cache_control
 
 from campaign.decorators import action, long_job, master_page, page
 from campaign.downloads import download, file_name
@@ -54,23 +50,3 @@ def close_offer(request: HttpRequest, seat: Seat) -> HttpResponse:
     offer.close(request, seat)
     # htmx takes the prompt away only for an answer that has a body, even an empty one.
     return HttpResponse() if is_htmx(request) else done(request)
-
-
-@login_not_required
-@cache_control(public=True, max_age=24 * 60 * 60)
-def manifest(request: HttpRequest) -> HttpResponse:
-    icons = [
-        {"src": static(f"icons/{side}.png"), "sizes": f"{side}x{side}", "type": "image/png", "purpose": "any maskable"}
-        for side in (192, 512)
-    ]
-    described = {
-        "name": "Starledger",
-        "short_name": "Starledger",
-        "start_url": reverse("home"),
-        # The browser's Back and Reload stay within reach.
-        "display": "minimal-ui",
-        "background_color": "#12121f",
-        "theme_color": "#12121f",
-        "icons": icons,
-    }
-    return JsonResponse(described, content_type="application/manifest+json")

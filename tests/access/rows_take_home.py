@@ -1,4 +1,4 @@
-from tests.access.row import MASTER, PUBLIC, SEATED, Row
+from tests.access.row import MASTER, SEATED, Row
 
 ROWS = [
     Row("take_home", SEATED, is_page=False),
@@ -6,5 +6,4 @@ ROWS = [
     Row("take_home_table", MASTER, is_page=False),
     Row("take_home_player", MASTER, lambda table: [table.ana], is_page=False),
     Row("close_take_home", SEATED, post={}),
-    Row("manifest", PUBLIC, is_page=False),
 ]

@@ -1,8 +1,10 @@
+import io
 import re
 
+import httpx
 import pytest
 from bs4 import BeautifulSoup
-from django.contrib.staticfiles import finders
+from PIL import Image
 
 from campaign.notes import services as notes
 from campaign.notes.models import Note
@@ -59,10 +61,16 @@ def test_numbers_come_with_their_history(table):
     assert "A falling crate" in next(each.text for each in stories if "Vitality" in each.summary.text)
 
 
+def test_a_first_award_of_xp_is_in_the_history(db):
+    table = RaiderTable()
+    table.award(3)
+    assert any(", XP 3" in each.text for each in parsed(table, table.ana).select("#sheets summary"))
+
+
 def test_notes_link_to_each_other_and_a_picture_is_stored_once(table):
     docks = write(table.master, "Docks <script>", "![[map.png]]", shared=True)
     inn = write(table.master, "Inn", "![[map.png]] %% ![[trap.png]] %%", shared=True)
-    write(table.master, "Way", "Go to the [[Inn]]. `</main><b>`", shared=True)
+    write(table.master, "Way", "Go to the [[Inn]], [[Kaylia]]. `</main><b>`", shared=True)
     for note in docks, inn:
         pictures.attach(table.master, note, "map.png", encoded())
     pictures.attach(table.master, inn, "trap.png", encoded("blue"))
@@ -70,6 +78,7 @@ def test_notes_link_to_each_other_and_a_picture_is_stored_once(table):
     page = parsed(table, table.ana)
     assert len(page.select("image")) == 1 and len(page.select("#notes svg.picture")) == 2
     assert page.select_one(f'.prose a[href="#note-{inn.key}"]').text == "Inn"
+    assert page.select_one(f'.prose a[href="#sheet-{table.kaylia.key}"]').text == "Kaylia"
     assert "Docks <script>" in page.main.text and "</main><b>" in page.main.text
 
 
@@ -101,9 +110,12 @@ def test_the_offer_comes_after_each_session_until_it_is_closed(table):
     assert not is_offered()
 
 
-def test_the_manifest_needs_no_sign_in_and_its_icons_exist(client, db):
-    response = client.get("/manifest.webmanifest")
-    assert "manifest-src 'self'" in response["Content-Security-Policy"]
-    assert [bool(finders.find(f"icons/{icon['sizes'].split('x')[0]}.png")) for icon in response.json()["icons"]] == [
-        True
-    ] * 2
+def test_a_page_names_a_manifest_and_icons_that_are_served(server):
+    with httpx.Client(base_url=f"http://127.0.0.1:{server.port}", trust_env=False, follow_redirects=True) as stranger:
+        response = stranger.get("/")
+        assert "manifest-src 'self'" in response.headers["Content-Security-Policy"]
+        page = BeautifulSoup(response.text, "html.parser")
+        icons = stranger.get(page.select_one("[rel=manifest]")["href"]).json()["icons"]
+        icons.append({"src": page.select_one("[rel=apple-touch-icon]")["href"], "sizes": "180x180"})
+        for icon in icons:
+            assert "{}x{}".format(*Image.open(io.BytesIO(stranger.get(icon["src"]).content)).size) == icon["sizes"]
