@@ -15,7 +15,7 @@ from starledger.backups import versions
 from starledger.server import data_folder
 
 USAGE = """\
-starledger serve [--port N] [--lan] [--demo] [--workers N] [--dev]
+starledger serve [--port N] [--lan] [--tunnel [ADDRESS]] [--demo] [--workers N] [--dev]
 starledger signin USERNAME               print a link that signs in to an account
 starledger audit                         check every sheet against its ledger
 starledger backup FILE                   copy the whole database, even during play
@@ -55,6 +55,7 @@ def _run(command: str, arguments: list[str]) -> None:
             os.environ["STARLEDGER_DATA"] = str(data_folder.prepare() / "demo")
             os.environ.pop("DATABASE_URL", None)
         os.environ["STARLEDGER_LAN"] = str("--lan" in arguments)
+        os.environ["STARLEDGER_TUNNEL"] = str(any(each.split("=")[0] == "--tunnel" for each in arguments))
         os.environ["STARLEDGER_DEV"] = str("--dev" in arguments)
     os.environ["DJANGO_SETTINGS_MODULE"] = "starledger.settings"
     django.setup()

@@ -25,6 +25,9 @@ if DEBUG and (ON_LAN or PUBLIC_URL):
     raise ImproperlyConfigured(
         "--dev shows tracebacks and settings to whoever connects, so it does not go with --lan or STARLEDGER_URL."
     )
+WITH_TUNNEL: bool = env.bool("STARLEDGER_TUNNEL", default=False)
+if WITH_TUNNEL and (DEBUG or PUBLIC_URL):
+    raise ImproperlyConfigured("--tunnel does not go with --dev or STARLEDGER_URL.")
 ACTIONS_PER_MINUTE = environment.limit("STARLEDGER_ACTIONS_PER_MINUTE", 600)
 STREAMS_PER_SEAT = environment.limit("STARLEDGER_STREAMS_PER_SEAT", 30)
 
@@ -78,6 +81,15 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
     "campaign.middleware.RefusalMiddleware",
 ]
+if WITH_TUNNEL:
+    # The tunnel's address changes while the server runs, so this middleware checks the host and secures the cookies.
+    MIDDLEWARE.insert(0, "starledger.server.tunnel.TunnelMiddleware")
+    ALLOWED_HOSTS = ["*"]
+    # No header can set a name that does not start with HTTP_.
+    TUNNEL_MARK = "starledger.tunnel"
+    SECURE_PROXY_SSL_HEADER = (TUNNEL_MARK, "https")
+    # Sent on https only. A day, as the name is borrowed.
+    SECURE_HSTS_SECONDS = 24 * 60 * 60
 
 ROOT_URLCONF = "starledger.urls"
 FORM_RENDERER = "campaign.forms.Renderer"

@@ -5,7 +5,7 @@ import tempfile
 
 os.environ["STARLEDGER_DATA"] = tempfile.mkdtemp(prefix="starledger-tests-")
 atexit.register(shutil.rmtree, os.environ["STARLEDGER_DATA"], ignore_errors=True)
-for name in ("STARLEDGER_URL", "STARLEDGER_LAN"):
+for name in ("STARLEDGER_URL", "STARLEDGER_LAN", "STARLEDGER_TUNNEL"):
     os.environ.pop(name, None)
 # Playwright keeps an event loop running in the thread that also uses the ORM.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"

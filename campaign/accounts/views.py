@@ -12,7 +12,7 @@ from campaign.accounts.forms import CredentialsForm, SignInForm
 from campaign.accounts.links import Purpose, make_link
 from campaign.accounts.models import User
 from campaign.accounts.sessions import BACKEND
-from campaign.addresses import shareable_origin
+from campaign.addresses import shared_link
 from campaign.decorators import signed_in_user
 from campaign.exceptions import NotAllowed, Refused
 from campaign.live.connections import disconnect
@@ -77,8 +77,7 @@ def device_link(request: HttpRequest) -> HttpResponse:
 
 
 def show_link(request: HttpRequest, path: str, title: str, intro: str) -> HttpResponse:
-    origin, reachable = shareable_origin(request)
-    context = {"url": origin + path, "reachable": reachable, "title": title, "intro": intro}
+    context = {**shared_link(request, path), "title": title, "intro": intro}
     return render(request, "accounts/new_link.html", context)
 
 

@@ -33,10 +33,13 @@ def check_room(seat: Seat) -> None:
 
 
 @transaction.atomic
-def connect(seat: Seat, session_key: str) -> Connection | None:
+def connect(seat: Seat, session_key: str, replacing: str = "") -> Connection | None:
     """None if the seat changed hands or role since the request was authorised."""
     if not Seat.objects.unchanged(seat).update(seen_at=timezone.now()):
         return None
+    if replacing:
+        # In one transaction, so that a page which polls is never absent and never counts twice.
+        Connection.objects.filter(key=replacing, seat=seat).delete()
     check_room(seat)
     return Connection.objects.create(seat=seat, session_key=session_key, server=THIS_SERVER)
 

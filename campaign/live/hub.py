@@ -5,6 +5,7 @@ holds neither a thread nor a connection.
 """
 
 import asyncio
+import hashlib
 import logging
 import threading
 from collections.abc import Callable, Coroutine
@@ -23,6 +24,8 @@ T = TypeVar("T")
 HEARTBEAT_SECONDS = 15
 # Arrivals and departures are gathered for this long, so that a crowd costs one announcement.
 PRESENCE_SECONDS = 0.25
+# A page that polls stays present for this long between an answer and its next request.
+LINGER_SECONDS = 5
 FIRST_RETRY_SECONDS = 0.1
 MAX_UNSENT_BYTES = 2_000_000
 
@@ -33,7 +36,8 @@ class Listener:
         self.unsent = bytearray()
         self.ready = asyncio.Event()
         self.ended = False
-        self.knows_online: list[str] | None = None
+        # A digest of the last list sent, short enough for a poll's token.
+        self.knows_online = ""
 
     def push(self, data: bytes) -> None:
         if len(self.unsent) > MAX_UNSENT_BYTES:
@@ -84,13 +88,19 @@ class Hub:
             listener.end()
         return listener
 
-    def leave(self, listener: Listener) -> None:
+    def leave(self, listener: Listener, *, lingers: bool = False) -> None:
         campaign_id = listener.viewer.seat.campaign_id
         listeners = self.channels[campaign_id].listeners
         listeners.remove(listener)
         if not listeners:
             del self.channels[campaign_id]
-        self.departed.add(listener.viewer.connection_key)
+        if lingers:
+            asyncio.get_running_loop().call_later(LINGER_SECONDS, self._depart, listener.viewer.connection_key)
+        else:
+            self._depart(listener.viewer.connection_key)
+
+    def _depart(self, connection_key: str) -> None:
+        self.departed.add(connection_key)
         self._announce_soon()
 
     def wake(self, campaign_id: int, people: bool) -> None:
@@ -198,6 +208,7 @@ class Hub:
 
 def _deliver(news: News, listeners: list[Listener]) -> None:
     online = None if news.open_streams is None else sorted(set(news.open_streams.values()))
+    digest = hashlib.sha256(repr(online).encode()).hexdigest()[:16]
     for listener in listeners:
         viewer = listener.viewer
         if viewer.connection_key not in news.events:
@@ -205,8 +216,8 @@ def _deliver(news: News, listeners: list[Listener]) -> None:
             continue
         listener.push(news.events[viewer.connection_key])
         listener.viewer = replace(viewer, after=max(viewer.after, news.last_id))
-        if online is not None and not viewer.permit and online != listener.knows_online:
-            listener.knows_online = online
+        if online is not None and not viewer.permit and digest != listener.knows_online:
+            listener.knows_online = digest
             listener.push(event("online", online))
 
 

@@ -6,8 +6,9 @@ from typing import Any
 from campaign.live.asgi_types import App, Receive, Scope, Send
 from campaign.live.events import Viewer, event
 from campaign.live.hub import Listener, hub
+from campaign.live.polls import Poll
 
-# The view leaves its `Viewer` and its first events in the ASGI scope under this name.
+# The view leaves its `Viewer`, its first events and any `Poll` in the ASGI scope under this name.
 VIEWER = "starledger.viewer"
 HEADERS = [
     (b"content-type", b"text/event-stream"),
@@ -27,7 +28,11 @@ class Streams:
 
         await self.app(scope, receive, unless_streaming)
         if VIEWER in scope:
-            await _stream(receive, send, *scope.pop(VIEWER))
+            viewer, greeting, poll = scope.pop(VIEWER)
+            if poll:
+                await _answer_poll(receive, send, viewer, greeting, poll)
+            else:
+                await _stream(receive, send, viewer, greeting)
 
 
 async def _stream(receive: Receive, send: Send, viewer: Viewer, greeting: bytes) -> None:
@@ -47,6 +52,24 @@ async def _stream(receive: Receive, send: Send, viewer: Viewer, greeting: bytes)
     finally:
         watching.cancel()
         hub.leave(listener)
+
+
+async def _answer_poll(receive: Receive, send: Send, viewer: Viewer, greeting: bytes, poll: Poll) -> None:
+    """Ends with the first news or heartbeat. The first of a chain ends at once, to show that the line works."""
+    listener = hub.join(viewer)
+    listener.knows_online = poll.knows_online
+    watching = asyncio.create_task(_end_on_disconnect(listener, receive))
+    try:
+        if poll.previous_key:
+            await listener.ready.wait()
+    finally:
+        watching.cancel()
+        hub.leave(listener, lingers=not listener.ended)
+    body = event("beat") + greeting + listener.unsent
+    if not listener.ended:
+        body += event("next", poll.token(viewer.connection_key, listener.knows_online))
+    await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
+    await send({"type": "http.response.body", "body": body})
 
 
 async def _end_on_disconnect(listener: Listener, receive: Receive) -> None:

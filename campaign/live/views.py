@@ -7,6 +7,7 @@ from campaign.feed.direct_messages import direct_messages_after
 from campaign.live import connections
 from campaign.live.events import Viewer, event
 from campaign.live.page_version import is_from_outdated_page
+from campaign.live.polls import Poll, poll_of
 from campaign.live.streams import VIEWER
 from campaign.seats.models import Seat
 
@@ -25,14 +26,21 @@ def stream(request: HttpRequest, seat: Seat) -> HttpResponse:
     after = _resume_after(seat, request.headers.get("Last-Event-ID") or request.GET.get("after"))
     if after is None or is_from_outdated_page(request, seat):
         return HttpResponse(event("restart"), content_type="text/event-stream")
-    connection = connections.connect(seat, request.session.session_key or "")
+    poll = poll_of(request)
+    chain = poll or Poll()
+    connection = connections.connect(seat, request.session.session_key or "", replacing=chain.previous_key)
     if connection is None:
         raise Http404
+    greeting = b"" if chain.previous_key else _unread(request, seat)
+    viewer = Viewer(connection.key, seat, after, opened_at=chain.opened_at)
+    getattr(request, "scope", {})[VIEWER] = viewer, greeting, poll
+    return HttpResponse(content_type="text/event-stream")
+
+
+def _unread(request: HttpRequest, seat: Seat) -> bytes:
     # The browser sets this cookie to the last direct message that it has shown.
     unread = direct_messages_after(seat, request.COOKIES.get(f"read_{seat.key}", ""))
-    greeting = event("unread", [card.html() for card in unread]) if unread else b""
-    getattr(request, "scope", {})[VIEWER] = Viewer(connection.key, seat, after), greeting
-    return HttpResponse(content_type="text/event-stream")
+    return event("unread", [card.html() for card in unread]) if unread else b""
 
 
 def _resume_after(seat: Seat, cursor: str | None) -> int | None:

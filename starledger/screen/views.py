@@ -4,6 +4,7 @@ from functools import partial
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -16,6 +17,7 @@ from campaign.decorators import runs_in
 from campaign.exceptions import Gone, TooMany
 from campaign.live.events import Viewer, latest_ids
 from campaign.live.hub import hub
+from campaign.live.polls import Poll, poll_of
 from campaign.live.streams import VIEWER
 from campaign.models.base import new_key
 from campaign.pictures.serving import picture_response
@@ -61,16 +63,23 @@ def table_screen(request: HttpRequest) -> HttpResponse:
 @runs_in("streams")
 @require_safe
 def stream(request: HttpRequest) -> HttpResponse:
-    """From the present on. A screen needs no cursor, as it fetches its page again whenever it connects."""
+    """From the present on. A screen fetches its page whenever it connects, so only its polls need a cursor."""
     screen = _screen_of(request)
     if screen is None or screen.campaign is None:
         return HttpResponse(status=204)
     campaign = screen.campaign
     if hub.count(campaign.pk, screen.key) >= settings.STREAMS_PER_SEAT:
         raise TooMany(f"This screen is open in {settings.STREAMS_PER_SEAT} windows, the limit. Close some.")
-    after = latest_ids([campaign.pk])[campaign.pk] or 0
-    viewer = Viewer(screen.key + new_key(), everyone(campaign), after, partial(pairing.is_paired, screen))
-    getattr(request, "scope", {})[VIEWER] = viewer, b""
+    poll = poll_of(request)
+    chain = poll or Poll()
+    if chain.previous_key:
+        passed = campaign.entries.filter(Q(at__lt=chain.opened_at) | Q(key=request.GET.get("after", "")))
+        after = passed.order_by("-id").values_list("id", flat=True).first() or 0
+    else:
+        after = latest_ids([campaign.pk])[campaign.pk] or 0
+    permit = partial(pairing.is_paired, screen)
+    viewer = Viewer(screen.key + new_key(), everyone(campaign), after, permit, chain.opened_at)
+    getattr(request, "scope", {})[VIEWER] = viewer, b"", poll
     return HttpResponse(content_type="text/event-stream")
 
 

@@ -16,6 +16,7 @@ from types import FrameType
 from typing import Any
 
 import uvicorn
+from django.conf import settings
 from django.utils.module_loading import import_string
 
 from starledger.server import selector_loop
@@ -43,7 +44,8 @@ if not find_spec("uvloop"):
 
 class Server(uvicorn.Server):
     def __init__(self, workers: int) -> None:
-        config = uvicorn.Config(APPLICATION, workers=workers, **UVICORN_OPTIONS)
+        # Beside a tunnel, `starledger.server.tunnel` decides whose forwarded headers count.
+        config = uvicorn.Config(APPLICATION, workers=workers, proxy_headers=not settings.WITH_TUNNEL, **UVICORN_OPTIONS)
         config.load()
         super().__init__(config)
         self.hub = import_string("campaign.live.hub.hub")

@@ -37,7 +37,8 @@ export function showUnread(htmls) {
   const lastRead = (firstUnread < 0 ? cards : cards.slice(0, firstUnread)).at(-1);
   if (lastRead) {
     const attributes = `path=${page.campaignPath}; max-age=${YEAR_SECONDS}; samesite=lax`;
-    document.cookie = `read_${page.seat}=${lastRead.dataset.entry}; ${attributes}`;
+    const secure = location.protocol === "https:" ? "; secure" : "";
+    document.cookie = `read_${page.seat}=${lastRead.dataset.entry}; ${attributes}${secure}`;
   }
   for (const card of cards) showDirectMessage(card);
 }

@@ -5,6 +5,7 @@
 import { showUnread } from "./direct_messages.js";
 import { all, page, setText } from "./dom.js";
 import { showToast } from "./errors.js";
+import { listen } from "./event_source.js";
 import { resetCards } from "./feed.js";
 import { applyEntry } from "./live.js";
 import { fetchPage, markStale, refresh, refreshIfStale, reload } from "./refresh.js";
@@ -68,11 +69,7 @@ function close() {
 function open() {
   close();
   if (document.hidden) return showState("off", "Paused");
-  source = new EventSource(`${page.stream}?after=${cursor}&version=${page.version}`);
-  for (const [name, handle] of Object.entries(handlers)) {
-    source.addEventListener(name, (event) => handle(JSON.parse(event.data)));
-  }
-  source.onerror = reconnect;
+  source = listen(() => `${page.stream}?after=${cursor}&version=${page.version}`, handlers, reconnect);
   watchdog = setTimeout(reconnect, SILENCE_MS / 4);
 }
 

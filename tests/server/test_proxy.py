@@ -1,4 +1,4 @@
-"""Behind the nginx configuration of docs/hosting.md, with nothing set but STARLEDGER_URL."""
+"""Behind the nginx and Caddy configurations of docs/hosting.md, with nothing set but STARLEDGER_URL."""
 
 import logging
 import os
@@ -20,6 +20,7 @@ from tests.support.server import ROOT, Server, free_port, starledger, wait_until
 
 pytestmark = pytest.mark.sqlite
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+CADDY = shutil.which("caddy")
 
 
 def is_listening(port):
@@ -82,6 +83,62 @@ def test_joining_and_live_rolls_work_behind_nginx(table, copy_data, tmp_path):
         assert "/join/[hidden]" in log
         assert table.campaign.invite_code not in log
         assert link.split("/")[-2] not in log
+
+
+@contextmanager
+def caddy(folder, port, server):
+    """Only addresses are changed. It signs its own certificate, and touches nothing outside `folder`."""
+    site = re.search(r"```caddyfile\n(.*?)```", (ROOT / "docs/hosting.md").read_text(encoding="utf-8"), re.DOTALL)[1]
+    local = "admin off\nlocal_certs\nskip_install_trust\nauto_https disable_redirects\ndefault_bind 127.0.0.1\n"
+    for documented, here in {
+        "{\n": "{\n" + local,
+        "127.0.0.1:8000": f"127.0.0.1:{server.port}",
+        "games.example.org": f"https://127.0.0.1:{port}",
+    }.items():
+        assert documented in site
+        site = site.replace(documented, here, 1)
+    (folder / "Caddyfile").write_text(site)
+    homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
+    log = folder / "caddy.log"
+    with log.open("w") as output, subprocess.Popen([CADDY, "run"], cwd=folder, env=homes, stderr=output) as process:
+        try:
+            wait_until(lambda: "certificate obtained" in log.read_text() or process.poll() is not None)
+            assert process.poll() is None, log.read_text()
+            trust = ssl.create_default_context(cafile=folder / "caddy/pki/authorities/local/root.crt")
+            wait_until(lambda: shakes_hands(port, trust))
+            yield trust
+        finally:
+            process.kill()
+
+
+def shakes_hands(port, trust):
+    try:
+        with (
+            socket.create_connection(("127.0.0.1", port)) as line,
+            trust.wrap_socket(line, server_hostname="127.0.0.1"),
+        ):
+            return True
+    except OSError:
+        return False
+
+
+@pytest.mark.skipif(not CADDY, reason="Caddy is not installed")
+def test_joining_and_live_rolls_work_behind_caddy(table, copy_data, tmp_path):
+    port, invite = free_port(), f"/join/{table.campaign.invite_code}/"
+    folder, public = copy_data(), f"https://127.0.0.1:{port}"
+    with Server(folder, STARLEDGER_URL=public) as server, caddy(tmp_path, port, server) as trust:
+        player = Visitor(base_url=public, verify=trust)
+        assert "max-age" in player.submit(invite, name="Cleo").headers["Strict-Transport-Security"]
+        assert {cookie.secure for cookie in player.cookies.jar} == {True}
+        with player.stream("GET", table.url("stream")) as stream:
+            player.submit(table.url("table"), to=table.url("type_line"), text="2d6 for the airlock")
+            Events(stream).until("airlock")
+        elsewhere = Visitor(transport=httpx.HTTPTransport(verify=trust, local_address="127.0.0.2"))
+        assert elsewhere.get(f"{public}/join/wrong/", headers={"X-Forwarded-For": "203.0.113.9"}).status_code == 404
+        server.stop()
+        assert player.get(invite).status_code == 502
+    assert query(folder / "starledger.sqlite3", "SELECT address FROM campaign_wrongguess") == ["127.0.0.2"]
+    assert table.campaign.invite_code not in (tmp_path / "caddy.log").read_text()
 
 
 def test_plain_http_is_sent_to_the_public_address_and_a_silent_proxy_is_not(copy_data):

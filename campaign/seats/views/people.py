@@ -1,9 +1,10 @@
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from campaign.accounts.views import show_link
-from campaign.addresses import choose_address, other_addresses, shareable_origin
+from campaign.addresses import choose_address, choose_tunnel, other_addresses, shared_link, tunnel_origin
 from campaign.campaigns import services as campaigns
 from campaign.decorators import live, master_action, master_page, page
 from campaign.seats import services
@@ -19,10 +20,10 @@ def _other(seat: Seat, key: str) -> Seat:
 @master_page
 @live
 def people(request: HttpRequest, seat: Seat) -> HttpResponse:
-    origin, reachable = shareable_origin(request)
     context = {
-        "url": origin + reverse("join", args=[seat.campaign.invite_code]),
-        "reachable": reachable,
+        **shared_link(request, reverse("join", args=[seat.campaign.invite_code]), for_the_room=True),
+        "with_tunnel": settings.WITH_TUNNEL,
+        "tunnel": tunnel_origin(),
         "other_addresses": other_addresses(request),
         "masters": seat.campaign.seats.filter(is_master=True).count(),
         "seats": seat.campaign.seats.current().select_related("account").prefetch_related("figures"),
@@ -34,6 +35,9 @@ def people(request: HttpRequest, seat: Seat) -> HttpResponse:
 def change_invite(request: HttpRequest, seat: Seat) -> HttpResponse:
     if "address" in request.POST:
         choose_address(request, request.POST["address"])
+        return done(request, reverse("people", args=[seat.campaign.key]))
+    if "tunnel" in request.POST:
+        choose_tunnel(request, request.POST["tunnel"])
         return done(request, reverse("people", args=[seat.campaign.key]))
     if "open" in request.POST:
         campaigns.set_invite_open(seat, request.POST["open"] == "yes")

@@ -1,5 +1,6 @@
 // The table screen. Its stream only says when to look: the page is fetched again, and what differs is replaced.
 
+import { listen } from "../event_source.js";
 import { celebrate } from "../moments.js";
 import { toggleSoundsAnywhere } from "../sounds.js";
 import "../text_direction.js";
@@ -12,6 +13,7 @@ const { showing, screenStream } = document.body.dataset;
 // As the server sent them, since scripts add to what is on the page.
 const sent = new Map();
 let source, timer, fetching, again;
+let cursor = "";
 
 // Nobody can scroll a TV, so a long handout is set smaller, and its pages turn by themselves.
 function fitHandout() {
@@ -76,23 +78,26 @@ function after(delay, work) {
 function retry() {
   source?.close();
   look();
-  after(RETRY_MS, screenStream ? listen : retry);
+  after(RETRY_MS, screenStream ? open : retry);
 }
 
-function listen() {
-  source = new EventSource(screenStream);
-  source.addEventListener("entry", ({ data }) => {
+const handlers = {
+  entry({ key, html }) {
+    cursor = key;
     look();
     const parsed = document.createElement("template");
-    parsed.innerHTML = JSON.parse(data).html;
+    parsed.innerHTML = html;
     const card = parsed.content.querySelector("article");
     if (card) celebrate(card);
-  });
-  source.addEventListener("beat", () => {
+  },
+  beat() {
     after(SILENCE_MS, retry);
     look();
-  });
-  source.onerror = retry;
+  },
+};
+
+function open() {
+  source = listen(() => `${screenStream}?after=${cursor}`, handlers, retry);
   after(SILENCE_MS / 4, retry);
 }
 
@@ -106,7 +111,7 @@ stayAwake();
 if (screenStream) {
   toggleSoundsAnywhere();
   setInterval(turnPage, PAGE_MS);
-  listen();
+  open();
 } else {
   retry();
 }

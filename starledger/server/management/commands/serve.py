@@ -13,7 +13,8 @@ from filelock import FileLock
 
 from campaign.accounts.links import Purpose, make_link
 from campaign.accounts.models import User
-from campaign.addresses import lan_address, lan_addresses
+from campaign.addresses import as_tunnel_origin, lan_address, lan_addresses, set_tunnel_origin, tunnel_origin
+from campaign.exceptions import Refused
 from campaign.live.models import Connection
 from starledger.backups import sqlite, versions
 from starledger.demo import campaigns
@@ -33,6 +34,9 @@ class Command(BaseCommand):
         parser.allow_abbrev = False
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--lan", action="store_true", help="let phones on the house network connect")
+        parser.add_argument(
+            "--tunnel", nargs="?", const="", default="", metavar="ADDRESS", help="also answer a tunnel's https address"
+        )
         parser.add_argument("--demo", action="store_true", help="serve example campaigns, apart from yours")
         parser.add_argument("--workers", type=int, default=1, help="processes to run; more than one needs PostgreSQL")
         parser.add_argument("--dev", action="store_true", help="reload when the code changes, and show tracebacks")
@@ -45,6 +49,10 @@ class Command(BaseCommand):
             raise CommandError("--dev runs one worker, so it does not go with --workers.")
         if workers > 1 and on_sqlite:
             raise CommandError("SQLite allows only one worker. For more, set DATABASE_URL to a PostgreSQL database.")
+        try:
+            tunnel = as_tunnel_origin(options["tunnel"])
+        except Refused as refusal:
+            raise CommandError(str(refusal)) from None
         listening = listen("0.0.0.0" if lan else "127.0.0.1", port)
         port = listening.getsockname()[1]
         origin = settings.PUBLIC_URL or f"http://{(lan and lan_address()) or '127.0.0.1'}:{port}"
@@ -52,6 +60,9 @@ class Command(BaseCommand):
         with sole_use(settings.DATA_DIR) if on_sqlite else nullcontext():
             try:
                 prepare(origin, options["demo"])
+                if settings.WITH_TUNNEL:
+                    # The last start's address may be someone else's by now, so no invite may carry it.
+                    set_tunnel_origin(tunnel)
                 if on_sqlite:
                     Connection.objects.all().delete()
                 self.greet(origin, lan, options["demo"])
@@ -80,8 +91,12 @@ class Command(BaseCommand):
                 say("This computer has other addresses too. If phones cannot open this one, pick another under People.")
         elif settings.DEBUG:
             say("Only this computer can reach it. It picks up changes to the code, and shows tracebacks.")
-        elif not settings.PUBLIC_URL:
+        elif not (settings.PUBLIC_URL or settings.WITH_TUNNEL):
             say("Only this computer can reach it. Start with --lan to let phones join.")
+        if tunnel_origin():
+            say(f"Players elsewhere reach it at {tunnel_origin()}")
+        elif settings.WITH_TUNNEL:
+            say("Start the tunnel, and enter its address under People.")
         if is_demo:
             say("Each link works once. Open each in a private window or on a device of its own.")
             for label, path in campaigns.fresh_links():
