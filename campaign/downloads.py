@@ -1,8 +1,9 @@
 """Files that are sent while they are written, in constant memory. Mark their views `@long_job`."""
 
 import io
+import os
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, BinaryIO
 
 from asgiref.sync import sync_to_async
 from defusedcsv import csv
@@ -13,6 +14,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 BATCH = 500
+BLOCK_BYTES = 256 * 1024
 CSV = "text/csv; charset=utf-8"
 
 
@@ -39,6 +41,19 @@ def download(request: HttpRequest, name: str, content_type: str, chunks: Iterato
     # Under ASGI, Django reads a plain iterator to its end before it sends anything.
     content = _one_at_a_time(chunks) if isinstance(request, ASGIRequest) else chunks
     return StreamingHttpResponse(content, content_type=content_type, headers=headers)
+
+
+def download_file(request: HttpRequest, name: str, file: BinaryIO) -> StreamingHttpResponse:
+    """Sends an open file and closes it. Under ASGI, `FileResponse` would read all of it into memory first."""
+    response = download(request, name, "application/octet-stream", _blocks(file))
+    response["Content-Length"] = os.fstat(file.fileno()).st_size
+    return response
+
+
+def _blocks(file: BinaryIO) -> Iterator[bytes]:
+    with file:
+        while block := file.read(BLOCK_BYTES):
+            yield block
 
 
 async def _one_at_a_time(chunks: Iterator[Any]) -> AsyncIterator[Any]:

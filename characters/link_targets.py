@@ -27,6 +27,7 @@ LINK_TARGETS = (
         "sheet",
         redirect_field="target_figure",
         may_open=Seat.runs,
+        named_by="player",
     ),
     TargetKind(
         "adventure",

@@ -125,10 +125,14 @@ class Rulebook(Game):
     def page_sheets(self) -> QuerySet[Any]:
         """Sheets with what their pages need of other tables. Filter it before use: it is built only once."""
         unended = FilteredRelation("campaign__fights", condition=Q(campaign__fights__ended=None))
-        ended = GameSession.objects.filter(campaign=OuterRef("campaign"), ended_at__isnull=False).order_by("-id")
-        last_ended = Subquery(ended.values("id")[:1])
-        sheets: QuerySet[Any] = self.sheet_model.objects.annotate(fight=unended, last_ended_session=last_ended)
+        sheets: QuerySet[Any] = self.sheet_model.objects.annotate(fight=unended)
         return sheets.select_related("fight__acting", "pinned", *self.page_joins)
+
+    @cached_property
+    def page_sheets_between_sessions(self) -> QuerySet[Any]:
+        """Also with the last session's id, for which a sheet in play has no use."""
+        ended = GameSession.objects.filter(campaign=OuterRef("campaign"), ended_at__isnull=False).order_by("-id")
+        return self.page_sheets.annotate(last_ended_session=Subquery(ended.values("id")[:1]))
 
     def sheet_of(self, figure: Figure) -> Any:
         """The figure's sheet as it stands now."""

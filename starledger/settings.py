@@ -133,8 +133,9 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 WEBHOOK_ORIGINS = environment.webhook_origins()
 
+# These run at the start, and then each minute and each hour.
+FREQUENT_TASKS = ["starledger.discord.sender.resume"]
 PERIODIC_TASKS = [
-    "starledger.discord.sender.resume",
     "starledger.backups.sqlite.daily",
     "starledger.server.periodic_tasks.clear_expired_sessions",
     "starledger.transfer.cleanup.purge",

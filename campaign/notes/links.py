@@ -9,7 +9,7 @@ from django.urls import reverse
 from campaign.notes.markdown import pieces
 from campaign.notes.models import Note
 from campaign.notes.remarks import code_ranges, without_remarks
-from campaign.notes.targets import TARGET_KINDS, Target
+from campaign.notes.targets import TARGET_KINDS, Target, TargetKind
 from campaign.seats.models import Seat
 from campaign.text import fold
 
@@ -36,6 +36,7 @@ class Directory:
 
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
+        self._namers: dict[str, dict[int, int]] = {}
 
     @cached_property
     def targets(self) -> list[Target]:
@@ -75,15 +76,17 @@ class Directory:
         return target is not None and not self._may_be_guess(note, target)
 
     def _may_be_guess(self, note: Note, target: Target) -> bool:
-        """A player's own note on Voss must not show who is meant by somebody else's `[[Voss|the stranger]]`."""
-        if self.seat.is_master or note.author_id == self.seat.id or target.kind != "note":
+        """A player's note or character called Voss must not show who somebody else's `[[Voss|the stranger]]` is."""
+        if self.seat.is_master or note.author_id == self.seat.id:
             return False
-        return self._players_notes.get(target.pk, note.author_id) != note.author_id
+        return self._named_by_players(TARGET_KINDS[target.kind]).get(target.pk, note.author_id) != note.author_id
 
-    @cached_property
-    def _players_notes(self) -> dict[int, int]:
-        notes = Note.objects.filter(campaign=self.seat.campaign_id, author__is_master=False)
-        return dict(notes.values_list("pk", "author"))
+    def _named_by_players(self, kind: TargetKind) -> dict[int, int]:
+        """The seat that chooses each one's name."""
+        if kind.named_by and kind.name not in self._namers:
+            rows = kind.visible_to(self.seat).prefetch_related(None).filter(**{f"{kind.named_by}__is_master": False})
+            self._namers[kind.name] = dict(rows.values_list("pk", kind.named_by))
+        return self._namers.get(kind.name, {})
 
     def suggest(self, typed: str) -> list[tuple[str, Target]]:
         """Names that start with what was typed, then those with a word that does, then those that hold it."""

@@ -43,6 +43,7 @@ register_link_targets(
         name_field="title",
         aliases_field="aliases",
         redirect_field="target_note",
+        named_by="author",
     )
 )
 pre_save.connect(renames.before_save)

@@ -76,6 +76,12 @@ def without_remarks(text: str) -> str:
     return parsed.public.strip() if parsed.remarks else text
 
 
+def without_marks(text: str) -> str:
+    """Remarks as ordinary words, for an excerpt that could start or end inside one."""
+    parsed = parse(text)
+    return parsed.joined(f" {remark.words} " for remark in parsed.remarks)
+
+
 def code_ranges(text: str) -> list[range]:
     """Where a remark would not be one."""
     return [range(start, end) for opener, start, end in _scan(text) if not opener]

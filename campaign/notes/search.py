@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from campaign.notes.models import Note, PublicWords
 from campaign.notes.permissions import notes_for, words_for
+from campaign.notes.remarks import without_marks
 from campaign.searchable import PublicCopy, Result, Searchable, strings_in
 from campaign.seats.models import Seat
 
@@ -18,7 +19,7 @@ def _notes(seat: Seat) -> QuerySet[Note]:
 
 
 def _result(seat: Seat, note: Note) -> Result:
-    text = " ".join([_MARKUP.sub("", words_for(seat, note)), *(f"#{tag}" for tag in note.tags)])
+    text = " ".join([_MARKUP.sub("", without_marks(words_for(seat, note))), *(f"#{tag}" for tag in note.tags)])
     kind = "" if note.kind == Note.Kind.OTHER else note.kind.capitalize()
     return Result(note.title, reverse("note", args=[seat.campaign.key, note.key]), text, strings_in(note.aliases), kind)
 

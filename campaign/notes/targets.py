@@ -28,6 +28,8 @@ class TargetKind:
     """The foreign key of `Redirect` that can point at one. Without it, names must be unique in the kind."""
     may_open: Callable[[Seat, Any], bool] | None = None
     """If its page is not for all who know of it. Players' links then lead to a page of what is written about it."""
+    named_by: str = ""
+    """The foreign key to the seat that can rename one, if that may be a player's."""
     roll_view: str = ""
     """The address to which a tap on the link posts, if that rolls it."""
 

@@ -17,7 +17,7 @@ from characters.initiative import ordering
 from characters.initiative.forms import MethodForm
 from characters.library.kinds import GEAR, OPPONENTS
 from characters.library.picking import pick_view
-from characters.planning.coming import said_yes
+from characters.planning.coming import said
 from characters.rulebook import rulebook
 
 
@@ -120,7 +120,7 @@ def start(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def forecast(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     encounter = _prepared(seat, Encounter, key)
     campaign, everyone = seat.campaign, at_the_table(seat.campaign)
-    coming = [] if campaign.running_session_id else list(party(campaign).filter(said_yes(campaign)))
+    coming = [] if campaign.running_session_id else list(party(campaign).filter(said("yes", campaign)))
     only_coming = bool(coming) and "coming" in request.GET
     context: dict[str, Any] = {"encounter": encounter, "only_coming": only_coming}
     if len(coming) < len(everyone):

@@ -1,6 +1,6 @@
 """Who has said that they will come."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import Q
 from django.utils import timezone
@@ -14,11 +14,12 @@ LEEWAY = timedelta(hours=6)
 NO_DEVICE = Q(player=None) | Q(player__is_master=True)
 
 
-def said_yes(campaign: Campaign, *, starting_now: bool = False) -> Q:
-    """Selects the characters of those who said yes to the next session."""
-    now = timezone.now()
-    plans = Plan.objects.filter(campaign=campaign, cancelled=False, starts_at__gt=now - LEEWAY)
-    if starting_now:
-        plans = plans.filter(starts_at__lt=now + LEEWAY)
-    yes = Reply.objects.filter(campaign=campaign, answer=Reply.Answer.YES, given_for__in=plans.values("starts_at"))
-    return Q(player__in=yes.values("seat")) | (NO_DEVICE & Q(pk__in=yes.values("figure")))
+def said(answer: str, campaign: Campaign, session_start: datetime | None = None) -> Q:
+    """Selects the characters of those who gave this answer for the next session, or for the one that starts then."""
+    plans = Plan.objects.filter(campaign=campaign, cancelled=False)
+    if session_start:
+        plans = plans.filter(starts_at__range=(session_start - LEEWAY, session_start + LEEWAY))
+    else:
+        plans = plans.filter(starts_at__gt=timezone.now() - LEEWAY)
+    replies = Reply.objects.filter(campaign=campaign, answer=answer, given_for__in=plans.values("starts_at"))
+    return Q(player__in=replies.values("seat")) | (NO_DEVICE & Q(pk__in=replies.values("figure")))

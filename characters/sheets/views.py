@@ -26,7 +26,8 @@ LAST_SHEET = "last_sheet"
 
 def sheet_context(seat: Seat, key: str, page_name: str) -> dict[str, Any]:
     game = rulebook(seat.campaign)
-    sheet = sheet_for(seat, key, game.page_sheets)
+    sheets = game.page_sheets if seat.campaign.running_session_id else game.page_sheets_between_sessions
+    sheet = sheet_for(seat, key, sheets)
     fight = panels.fight_for(seat, getattr(sheet, "fight", None))
     shared = {"sheet": sheet, "page_name": page_name, "fight": fight, "shows_prompts": True}
     return shared | game.page_context(page_name, seat, sheet)

@@ -9,7 +9,7 @@ from typing import Any
 from campaign.models import Figure
 from campaign.seats.models import Seat
 from characters.adventures.models import Attendance
-from characters.adventures.services.sessions import next_adventure
+from characters.adventures.services.sessions import next_adventure, promised
 from characters.combat.groups import grouped
 from characters.combat.models import Fight, Opponent
 from characters.combat.services import fights
@@ -85,6 +85,10 @@ def table(seat: Seat) -> dict[str, Any]:
     party = [each for each in sheets if each.status == Character.Status.ACTIVE and not each.spare]
     if seat.is_master:
         with_armour(party)
+        if hasattr(campaign, "plan") and campaign.running_session:
+            # For the whole session, so that no card moves under a finger that marks people present.
+            first = set(promised(campaign.running_session).values_list("pk", flat=True))
+            party.sort(key=lambda each: each.pk not in first)
     present = Attendance.objects.filter(session=campaign.running_session_id or 0)
     fight = fight_for(seat, fights.current(campaign))
     playing = {each.player_id for each in party}

@@ -1,9 +1,9 @@
 from django.db import connection
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 
 from campaign.decorators import long_job, signed_in_user
+from campaign.downloads import download_file
 from campaign.exceptions import NotAllowed
 from starledger.backups import downloads
 
@@ -24,8 +24,7 @@ def backups(request: HttpRequest) -> HttpResponse:
 
 
 @long_job
-@never_cache
-def download(request: HttpRequest) -> FileResponse:
+def download(request: HttpRequest) -> StreamingHttpResponse:
     _require_owner(request)
     file, name = downloads.make()
-    return FileResponse(file, as_attachment=True, filename=name, content_type="application/octet-stream")
+    return download_file(request, name, file)

@@ -26,9 +26,9 @@ LONGEST_RETRY_SECONDS = 60
 
 
 def resume() -> None:
-    """A periodic task, so it also runs when the server starts."""
+    """A frequent task: it starts sending with the server, and takes over from a worker that has died."""
     webhooks = Webhook.objects.filter(is_stopped=False)
-    if webhooks.exists():
+    if not dispatcher.is_running and webhooks.exists():
         if connection.vendor == "sqlite":
             # SQLite has one server, so another's lease is from before a restart.
             left_over = webhooks.exclude(leased_by=wakeups.THIS_SERVER)

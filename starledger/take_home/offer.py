@@ -1,5 +1,7 @@
 """Whether a sheet offers the file: between game sessions, until this device closes the offer."""
 
+from typing import Any
+
 from django.http import HttpRequest
 
 from campaign.seats.models import Seat
@@ -14,5 +16,7 @@ def close(request: HttpRequest, seat: Seat) -> None:
     request.session[_key(seat)] = ended.order_by("-id").values_list("id", flat=True).first()
 
 
-def is_open(request: HttpRequest, seat: Seat, last_ended: int | None) -> bool:
-    return bool(last_ended and not seat.campaign.running_session_id and request.session.get(_key(seat)) != last_ended)
+def is_open(request: HttpRequest, seat: Seat, sheet: Any) -> bool:
+    if seat.campaign.running_session_id:
+        return False
+    return getattr(sheet, "last_ended_session", None) not in (None, request.session.get(_key(seat)))

@@ -2,6 +2,7 @@ import subprocess
 from urllib.parse import urlsplit
 
 import pytest
+from asgiref.sync import async_to_sync
 from django.core.management import call_command
 from django.urls import reverse
 
@@ -24,6 +25,22 @@ def test_the_owner_downloads_a_backup_that_can_be_restored(transactional_db, set
         sqlite.restore(tmp_path / "file")
     assert b"Void Run" in (tmp_path / "restored").read_bytes()
     assert reverse("import_campaign") in client.get(reverse("new_campaign")).text
+
+
+def test_a_backup_is_sent_a_block_at_a_time_and_whole(transactional_db, settings, tmp_path, async_client, monkeypatch):
+    table = Table()
+    server_owner(table)
+    settings.DATA_DIR, async_client.cookies = tmp_path, table.client(table.master).cookies
+    monkeypatch.setattr("campaign.downloads.BLOCK_BYTES", 10_000)
+
+    async def fetch():
+        response = await async_client.get(reverse("download_backup"), headers={"Accept-Encoding": "gzip"})
+        return response, [block async for block in response.streaming_content]
+
+    response, blocks = async_to_sync(fetch)()
+    (made,) = tmp_path.glob("backups/downloaded-*")
+    assert len(blocks) > 1 and b"".join(blocks) == made.read_bytes()
+    assert int(response["Content-Length"]) == made.stat().st_size and "no-store" in response["Cache-Control"]
 
 
 @pytest.mark.parametrize(

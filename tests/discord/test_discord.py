@@ -13,6 +13,7 @@ from rolls.services import corrections
 from starledger.discord import addresses, channel, sender, services, wording
 from starledger.discord.models import Webhook
 from starledger.recap.services import summarise
+from starledger.server import periodic_tasks
 from tests.access.test_secrets import SECRET, keep_secrets
 from tests.discord.stand_in import TOKEN, StandIn
 from tests.history.support import end
@@ -221,4 +222,13 @@ def test_a_server_that_starts_sends_what_waits_and_without_a_webhook_starts_noth
     connect(table, discord)
     messages.say(table.ana, "waiting")
     sender.resume()
+    assert discord.text == "**Ana**: waiting"
+
+
+def test_the_frequent_tasks_take_over_from_a_worker_that_died(table, discord, monkeypatch, settings):
+    connect(table, discord)
+    messages.say(table.ana, "waiting")
+    Webhook.objects.update(leased_by="dead", leased_until=timezone.now())
+    monkeypatch.setattr(sender.dispatcher, "start", send)
+    periodic_tasks.run_all(settings.FREQUENT_TASKS)
     assert discord.text == "**Ana**: waiting"

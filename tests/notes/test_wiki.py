@@ -8,6 +8,7 @@ from campaign.models import GameSession
 from campaign.notes import services
 from campaign.notes.display import NoteRenderer
 from campaign.notes.mentions import met_in
+from campaign.notes.search import NOTES
 from characters.adventures.services import adventures
 from characters.combat.services import opponents
 from characters.ledger.book import Book, save_books
@@ -163,6 +164,21 @@ def test_a_players_own_note_does_not_unmask_a_link(table):
     assert "Linked from" not in get(table, table.ana, "note", guess).text
     assert get(table, table.ana, "edit_note", note).context["form"].initial["text"] == "[[the stranger]]"
     assert guess.key in html(table.ana, write(table, "Open", "[[Voss]]", shared=True))
+
+
+def test_a_renamed_character_does_not_unmask_a_link(table):
+    write(table, "Voss")
+    note = write(table, "Rumours", "[[Voss|the stranger]]", shared=True, editable=True)
+    table.campaign.figures.filter(pk=table.kaylia.pk).update(name="Voss")
+    assert table.kaylia.key not in html(table.ana, note) + html(table.ben, note)
+    assert get(table, table.ana, "edit_note", note).context["form"].initial["text"] == "[[the stranger]]"
+    assert table.kaylia.key in html(table.ana, write(table, "Open", "[[Voss]]", shared=True))
+
+
+def test_a_search_excerpt_has_a_remarks_words_without_its_marks(table):
+    note = write(table, "Voss", "Kind%%a traitor%% and <!-- rich -->", shared=True)
+    assert NOTES.result(table.master, note).text.split() == ["Kind", "a", "traitor", "and", "rich"]
+    assert NOTES.result(table.ana, note).text.split() == ["Kind", "and"]
 
 
 def test_a_mention_is_found_behind_a_near_miss(table):

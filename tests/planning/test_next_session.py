@@ -7,6 +7,8 @@ from icalendar import Calendar
 from campaign.exceptions import Refused
 from campaign.feed.undo import undo
 from campaign.models import Campaign
+from characters.adventures.models import Attendance
+from characters.adventures.services import sessions
 from characters.encounters.models import Encounter, Member
 from characters.planning import services
 from characters.planning.forms import PlanForm
@@ -66,15 +68,25 @@ def test_it_costs_a_sheet_no_query_and_is_not_shown_in_play(table):
     assert 'id="next-session"' not in sheet(table)
 
 
-@pytest.mark.parametrize(("hours", "present"), [(1, True), (48, False)])
-def test_those_who_said_yes_are_present_at_the_planned_session_only(table, hours, present):
+@pytest.mark.parametrize(("hours", "is_planned"), [(1, True), (48, False)])
+def test_a_yes_is_offered_first_at_the_planned_session_and_marks_nobody_present(table, hours, is_planned):
     plan(table, hours=hours)
-    say(table, table.ana, by=table.master)
-    say(table, table.ben, "no")
+    say(table, table.ben, by=table.master)
     table.campaign.seats.update(seen_at=None)
-    table.start()
-    marked = table.campaign.running_session.attendance.values_list("character", flat=True)
-    assert list(marked) == ([table.kaylia.pk] if present else [])
+    started = sessions.start(table.master)
+    assert not Attendance.objects.exists()
+    assert (f"Said yes, but not connected: {table.brakka}." in started.text) == is_planned
+    page = table.read(table.master, "table")
+    assert (page.index(f"member-{table.brakka.key}") < page.index(f"member-{table.kaylia.key}")) == is_planned
+
+
+@pytest.mark.parametrize(("answer", "is_present"), [("yes", True), ("maybe", True), ("no", False)])
+def test_someone_with_no_device_is_present_unless_they_said_no(table, answer, is_present):
+    Character.objects.filter(pk=table.kaylia.pk).update(player=None, played_by="Cy")
+    plan(table, hours=1)
+    say(table, table.kaylia, answer, by=table.master)
+    sessions.start(table.master)
+    assert Attendance.objects.filter(character=table.kaylia).exists() == is_present
 
 
 def test_the_game_master_answers_for_someone_with_no_device(table):

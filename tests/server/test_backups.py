@@ -160,7 +160,7 @@ def test_one_periodic_task_that_fails_does_not_stop_the_others(table, settings, 
     table.client(table.ana)
     Session.objects.update(expire_date=timezone.now())
     Campaign.objects.update(deleted_at=timezone.now() - timedelta(days=31))
-    periodic_tasks.run_all()
+    periodic_tasks.run_all(settings.PERIODIC_TASKS)
     assert "sqlite.daily failed" in caplog.text
     assert not Session.objects.exists()
     assert not Campaign.objects.exists()

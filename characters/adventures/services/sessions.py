@@ -14,7 +14,7 @@ from campaign.live import connections
 from campaign.models import Adventure, Campaign, GameSession
 from characters.adventures.models import Attendance, Closing
 from characters.adventures.services import adventure_log, credits
-from characters.planning.coming import said_yes
+from characters.planning.coming import NO_DEVICE, said
 from characters.sheets.models import Character
 from rolls.requests import services as requests
 
@@ -46,6 +46,11 @@ def _expected(campaign: Campaign) -> QuerySet[Character]:
         | Q(pk__in=campaign.entries.filter(kind="opening", author__in=removed).values("figure"))
     )
     return party(campaign).filter(connected | (Q(player=None) & ~left_behind))
+
+
+def promised(session: GameSession) -> QuerySet[Character]:
+    """Those who said yes to a session that was planned for about when this one started."""
+    return party(session.campaign).filter(said("yes", session.campaign, session.started_at))
 
 
 def attending(session: GameSession) -> list[Character]:
@@ -114,10 +119,14 @@ def start(act: Act, adventure: Adventure | None = None) -> Entry:
     today = now.astimezone(campaign.zone).date()
     session = campaign.sessions.create(adventure=adventure, date=today, started_at=now)
     adventure_log.set_running(act, session)
-    coming = party(campaign).filter(said_yes(campaign, starting_now=True))
-    present = list(dict.fromkeys([*coming, *_expected(campaign)]))
+    excused = party(campaign).filter(NO_DEVICE, said("no", campaign, now))
+    present = list(_expected(campaign).exclude(pk__in=excused))
     names = ", ".join(map(str, present)) or "nobody yet"
-    entry = act.notice(f"Started a game session of {adventure}. Present: {names}.")
+    text = f"Started a game session of {adventure}. Present: {names}."
+    # A yes marks nobody present, or someone who never came would earn the adventure.
+    if awaited := [each.name for each in promised(session) if each not in present]:
+        text += f" Said yes, but not connected: {', '.join(awaited)}."
+    entry = act.notice(text)
     _put_in_play(act, entry, adventure)
     adventure_log.set_present(act, entry, session, dict.fromkeys(present, True))
     return entry
