@@ -40,9 +40,7 @@ from starledger.take_home.stills import Still
 # The size past which older rolls are left out. It is a count, so that the file can say so before it is written.
 MOST_ROLLS = 15_000
 MOST_HISTORY_PAGES = 20
-NOTES_AT_ONCE = 50
-# The query for cards has so many joins that building it costs as much as reading dozens of rows.
-ROLLS_AT_ONCE = 250
+AT_ONCE = 50
 
 
 class Document:
@@ -202,7 +200,7 @@ class Document:
         renderer = NoteRenderer(self.seat, address=lambda to: self._address(TARGET_KINDS[to.kind].view, to.key))
         titles = self.notes.prefetch_related(None).order_by("title").values("key", "title")
         yield self._still(self._render("take_home/notes.html", notes=titles))
-        for ids in _few_at_a_time(self.notes.prefetch_related(None), NOTES_AT_ONCE):
+        for ids in _few_at_a_time(self.notes.prefetch_related(None)):
             for note in self.notes.filter(pk__in=ids).prefetch_related("attachments").order_by("pk"):
                 html = self._still(self._render("take_home/note.html", note=note, html=renderer.html(note)))
                 yield f'<article class="note stack tight" id="note-{note.key}">{html}</article>'
@@ -226,15 +224,15 @@ class Document:
                 is_open=session is groups[0] or not session,
             )
             yield '<ol class="list roll-list">'
-            for ids in _few_at_a_time(rolls.filter(id__gt=self.last_left_out), ROLLS_AT_ONCE):
+            for ids in _few_at_a_time(rolls.filter(id__gt=self.last_left_out)):
                 found = cards(self.seat, Entry.objects.filter(pk__in=ids).order_by("id"))
                 yield self._still("".join(self._render("take_home/roll.html", **card.context) for card in found))
             yield "</ol></details>"
 
 
-def _few_at_a_time(rows: QuerySet[Any], size: int) -> Iterator[list[int]]:
+def _few_at_a_time(rows: QuerySet[Any]) -> Iterator[list[int]]:
     for ids in id_batches(rows):
-        yield from (ids[start : start + size] for start in range(0, len(ids), size))
+        yield from (ids[start : start + AT_ONCE] for start in range(0, len(ids), AT_ONCE))
 
 
 def _blank_request() -> HttpRequest:
