@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from tests.support.browser import button
 
 
-def test_a_session_is_read_with_no_server(screens, table, tmp_path):
+def test_a_session_is_read_with_no_server(screens, server, table, tmp_path):
     table.start()
     table.test("agility", label="Leap the café’s gap", typed=[20])
     table.test("physique", label="Force the door", typed=[2])
@@ -15,7 +15,15 @@ def test_a_session_is_read_with_no_server(screens, table, tmp_path):
     with phone.expect_download() as download:
         phone.get_by_role("link", name="Take it home").click()
     download.value.save_as(file := tmp_path / "home.html")
+    screens.close()
+    server.stop()
+    try:
+        read(screens, file)
+    finally:
+        server.start()
 
+
+def read(screens, file):
     for has_scripts in False, True:
         page, asked = screens.phone(offline=True, java_script_enabled=has_scripts), []
         page.on("request", lambda request, asked=asked: asked.append(request.url))
