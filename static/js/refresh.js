@@ -18,7 +18,9 @@ document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
 
 export function reload() {
   if (isLeaving || document.querySelector(".htmx-request")) return;
-  if (!all("textarea").some((box) => box.value !== box.defaultValue)) return location.reload();
+  // A page that is not live is often one long form, so its short fields count too.
+  const boxes = all(page.frame ? "textarea, main input[type=text]" : "textarea");
+  if (!boxes.some((box) => box.value !== box.defaultValue)) return location.reload();
   showToast("This page is out of date. Copy what you have written, then reload it.");
 }
 

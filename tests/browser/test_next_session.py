@@ -26,3 +26,15 @@ def test_a_session_is_planned_and_answered_and_any_page_hears_a_request_for_a_se
     SeatClaim.objects.create(seat=table.ben, user=create_user("Ben"), expires_at=timezone.now() + timedelta(hours=1))
     Act(table.master, table.campaign).refresh_pages()
     expect(button(laptop, "Approve")).to_be_visible()
+
+
+def test_a_half_filled_form_is_not_reloaded_when_its_page_is_out_of_date(screens):
+    table = Table()
+    laptop = screens.laptop(table.master, table.url("settings"))
+    name = laptop.locator("main input[type=text]").first
+    name.fill("Half a na")
+    laptop.evaluate("document.body.dataset.version = 'older'")
+    Act(table.master, table.campaign).refresh_pages()
+    screens.wake(table)
+    expect(laptop.get_by_text("This page is out of date")).to_be_visible()
+    expect(name).to_have_value("Half a na")
