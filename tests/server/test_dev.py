@@ -31,7 +31,10 @@ def dev_server(tmp_path, copy_data):
 
 
 def edit(file, change):
-    file.write_text(change(file.read_text(encoding="utf-8")), encoding="utf-8")
+    """By a new file: the server may still be reading the old one to its end, and would send what was added."""
+    draft = file.with_suffix(".draft")
+    draft.write_text(change(file.read_text(encoding="utf-8")), encoding="utf-8")
+    draft.replace(file)
 
 
 def test_changes_show_without_a_restart_and_errors_show_their_traceback(dev_server):
