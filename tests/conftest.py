@@ -10,6 +10,7 @@ from hypothesis import settings
 
 from rolls import dice_source
 from tests.support.cast import Table, assert_rolls_can_be_imported
+from tests.support.ready_made import ready_made
 
 pytest_plugins = ["tests.support.fixtures", "tests.support.selection"]
 
@@ -32,7 +33,7 @@ def pytest_collection_finish():
 
 @pytest.fixture
 def table(db):
-    table = Table()
+    table = ready_made(Table)
     yield table
     assert_rolls_can_be_imported(table)
 

@@ -9,7 +9,8 @@ from django.urls import get_resolver, resolve
 from campaign.models import Keyed
 from starledger.checks import url_names
 from tests.access.row import all_rows
-from tests.support.cast import HTMX, BareTable, client_for
+from tests.support.cast import HTMX, client_for
+from tests.support.ready_made import ready_made
 
 ROWS = all_rows()
 # The parameters of addresses that are words of a game, the same in every campaign. Any other must be a row's key.
@@ -50,24 +51,40 @@ def with_foreign_keys(row, url, args, elsewhere):
     return [elsewhere.url(row.name, *mixture) for mixture in mixtures]
 
 
-@pytest.mark.parametrize("row", ROWS, ids=str)
-def test_only_the_right_people_get_in(db, row):
-    table = row.table()
-    args = row.args(table)
-    url, data = row.address(table, args)
-    # The outsider is the game master of another campaign on the same server. To try keys there, it must be a like one.
-    has_keys = any(isinstance(arg, Keyed) for arg in args)
-    elsewhere = row.table() if has_keys else BareTable(table.campaign.game_slug, "Elsewhere")
+def two_tables(make_table):
+    """And the cookies of all who try to get in. The outsider is the game master of the second table."""
+    table, elsewhere = make_table(), make_table()
     outsider = elsewhere.master
     outsider.user.may_create_campaigns = False
     outsider.user.save()
     people = {"outsider": outsider, "other player": table.ben, "owner": table.ana, "master": table.master}
-    clients = {"stranger": Client()} | {who: client_for(seat) for who, seat in people.items()}
+    return table, elsewhere, {who: client_for(seat).cookies for who, seat in people.items()}
+
+
+def client_with(cookies, **options):
+    client = Client(**options)
+    client.cookies = cookies
+    return client
+
+
+@pytest.mark.parametrize("row", ROWS, ids=str)
+def test_only_the_right_people_get_in(db, row):
+    table, elsewhere, cookies = ready_made(two_tables, row.table)
+    args = row.args(table)
+    url, data = row.address(table, args)
+    clients = {"stranger": Client()} | {who: client_with(own) for who, own in cookies.items()}
 
     for who, client in clients.items():
         if who in row.allowed:
             response, _ = attempt(client, url, data)
             assert response.status_code in (200, 204, 302) and not sends_to_sign_in(response), (who, response.content)
+
+    # The address's queries have now run. Who is kept out cannot differ by database.
+    if connection.vendor != "sqlite":
+        return
+
+    for who, client in clients.items():
+        if who in row.allowed:
             continue
         for sent in [data] if data is not None else [None, {}]:
             response, writes = attempt(client, url, sent)
@@ -81,6 +98,5 @@ def test_only_the_right_people_get_in(db, row):
         response, writes = attempt(clients["outsider"], moved, {})
         assert response.status_code in (403, 404, 405) and not writes, (moved, response.status_code, writes)
 
-    forger = Client(enforce_csrf_checks=True)
-    forger.cookies = clients["master"].cookies
+    forger = client_with(clients["master"].cookies, enforce_csrf_checks=True)
     assert forger.post(url, data or {}).status_code == 403

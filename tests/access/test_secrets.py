@@ -22,6 +22,7 @@ from rolls.services import corrections, rolling
 from tests.access.row import all_rows
 from tests.encounters.support import encounter_of, in_library, parcel_of
 from tests.support.cast import Table
+from tests.support.ready_made import ready_made
 from tests.support.remote import Remote
 
 SECRET = "Zzyzx"
@@ -71,11 +72,19 @@ def keep_secrets(table):
     return [foe.key, planned.key, *(note.key for note in written), *prepared, *hidden]
 
 
+def table_with_secrets(make_table, make_args):
+    """The secrets come last, so that they fall within whatever the page is about."""
+    table = ready_made(make_table)
+    args, keys = make_args(table), keep_secrets(table)
+    # Clients cannot be copied.
+    table.clients.clear()
+    return table, args, keys
+
+
 @pytest.mark.parametrize("row", PAGES, ids=str)
 def test_no_page_names_a_secret(db, row):
-    table = row.table()
-    url, _ = row.prepare(table)
-    keys = keep_secrets(table)
+    table, args, keys = ready_made(table_with_secrets, row.table, row.args)
+    url, _ = row.address(table, args)
     response = table.client(table.ana).get(url, follow=True)
     assert response.status_code == 200
     sent = b"".join(response).decode(errors="replace")

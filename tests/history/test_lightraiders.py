@@ -7,11 +7,12 @@ from starledger.recap.recaps import Recap
 from tests.history.support import all_that_ana_can_see, get, rows_of, words_of
 from tests.support.cast import now
 from tests.support.raiders import FAIL, PASS, PilotTable, RaiderTable
+from tests.support.ready_made import ready_made
 
 
 @pytest.fixture
 def table(db):
-    return RaiderTable()
+    return ready_made(RaiderTable)
 
 
 def gains(seat, session):

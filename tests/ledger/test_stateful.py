@@ -15,6 +15,7 @@ from characters.games.solar_blades.services import levels
 from characters.ledger.audit import audit
 from characters.sheets import services as sheets
 from tests.support.cast import Table, now
+from tests.support.ready_made import ready_made
 from tests.support.selection import random_histories
 
 TOTAL_FOR_LEVEL = {2: 2, 3: 5, 4: 9, 5: 14, 6: 20, 7: 28, 8: 38}
@@ -59,7 +60,7 @@ class Campaigning(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.savepoint = transaction.savepoint()
-        self.table = Table()
+        self.table = ready_made(Table)
         self.master, self.heroes = self.table.master, [self.table.kaylia, self.table.brakka]
         self.papers = [
             Paper(("agility", "intellect"), 1, dict(zip(ATTRIBUTES, (13, 8, 14, 10), strict=True)), 14, 14),

@@ -3,11 +3,12 @@ import pytest
 from characters.ledger.audit import audit
 from tests.support.cast import assert_rolls_can_be_imported
 from tests.support.raiders import PilotTable, RaiderTable
+from tests.support.ready_made import ready_made
 
 
 @pytest.fixture
 def table(db):
-    table = RaiderTable()
+    table = ready_made(RaiderTable)
     yield table
     assert audit(table.campaign) == []
     assert_rolls_can_be_imported(table)
@@ -15,7 +16,7 @@ def table(db):
 
 @pytest.fixture
 def solar(db):
-    table = PilotTable()
+    table = ready_made(PilotTable)
     yield table
     assert audit(table.campaign) == []
     assert_rolls_can_be_imported(table)

@@ -10,10 +10,11 @@ from rolls.dice_source import Throw
 from rolls.requests import services as requests
 from rolls.services import corrections, rolling
 from tests.support.cast import Table, client_for
+from tests.support.ready_made import ready_made
 
 
 def test_the_tick_box_is_offered_at_creation_and_can_be_ticked_later(db):
-    table = Table()
+    table = ready_made(Table)
     assert "Ability XP" in client_for(table.master).get("/new/").text
     assert "Trained abilities" not in table.read(table.ana, "sheet", table.kaylia)
     assert table.client(table.master).get(table.url("ability_list")).status_code == 404

@@ -14,6 +14,7 @@ from characters.training.models import Settings
 from characters.training.services import xp
 from rolls.services import corrections
 from tests.support.raiders import TAMSIN, RaiderTable
+from tests.support.ready_made import ready_made
 from tests.support.selection import random_histories
 
 pick = st.integers(0, 99)
@@ -46,7 +47,7 @@ class Swimming(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.savepoint = transaction.savepoint()
-        self.table = RaiderTable()
+        self.table = ready_made(RaiderTable)
         self.table.start()
         self.scores, self.step = dict(TAMSIN), 20
         self.lines, self.awards, self.rolls = [], [], []

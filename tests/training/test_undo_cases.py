@@ -24,11 +24,12 @@ from starledger.recap.recaps import Recap
 from tests.support.cast import now
 from tests.support.forms import form_on
 from tests.support.raiders import ORIGINALS, RaiderTable
+from tests.support.ready_made import ready_made
 
 
 @pytest.fixture
 def table(db):
-    made = RaiderTable()
+    made = ready_made(RaiderTable)
     yield made
     assert audit(made.campaign) == []
 

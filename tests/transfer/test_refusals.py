@@ -8,6 +8,7 @@ from campaign.exceptions import Refused
 from rolls.services import corrections
 from starledger.transfer import files
 from tests.support.raiders import RaiderTable
+from tests.support.ready_made import ready_made
 from tests.transfer.support import database, exported, imported, importer, rows_of
 
 
@@ -187,7 +188,7 @@ def test_a_row_that_breaks_a_constraint(document):
     ],
 )
 def test_wrong_abilities_and_xp(db, name, column, value, cause):
-    table = RaiderTable()
+    table = ready_made(RaiderTable)
     table.award(3)
     document = json.loads(exported(table.campaign))
     rows_of(document, name)[-1][column] = value
