@@ -1,5 +1,6 @@
 """The `starledger` command."""
 
+import gc
 import os
 import sqlite3
 import sys
@@ -49,6 +50,8 @@ def main() -> None:
 def _run(command: str, arguments: list[str]) -> None:
     # Databases, backups and exports hold every secret of a campaign.
     os.umask(0o077)
+    # Nearly all that loading and migrating make is kept, so looking for garbage as often as usual is wasted time.
+    gc.set_threshold(50_000)
     # The settings read these, so they must be in the environment before Django starts.
     if command == "serve":
         if "--demo" in arguments:
@@ -59,6 +62,7 @@ def _run(command: str, arguments: list[str]) -> None:
         os.environ["STARLEDGER_DEV"] = str("--dev" in arguments)
     os.environ["DJANGO_SETTINGS_MODULE"] = "starledger.settings"
     django.setup()
+    gc.freeze()
     if command in NEED_CURRENT_DATABASE and not {"--help", "-h"} & set(arguments):
         versions.require_current()
     execute_from_command_line(["starledger", command, *arguments])

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any
 
-import segno
 from django import template
 from django.conf import settings
 from django.template import Context
@@ -111,6 +110,8 @@ def icon(name: str) -> SafeString:
 
 @register.simple_tag
 def qr_code(url: str) -> SafeString:
+    import segno  # noqa: PLC0415
+
     code = segno.make(url, error="m")
     return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
 

@@ -1,7 +1,10 @@
 """Whether a database belongs to this version of Starledger, an older one or a newer one."""
 
+import pkgutil
 from collections.abc import Iterable
+from pathlib import Path
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connections
@@ -18,11 +21,20 @@ def applied_in(alias: str) -> set[Migration]:
 
 def missing_from(applied: Iterable[Migration]) -> set[Migration]:
     """The migrations still to apply. A database with one that this version does not know is refused."""
+    applied = set(applied)
+    # The usual case. Loading the migrations would cost time, and memory that the server never gets back.
+    if applied == _named_on_disk():
+        return set()
     on_disk = MigrationLoader(None).disk_migrations
     known = {*on_disk, *(replaced for migration in on_disk.values() for replaced in migration.replaces)}
-    if set(applied) - known:
+    if applied - known:
         raise CommandError("That database is from a newer version of Starledger. Upgrade Starledger to open it.")
-    return set(on_disk) - set(applied)
+    return set(on_disk) - applied
+
+
+def _named_on_disk() -> set[Migration]:
+    folders = {app.label: Path(app.path, "migrations") for app in apps.get_app_configs()}
+    return {(label, each.name) for label, folder in folders.items() for each in pkgutil.iter_modules([str(folder)])}
 
 
 def require_data(alias: str = "default") -> set[Migration]:

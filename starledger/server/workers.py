@@ -67,6 +67,8 @@ class Server(uvicorn.Server):
         # What is loaded by now lives for good, so the garbage collector need not pause to look at it.
         gc.collect()
         gc.freeze()
+        # Starting up put this higher, which would let the garbage of requests pile up.
+        gc.set_threshold(2000)
         self.run([listening])
 
 

@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from campaign.models import Campaign
-from starledger.backups import sqlite
+from starledger.backups import sqlite, versions
 from starledger.server import periodic_tasks
 from tests.server.support import query, refusal, roll, roll_keys, success
 from tests.support.remote import Remote, session_cookie
@@ -102,6 +102,11 @@ def test_a_database_from_a_newer_version_is_refused(table, copy_data):
     query(folder / LIVE, FROM_THE_FUTURE)
     for command in ["serve", "--port", free_port()], ["audit"], ["migrate"]:
         assert "newer version" in refusal(starledger(folder, *command))
+
+
+def test_a_current_database_is_recognised_without_loading_the_migrations(db, monkeypatch):
+    monkeypatch.delattr(versions, "MigrationLoader")
+    assert versions.missing_from(versions.applied_in("default")) == set()
 
 
 def test_a_backup_comes_before_a_migration_and_only_then(table, copy_data):

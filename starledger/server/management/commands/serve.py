@@ -5,7 +5,6 @@ from argparse import ArgumentParser
 from contextlib import nullcontext
 from typing import Any
 
-import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
@@ -84,6 +83,8 @@ class Command(BaseCommand):
         place = f"in {settings.DATA_DIR}" if connection.vendor == "sqlite" else "in PostgreSQL"
         say(f"Starledger is running at {origin} and keeps its data {place}")
         if lan:
+            import segno  # noqa: PLC0415
+
             segno.make(origin).terminal(compact=sys.stdout.encoding.lower() == "utf-8")
             if not (settings.PUBLIC_URL or lan_address()):
                 say("This computer is on no network, so phones cannot reach it yet.")
