@@ -4,6 +4,7 @@ import random
 from types import SimpleNamespace
 
 import pytest
+from django.contrib.contenttypes.management import create_contenttypes
 from django.db.models.signals import post_migrate
 from django.utils import timezone
 from hypothesis import settings
@@ -25,6 +26,8 @@ def pytest_xdist_auto_num_workers():
 def pytest_collection_finish():
     # Starledger uses no permissions, and Django would make them all again whenever a test's tables are emptied.
     post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
+    # Nor content types.
+    post_migrate.disconnect(create_contenttypes)
     # What is loaded by now lives to the end, so the garbage collector need not go through it again and again.
     gc.freeze()
     gc.set_threshold(20_000)

@@ -1,5 +1,6 @@
 """Migrates in ways that a kill can leave a database. Run as a program, with the database in its environment."""
 
+import gc
 import os
 import sys
 
@@ -8,6 +9,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
+from django.db.migrations.state import ProjectState
 
 
 def die_before_recording(app, name):
@@ -16,25 +18,26 @@ def die_before_recording(app, name):
     call_command("migrate", verbosity=0)
 
 
-def lose_each_record():
-    """Django's own executor stands for version 1.0.0. Prints each migration that it records after the commit."""
-    executor = MigrationExecutor(connection)
+def lose_each_record(*released):
+    """Django's own executor stands for version 1.0.0, which had the `released` migrations.
+
+    Prints a line of those that it records after the commit, and so loses; then a line of all that are recorded now.
+    """
+    executor, lost = MigrationExecutor(connection), []
     record = executor.record_migration
-
-    def record_unless_committed(migration):
-        if connection.in_atomic_block:
-            record(migration)
-        else:
-            print(migration)
-
-    executor.record_migration = record_unless_committed
+    executor.record_migration = lambda each: record(each) if connection.in_atomic_block else lost.append(each)
+    state = ProjectState()
     for migration, _ in executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        executor.loader.build_graph()
-        executor.migrate([(migration.app_label, migration.name)])
-        call_command("migrate", migration.app_label, migration.name, verbosity=0)
+        if str(migration) in released:
+            state = executor.apply_migration(state, migration)
+            if migration in lost:
+                call_command("migrate", migration.app_label, migration.name, verbosity=0)
+    print(*lost)
+    print(*(".".join(key) for key in MigrationRecorder(connection).applied_migrations()))
 
 
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "starledger.settings"
+    gc.set_threshold(50_000)
     django.setup()
     globals()[sys.argv[1]](*sys.argv[2:])

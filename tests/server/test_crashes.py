@@ -95,7 +95,8 @@ def test_killing_the_server_again_and_again_loses_and_doubles_nothing(table, ser
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="limits the size of a running process's files")
 def test_a_disk_with_no_room_refuses_rolls_plainly_and_play_goes_on_once_there_is(table, copy_data):
     cookie, due_for_renewal, folder = session_cookie(table.ana), session_cookie(table.ben), copy_data()
-    with Server(folder) as server:
+    # The limit would cut short any bytecode that the server caches.
+    with Server(folder, PYTHONDONTWRITEBYTECODE="1") as server:
         ana, process = Remote(server, cookie), psutil.Process(server.process.pid)
         ana.get(table.url("table"))
         limits = process.rlimit(psutil.RLIMIT_FSIZE)

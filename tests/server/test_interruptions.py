@@ -52,9 +52,12 @@ def test_an_upgrade_that_is_killed_goes_on_at_the_next_start(tmp_path):
 
 
 def test_any_migration_that_lost_its_record_is_recovered(tmp_path, database):
-    lost = success(interrupted(tmp_path, "lose_each_record", **database)).split()
+    released_database(tmp_path)
+    released = query(tmp_path / LIVE, "SELECT app || '.' || name FROM django_migrations")
+    output = success(interrupted(tmp_path / "empty", "lose_each_record", *released, **database))
+    lost, recorded = map(str.split, output.splitlines())
     assert {"auth.0001_initial", "notes.0001_initial", "sessions.0001_initial"} <= set(lost)
-    success(starledger(tmp_path, "migrate", "--check", **database))
+    assert sorted(recorded) == sorted(released)
 
 
 def test_a_start_recovers_a_lost_record_and_keeps_the_data(tmp_path):

@@ -18,7 +18,8 @@ pytestmark = pytest.mark.sqlite
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and file modes")
 
 
-def test_the_first_start_prints_a_link_that_makes_the_owner_once(tmp_path):
+def test_the_first_start_keeps_its_data_to_itself_and_prints_a_link_that_makes_the_owner_once(tmp_path):
+    tmp_path.chmod(0o755)
     owner = {"name": "Olga", "username": "olga", "password": "a long way to Vega"}
     with Server(tmp_path, STARLEDGER_URL="") as server:
         link = re.search(r"http\S+/link/\S+", server.output)[0]
@@ -26,6 +27,11 @@ def test_the_first_start_prints_a_link_that_makes_the_owner_once(tmp_path):
         assert Visitor().get(server.loopback).url.path == "/sign-in/"
         assert Visitor().submit(link, **owner).url.path == "/new/"
         assert Visitor().get(link).status_code == 404
+        assert "Stop it first" in refusal(starledger(tmp_path, "serve", "--port", free_port()))
+    if os.name == "posix":
+        assert stat.S_IMODE(tmp_path.stat().st_mode) == 0o700
+        for name in "secret-key", "starledger.sqlite3":
+            assert stat.S_IMODE((tmp_path / name).stat().st_mode) == 0o600
     with server:
         assert "/link/" not in server.output
         recovery = success(starledger(tmp_path, "signin", "Olga")).strip()
@@ -70,16 +76,6 @@ def test_ctrl_c_ends_open_streams_properly_and_leaves_one_whole_file(table, copy
     assert "Traceback" not in server.output
     log = server.data_dir / "starledger.sqlite3-wal"
     assert not log.exists() or log.stat().st_size == 0
-
-
-@posix_only
-def test_only_its_owner_can_read_the_data_and_only_one_server_can_use_it(tmp_path):
-    tmp_path.chmod(0o755)
-    with Server(tmp_path):
-        assert "Stop it first" in refusal(starledger(tmp_path, "serve", "--port", free_port()))
-    assert stat.S_IMODE(tmp_path.stat().st_mode) == 0o700
-    for name in "secret-key", "starledger.sqlite3":
-        assert stat.S_IMODE((tmp_path / name).stat().st_mode) == 0o600
 
 
 @posix_only
