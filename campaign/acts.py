@@ -57,6 +57,8 @@ class Act:
         entry = Entry(campaign=self.campaign, kind=kind, text=text, author=self.seat, session_id=session_id, **fields)
         if entry.figure and entry.figure.hidden:
             entry.audience, entry.recipient = Audience.MASTERS, None
+        elif entry.figure and entry.audience == Audience.SHEET and entry.figure.kind.belongs_to_party:
+            entry.audience = Audience.EVERYONE
         return entry
 
     def post_drafts(self, entries: list[Entry]) -> list[Entry]:

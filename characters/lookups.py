@@ -12,21 +12,19 @@ from campaign.models import Figure
 from campaign.queries import get_or_none
 from campaign.seats.models import Seat
 from characters.combat.models import Opponent
+from characters.figure_kinds import figure_kinds, kind_of, own_rows, sheet_of
 from characters.gear.models import Holding
 from characters.rulebook import rulebook
 from characters.sheets.models import Character
 
 
 def _out_of_reach(seat: Seat, key: str) -> Exception:
-    """Says whose hands a character is in, if the feed has shown it to this seat. A new spare is a secret."""
-    character = Character.objects.filter(campaign=seat.campaign_id, key=key).first()
-    if character is None or not entries_for(seat).filter(figure=character, quiet=False).exists():
+    """Says whose hands a figure is in, if the feed has shown it to this seat. A new spare is a secret."""
+    figure = seat.campaign.figures.filter(key=key).first()
+    if figure is None or seat.runs(figure) or not entries_for(seat).filter(figure=figure, quiet=False).exists():
         return Http404()
-    master = seat.campaign.game.master
-    if character.player:
-        return Gone(f"{character} is in {character.player}'s hands. Only they and the {master} can use that sheet.")
-    where = "has been set aside as a spare" if character.spare else f"is run by the {master}"
-    return Gone(f"{character} {where}. To play that character, ask the {master} to hand it to you.")
+    whereabouts = kind_of(figure).whereabouts(figure)
+    return Gone(whereabouts) if whereabouts else Http404()
 
 
 def sheet_for(seat: Seat, key: str, with_campaign: QuerySet[Any] | None = None) -> Any:
@@ -49,23 +47,21 @@ def characters_known_to(seat: Seat) -> QuerySet[Character]:
 def opponent_for(seat: Seat, key: str) -> Opponent:
     if not seat.is_master:
         raise Http404
-    return get_object_or_404(Opponent, campaign=seat.campaign, key=key)
+    foes = figure_kinds(seat.campaign.game_slug, is_foe=True)
+    for found in own_rows(seat.campaign.figures.filter(key=key), foes):
+        return found
+    raise Http404
 
 
 def combatant_for(seat: Seat, key: str) -> Any:
-    is_opponent = Opponent.objects.filter(key=key).exists()
-    return opponent_for(seat, key) if is_opponent else sheet_for(seat, key)
-
-
-def figures_for(seat: Seat) -> QuerySet[Figure]:
-    """Those whose holdings the seat may change: the ones that it runs, and the party's stash."""
-    figures = seat.campaign.figures.all()
-    own = Q(player=seat) | Q(role=Figure.Role.STASH)
-    return figures if seat.is_master else figures.filter(own)
+    figure = figure_for(seat, key)
+    if not kind_of(figure).fights:
+        raise Http404
+    return sheet_of(seat.campaign, figure)
 
 
 def figure_for(seat: Seat, key: str) -> Figure:
-    figure = figures_for(seat).filter(key=key).first()
+    figure = seat.figures_run().filter(key=key).first()
     if figure is None:
         raise _out_of_reach(seat, key)
     return figure

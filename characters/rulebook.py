@@ -18,6 +18,7 @@ from campaign.seats.models import Seat
 from characters.combat.models import Attack, Opponent
 from characters.combat.tactics import Tactics
 from characters.combat.weapons import Weapon
+from characters.figure_kinds import figure_kinds
 from characters.gear.models import Holding, Stash
 from characters.ledger.models import Change
 from characters.sheets.models import Character
@@ -126,6 +127,8 @@ class Rulebook(Game):
         """Sheets with what their pages need of other tables. Filter it before use: it is built only once."""
         unended = FilteredRelation("campaign__fights", condition=Q(campaign__fights__ended=None))
         sheets: QuerySet[Any] = self.sheet_model.objects.annotate(fight=unended)
+        for kind in figure_kinds(self.slug):
+            sheets = sheets.annotate(**kind.sheet_annotations())
         return sheets.select_related("fight__acting", "pinned", *self.page_joins)
 
     @cached_property

@@ -19,8 +19,7 @@ def roll_entry(seat: Seat, key: str, *, with_stubs: bool = False) -> Entry:
 def type_line(request: HttpRequest, seat: Seat) -> HttpResponse:
     data = valid(LineForm(request.POST))
     # A sheet that has changed hands since the page was rendered is not named as the roller.
-    figures = seat.campaign.figures.all() if seat.is_master else seat.figures.all()
-    figure = figures.filter(key=data["figure"]).first() if data["figure"] else None
+    figure = seat.figures_run().filter(key=data["figure"]).first() if data["figure"] else None
     return rolled(request, seat, rolling.type_line(seat, data["text"], data["audience"], figure))
 
 

@@ -1,10 +1,11 @@
 from datetime import datetime, timedelta
-from typing import Any, ClassVar
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.utils import timezone
 
+from campaign.figure_kinds import FIGURE_KINDS, BaseFigureKind, role_of
 from campaign.games import GAMES, Game
 from campaign.models.base import MAX_NAME, Keyed, new_secret
 from campaign.models.pictured import Pictured
@@ -51,18 +52,11 @@ class Campaign(Keyed, Pictured):
 
 
 class Figure(Keyed, Pictured):
-    """Whom an entry or a roll is about: the game-neutral base of characters and opponents."""
-
-    class Role(models.TextChoices):
-        CHARACTER = "character"
-        OPPONENT = "opponent"
-        STASH = "stash"
-
-    default_role: ClassVar[str] = ""
-    """Each model that extends this one names its role."""
+    """Whom an entry or a roll is about: the game-neutral base of every kind of figure."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="figures")
-    role = models.CharField(max_length=10, choices=Role, blank=True, editable=False)
+    # Names its kind (campaign.figure_kinds).
+    role = models.CharField(max_length=30, blank=True, editable=False)
     name = models.CharField(max_length=MAX_NAME)
     player = models.ForeignKey("Seat", models.SET_NULL, null=True, blank=True, related_name="figures")
     hidden = models.BooleanField(default=False)
@@ -74,17 +68,9 @@ class Figure(Keyed, Pictured):
         return self.name
 
     def save(self, **kwargs: Any) -> None:
-        self.role = self.role or self.default_role
+        self.role = self.kind.role
         super().save(**kwargs)
 
     @property
-    def is_character(self) -> bool:
-        return self.role == self.Role.CHARACTER
-
-    @property
-    def is_opponent(self) -> bool:
-        return self.role == self.Role.OPPONENT
-
-    @property
-    def is_stash(self) -> bool:
-        return self.role == self.Role.STASH
+    def kind(self) -> BaseFigureKind:
+        return FIGURE_KINDS[self.role or role_of(type(self))]

@@ -55,8 +55,7 @@ def _may_hide_again(seat: Seat, note: Note) -> bool:
 
 def _subject(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     """What the query string says that the notes are about."""
-    figures = seat.campaign.figures.all() if seat.is_master else seat.figures.all()
-    known: dict[str, Any] = {"adventure": Adventure.objects.visible_to(seat), "figure": figures}
+    known: dict[str, Any] = {"adventure": Adventure.objects.visible_to(seat), "figure": seat.figures_run()}
     return {name: get_object_or_404(rows, key=request.GET[name]) for name, rows in known.items() if name in request.GET}
 
 

@@ -31,7 +31,7 @@ def adventures(seat: Seat) -> QuerySet[Adventure]:
 
 
 def figures(seat: Seat) -> QuerySet[Figure]:
-    return seat.campaign.figures.all() if seat.is_master else seat.campaign.figures.filter(player=seat)
+    return seat.figures_run()
 
 
 def attachments(seat: Seat) -> QuerySet[Attachment]:

@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaign.accounts.models import User
+from campaign.figure_kinds import roles
 from campaign.models import Figure
 from campaign.models.base import MAX_NAME, Keyed
 from campaign.models.campaigns import KEPT_AFTER_DELETION, Campaign
@@ -55,7 +56,13 @@ class Seat(Keyed):
 
     def runs(self, figure: Figure) -> bool:
         """Whether this seat may read the figure's whole sheet and act for it."""
-        return self.is_master or figure.player_id == self.id
+        return self.is_master or figure.player_id == self.id or figure.kind.belongs_to_party
+
+    def figures_run(self) -> models.QuerySet[Figure]:
+        """All that it `runs`."""
+        figures = self.campaign.figures.all()
+        own = models.Q(player=self.id) | models.Q(role__in=roles(belongs_to_party=True))
+        return figures if self.is_master else figures.filter(own)
 
 
 class SeatClaim(Keyed):

@@ -1,21 +1,23 @@
-"""What a figure attacks with, and whom. Each role that can attack has one class here."""
+"""What a figure attacks with, and whom. A kind of figure that can attack names its class."""
 
 from typing import Any
 
-from django.db.models import QuerySet
-
 from campaign.acts import Act
+from campaign.exceptions import Refused
 from campaign.feed.models import Entry
 from campaign.models import Figure
-from characters.adventures.services.sessions import at_the_table, party
 from characters.combat.models import Attack, Opponent
-from characters.combat.services import opponents
+from characters.combat.services import fights, opponents
 from characters.combat.weapons import Weapon
+from characters.figure_kinds import in_play, kind_of
 from characters.rulebook import rulebook
 from rolls.dice_source import Throw
 
 
 class Attacker:
+    # A template asks whether a kind has one.
+    do_not_call_in_templates = True
+
     def __init__(self, figure: Figure) -> None:
         self.figure, self.campaign = figure, figure.campaign
         self.game = rulebook(self.campaign)
@@ -26,12 +28,13 @@ class Attacker:
     def weapons(self) -> list[Weapon]:
         raise NotImplementedError
 
-    def targets(self) -> QuerySet[Any]:
-        raise NotImplementedError
+    def targets(self) -> list[Any]:
+        """By default, the foes who stand in sight."""
+        return list(opponents.attackable().filter(campaign=self.campaign))
 
     def usual_targets(self) -> list[Any]:
         """Those over whom attacks are spread when nobody is chosen."""
-        return list(self.targets())
+        return self.targets()
 
     def attack(self, act: Act, code: str, target: Any, mode: str, throw: Throw) -> Entry:
         raise NotImplementedError
@@ -40,9 +43,6 @@ class Attacker:
 class CharacterAttacker(Attacker):
     def weapons(self) -> list[Weapon]:
         return self.game.weapons(self.game.sheet_of(self.figure))
-
-    def targets(self) -> QuerySet[Any]:
-        return opponents.attackable().filter(campaign=self.campaign)
 
     def attack(self, act: Act, code: str, target: Any, mode: str, throw: Throw) -> Entry:
         return self.game.character_attack(act, self.game.sheet_of(self.figure), code, target, mode, throw)
@@ -59,22 +59,19 @@ class OpponentAttacker(Attacker):
     def weapons(self) -> list[Weapon]:
         return [Weapon(code, each.name, each.damage) for code, each in self._attacks().items()]
 
-    def targets(self) -> QuerySet[Any]:
-        return party(self.campaign)
+    def targets(self) -> list[Any]:
+        return in_play(self.campaign, fights=True, is_foe=False)
 
     def usual_targets(self) -> list[Any]:
-        present = at_the_table(self.campaign)
+        present = fights.party_side(self.campaign, [self.figure])
         return [each for each in present if each.vitality] or present
 
     def attack(self, act: Act, code: str, target: Any, mode: str, throw: Throw) -> Entry:
-        return opponents.attack(act, self._attacks()[code], self.game.sheet_of(target), mode, throw)
-
-
-ATTACKERS: dict[str, type[Attacker]] = {
-    Figure.Role.CHARACTER: CharacterAttacker,
-    Figure.Role.OPPONENT: OpponentAttacker,
-}
+        return opponents.attack(act, self._attacks()[code], target, mode, throw)
 
 
 def attacker(figure: Figure) -> Attacker:
-    return ATTACKERS[figure.role](figure)
+    attacker_class = kind_of(figure).attacker
+    if attacker_class is None:
+        raise Refused(f"{figure} makes no attacks of its own.")
+    return attacker_class(figure)

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from campaign.figure_kinds import roles
 from campaign.forms import NameField, RowField, RowsField, TextField, changes_in, offer
 from campaign.models import Campaign, Figure
 from campaign.models.base import MAX_TEXT
@@ -77,7 +78,7 @@ class OpponentAttackForm(ThrowForm):
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
         super().__init__(data)
-        offer(self.fields["target"], rulebook(campaign).sheets(campaign))
+        offer(self.fields["target"], campaign.figures.filter(role__in=roles(fights=True, is_foe=False)))
 
 
 class OrderForm(forms.Form):

@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.db import models
 
@@ -43,8 +43,6 @@ class Turn(models.Model):
 
 
 class Opponent(Figure, Combatant):
-    default_role = Figure.Role.OPPONENT
-
     # Hit Dice or Battle Ability, by the game.
     rank = models.IntegerField(default=0)
     armour = models.IntegerField(default=0)
@@ -60,6 +58,10 @@ class Opponent(Figure, Combatant):
 
     class Meta:
         app_label = "characters"
+
+    def ledger_address(self) -> dict[str, Any]:
+        """A foe of another kind keeps one ledger, even where it has been read as a plain opponent."""
+        return super().ledger_address() | {"table": self.kind.model._meta.label_lower}
 
     def is_public(self, name: str) -> bool:
         return self.numbers_shared and not self.hidden and name not in ("name", "notes")

@@ -1,8 +1,10 @@
 from campaign.feed.kinds import EntryKind, always, by_master, notice, register_entry_kinds
 from campaign.feed.signals import entries_corrected
+from campaign.figure_kinds import register_figure_kinds
 from campaign.searchable import register_searchable
 from campaign.slots import fill_slot
 from campaign.tables import export_tables
+from characters.combat.figure_kind import OpponentKind
 from characters.combat.models import Attack, Fight, Opponent, Turn
 from characters.combat.search import OPPONENTS
 from characters.combat.services import damage, entrances, falls, fights, opponents, totals, volleys
@@ -16,6 +18,7 @@ lines_written.connect(falls.tell_of_falls)
 sheets_corrected.connect(falls.follow_corrections)
 
 fill_slot("masters_roll_actions", "combat/cards/total_actions.html")
+register_figure_kinds(OpponentKind)
 export_tables(Opponent, Attack, Fight, Turn)
 register_searchable(OPPONENTS)
 register_roll_kinds(damage.Damage)

@@ -28,7 +28,7 @@ class VolleyForm(ThrowForm):
     def __init__(self, data: Any, figures: list[Any]) -> None:
         super().__init__(data, initial={"attackers": figures})
         leader = attacker(figures[0])
-        self.is_single, self.weapons, targets = len(figures) == 1, leader.weapons(), list(leader.targets())
+        self.is_single, self.weapons, targets = len(figures) == 1, leader.weapons(), leader.targets()
         self.fields["faces"].label = f"Real dice: {leader.game.attack_dice}"
         offer(self.fields["attackers"], figures)
         offer(self.fields["targets"], targets)

@@ -6,10 +6,10 @@ from django.shortcuts import get_object_or_404
 from campaign.decorators import master_page
 from campaign.seats.models import Seat
 from campaign.shortcuts import form_view, posted, rolled
-from characters.combat.attackers import ATTACKERS
 from characters.combat.groups import Group, grouped
 from characters.combat.services import fights, totals, volleys
 from characters.combat.table_forms import TotalForm, VolleyForm
+from characters.figure_kinds import figure_kinds
 from characters.lookups import opponent_for
 from characters.rulebook import rulebook
 from characters.table import panels
@@ -36,7 +36,8 @@ def _volley(request: HttpRequest, seat: Seat, figures: list[Any], title: str) ->
 
 @master_page
 def attack(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    figure = get_object_or_404(seat.campaign.figures, key=key, role__in=ATTACKERS)
+    attacking = [kind.role for kind in figure_kinds(seat.campaign.game_slug, attacker=True)]
+    figure = get_object_or_404(seat.campaign.figures, key=key, role__in=attacking)
     return _volley(request, seat, [figure], f"{figure} attacks")
 
 

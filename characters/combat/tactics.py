@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from campaign.models import Campaign, Figure
-from characters.combat.models import Opponent
+from campaign.models import Campaign
 
 
 @dataclass(frozen=True)
@@ -53,15 +52,6 @@ class Tactics:
 
     def foe_speed(self, foe: Any) -> Speed:
         raise NotImplementedError
-
-    def speeds(self, campaign: Campaign, figures: Sequence[Figure]) -> dict[int, Speed]:
-        """By id, for figures that take turns."""
-        ids = [each.pk for each in figures]
-        sheets = campaign.game.sheets(campaign).filter(pk__in=ids)  # type: ignore[attr-defined]
-        foes = Opponent.objects.filter(pk__in=ids)
-        return {each.pk: self.character_speed(each) for each in sheets} | {
-            each.pk: self.foe_speed(each) for each in foes
-        }
 
     def matchups(self, campaign: Campaign, party: Sequence[Any], foes: Sequence[Any]) -> list[list[Matchup]]:
         """A row for each of the party's sheets, with one for each foe."""

@@ -5,10 +5,10 @@ from campaign.decorators import action, master_action, master_page, page
 from campaign.models import Figure
 from campaign.seats.models import Seat
 from campaign.shortcuts import done, form_view, posted, rolled, valid
-from characters.adventures.services.sessions import at_the_table, party
 from characters.combat.forms import DamageRollForm, OpponentAttackForm, OpponentForm, OrderForm
 from characters.combat.models import Attack
 from characters.combat.services import damage, fights, opponents
+from characters.figure_kinds import in_play
 from characters.initiative.models import Method
 from characters.initiative.ordering import method_of
 from characters.lookups import figure_for, opponent_for
@@ -83,8 +83,8 @@ def set_order(request: HttpRequest, seat: Seat) -> HttpResponse:
     standing = [each for each in panels.opponents_for(seat) if each.vitality]
     # Hidden opponents are left out at first if others have been revealed: they may be for a later scene.
     foes = [each for each in standing if not each.hidden] or standing
-    ticked = fights.order_of(fight) if fight else [*at_the_table(campaign), *foes]
-    wanted = {each.pk for each in (*party(campaign), *standing, *ticked)}
+    ticked = fights.order_of(fight) if fight else fights.taking_turns([*fights.party_side(campaign, foes), *foes])
+    wanted = {each.pk for each in (*in_play(campaign, takes_turns=True, is_foe=False), *standing, *ticked)}
     candidates = list(Figure.objects.filter(pk__in=wanted))
 
     def save(form: OrderForm) -> None:

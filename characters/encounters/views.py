@@ -13,6 +13,7 @@ from characters.adventures.services.sessions import at_the_table, party
 from characters.encounters import forecasts, forms
 from characters.encounters.models import Encounter, Loot, Member, Parcel
 from characters.encounters.services import parcels, preparing, starting
+from characters.figure_kinds import in_play
 from characters.initiative import ordering
 from characters.initiative.forms import MethodForm
 from characters.library.kinds import GEAR, OPPONENTS
@@ -195,7 +196,7 @@ def give(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     loot = list(parcel.loot.select_related("gear")) if posted(request) else parcels.ungiven(parcel)
     return form_view(
         request,
-        forms.GiveForm(posted(request), loot, [*party(seat.campaign), seat.campaign.stash]),
+        forms.GiveForm(posted(request), loot, in_play(seat.campaign, carries=True, is_foe=False)),
         lambda form: parcels.give(seat, parcel, form.cleaned_data["loot"], form.cleaned_data["receiver"]),
         title=f"Give {parcel}",
         intro="What you untick stays in the parcel, and stays secret.",

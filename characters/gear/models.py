@@ -4,6 +4,7 @@ from django.db import models
 
 from campaign.models import Campaign, Figure, Keyed
 from campaign.models.base import MAX_NAME, MAX_PHRASE
+from characters.figure_kinds import kind_of
 from characters.ledger.models import Ledgered, Stat
 from rolls.models import Roll
 
@@ -37,7 +38,7 @@ class Holding(Keyed, Ledgered):
         return f"{self.name}, {label}" if label else self.name
 
     def is_public(self, name: str) -> bool:
-        return self.figure.is_stash
+        return self.figure.kind.belongs_to_party
 
 
 class Item(Holding):
@@ -92,7 +93,7 @@ class Condition(Holding):
         app_label = "characters"
 
     def is_public(self, name: str) -> bool:
-        return not (self.figure.is_character and self.figure.character.spare)
+        return not kind_of(self.figure).is_secret(self.figure)
 
 
 class SavedRoll(Holding):
@@ -119,8 +120,6 @@ class HoldingRoll(models.Model):
 
 class Stash(Figure):
     """Holds what belongs to the whole party."""
-
-    default_role = Figure.Role.STASH
 
     party = models.OneToOneField(Campaign, models.CASCADE, related_name="stash")
 

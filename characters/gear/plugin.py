@@ -1,11 +1,14 @@
+from campaign.figure_kinds import register_figure_kinds
 from campaign.menus import Link, menu_item
 from campaign.searchable import register_searchable
 from campaign.seats.models import Seat
 from campaign.tables import export_tables
+from characters.gear.figure_kind import StashKind
 from characters.gear.models import Condition, Counter, Holding, HoldingRoll, Item, SavedRoll, Stash
 from characters.gear.search import ITEMS
 
 register_searchable(ITEMS)
+register_figure_kinds(StashKind)
 export_tables(Stash, Holding, Item, Counter, Condition, SavedRoll, HoldingRoll)
 
 

@@ -31,8 +31,7 @@ def _require_room(figure: Figure) -> None:
 @service
 def add(act: Act, figure: Figure, model: type[Holding], values: dict[str, Any]) -> Entry:
     figure = Figure.objects.get(pk=figure.pk)
-    if not figure.is_stash:
-        act.require_control(figure)
+    act.require_control(figure)
     _require_room(figure)
     count = f"{values['quantity']} × " if values.get("quantity", 1) != 1 else ""
     edit = opened(model(figure=figure), **values)

@@ -6,7 +6,7 @@ from campaign.decorators import action, live, page
 from campaign.models import Figure
 from campaign.seats.models import Seat
 from campaign.shortcuts import done, form_view, live_page, posted, rolled, valid
-from characters.adventures.services.sessions import party
+from characters.figure_kinds import in_play, kind_of
 from characters.gear import services
 from characters.gear.forms import HandForm, StepForm
 from characters.gear.models import Counter, Item, SavedRoll
@@ -17,7 +17,7 @@ from characters.sheets.views import explain, sheet_context
 from rolls.forms import ThrowForm
 
 
-def _belongings(figure: Figure) -> dict[str, Any]:
+def belongings(figure: Figure) -> dict[str, Any]:
     held = {"figure": figure, "held": 1}
     return {"owner": figure, "items": Item.objects.filter(**held), "counters": Counter.objects.filter(**held)}
 
@@ -29,7 +29,7 @@ def gear(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     sheet = context["sheet"]
     context |= {
         "own": {"owner": sheet, "items": sheet.held[Item], "counters": sheet.held[Counter]},
-        "stash": _belongings(seat.campaign.stash),
+        "stash": belongings(seat.campaign.stash),
         "saved_rolls": sheet.held[SavedRoll],
     }
     return live_page(request, seat, seat.campaign.game.templates["gear"], context)
@@ -38,12 +38,12 @@ def gear(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @page
 @live
 def stash(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return live_page(request, seat, "gear/stash.html", {"stash": _belongings(seat.campaign.stash)})
+    return live_page(request, seat, "gear/stash.html", {"stash": belongings(seat.campaign.stash)})
 
 
 def _kind_and_holding(seat: Seat, key: str) -> tuple[HoldingKind, Any]:
     holding = holding_for(seat, key)
-    for kind in rulebook(seat.campaign).holding_kinds.values():
+    for kind in kind_of(holding.figure).holding_kinds(rulebook(seat.campaign)).values():
         if whole := kind.model._default_manager.filter(pk=holding.pk).first():
             return kind, whole
     raise Http404
@@ -51,7 +51,8 @@ def _kind_and_holding(seat: Seat, key: str) -> tuple[HoldingKind, Any]:
 
 @page
 def add(request: HttpRequest, seat: Seat, key: str, kind_name: str) -> HttpResponse:
-    figure, kind = figure_for(seat, key), rulebook(seat.campaign).holding_kinds.get(kind_name)
+    figure = figure_for(seat, key)
+    kind = kind_of(figure).holding_kinds(rulebook(seat.campaign)).get(kind_name)
     if kind is None:
         raise Http404
     return form_view(
@@ -112,7 +113,7 @@ def wear(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @page
 def hand(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     item = holding_for(seat, key, Item)
-    receivers = [each for each in (*party(seat.campaign), seat.campaign.stash) if each.pk != item.figure_id]
+    receivers = [each for each in in_play(seat.campaign, carries=True, is_foe=False) if each.pk != item.figure_id]
     return form_view(
         request,
         HandForm(posted(request), item, receivers),

@@ -7,6 +7,7 @@ from campaign.acts import Act, master_service
 from campaign.feed.models import Audience, Entry
 from campaign.models import Campaign, Figure
 from characters.combat.tactics import Speed
+from characters.figure_kinds import kind_of
 from characters.initiative.models import Method, Preference
 from characters.rulebook import rulebook
 from rolls import dice_source
@@ -67,16 +68,25 @@ class Order:
     @property
     def announcement(self) -> str:
         """Players learn the party's rolls, and no opponent's: that would tell its rank, or that it is there."""
-        rolls = [str(each) for each in self.standings if each.face and not each.figure.is_opponent]
+        rolls = [str(each) for each in self.standings if each.face and not each.figure.kind.is_foe]
         return f"A fight begins. The party's order rolls: {', '.join(rolls)}." if rolls else "A fight begins."
+
+
+def _speeds(campaign: Campaign, figures: Sequence[Figure]) -> dict[int, Speed]:
+    game, ids = rulebook(campaign), [each.pk for each in figures]
+    return {
+        row.pk: kind.speed(game, row)
+        for kind in {kind_of(each) for each in figures}
+        for row in kind.sheet_model(campaign).objects.filter(pk__in=ids, role=kind.role)
+    }
 
 
 def arrange(campaign: Campaign, figures: Sequence[Figure], method: str) -> Order:
     """A tie goes to the party, and then to whoever was listed first."""
     if method == Method.HAND:
         return Order(method, [Standing(each) for each in figures])
-    speeds, standings = rulebook(campaign).tactics.speeds(campaign, figures), []
+    speeds, standings = _speeds(campaign, figures), []
     for figure in figures:
-        speed = speed_under(method, speeds[figure.pk], is_foe=figure.is_opponent)
+        speed = speed_under(method, speeds[figure.pk], is_foe=figure.kind.is_foe)
         standings.append(Standing(figure, speed.score, dice_source.random_face(speed.die) if speed.die else 0))
-    return Order(method, sorted(standings, key=lambda each: (-each.score - each.face, each.figure.is_opponent)))
+    return Order(method, sorted(standings, key=lambda each: (-each.score - each.face, each.figure.kind.is_foe)))

@@ -7,9 +7,9 @@ from functools import cached_property
 from itertools import chain
 from typing import Any, TypeVar
 
-from campaign.models import Campaign
+from campaign.models import Campaign, Figure
 from campaign.notes.renames import follow_rename
-from characters.combat.models import Opponent
+from characters.figure_kinds import figure_kinds, own_rows
 from characters.gear.models import Holding
 from characters.ledger.models import Change, Ledgered
 from characters.rulebook import rulebook
@@ -71,15 +71,19 @@ class Book:
 
     @cached_property
     def sheet(self) -> Any:
-        """The character or opponent. The stash has none."""
+        """The figure's own row, unless it only holds things."""
         for row in self._rows.values():
             if not isinstance(row, Holding):
                 return row
-        for model in (rulebook(self.campaign).sheet_model, Opponent):
-            if found := model.objects.filter(pk=self.figure_id).first():
-                found.campaign = self.campaign
-                return self.adopt(found)
-        return None
+        # Most are characters, so asking for the game's sheet first saves them a query.
+        found = rulebook(self.campaign).sheet_model.objects.filter(pk=self.figure_id).first()
+        if found is None:
+            kinds = figure_kinds(self.campaign.game_slug, fights=True)
+            found = next(iter(own_rows(Figure.objects.filter(pk=self.figure_id), kinds)), None)
+        if found is None:
+            return None
+        found.campaign = self.campaign
+        return self.adopt(found)
 
     def holdings(self, model: type[Any]) -> list[Any]:
         """Those no longer held too."""

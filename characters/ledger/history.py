@@ -50,7 +50,7 @@ def page_changes(entry: Entry, seat: Seat) -> PageChanges:
     falls_or_rises = [line for line in lines if line.stat == "vitality" and 0 in (line.before, line.after)]
     # Other sheets show whose turn it is, and which opponents can be attacked.
     if any(line.stat == "name" and not line.holding_id for line in lines) or any(
-        line.figure.is_opponent for line in falls_or_rises
+        line.figure.kind.is_foe for line in falls_or_rises
     ):
         return PageChanges(stale=True)
     if falls_or_rises or any(line.stat != "vitality" for line in lines):

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Q
-
 from campaign.downloads import id_batches
 from campaign.feed.audiences import readable
 from campaign.models import Figure
@@ -17,8 +15,8 @@ COLUMNS = ["When", "Session", "Character", "By", "Why", "What", "Before", "After
 def batches(seat: Seat, figure: Figure) -> Iterator[list[list[Any]]]:
     lines = Change.objects.filter(readable(seat, "entry__"), figure=figure)
     lines = lines.moved()
-    if not seat.is_master:
-        lines = lines.filter(Q(public=True) | Q(figure__player=seat))
+    if not seat.runs(figure):
+        lines = lines.filter(public=True)
     for ids in id_batches(lines):
         found = Change.objects.filter(pk__in=ids).select_related("entry__author", "entry__session")
         yield [_cells(seat, figure, line) for line in found if line.is_shown]

@@ -76,9 +76,7 @@ def figure_of(row: Ledgered) -> Figure:
 def fresh(act: Act, row: Row) -> Row:
     """Read a row again under the lock, and check that whoever acts may change it."""
     row = type(row)._default_manager.get(pk=row.pk)
-    figure = figure_of(row)
-    if not (isinstance(row, Holding) and figure.is_stash):
-        act.require_control(figure)
+    act.require_control(figure_of(row))
     return row
 
 

@@ -8,8 +8,8 @@ from campaign.acts import Act, master_service, service
 from campaign.exceptions import Refused
 from campaign.feed.models import Audience, Entry
 from campaign.models import Figure
-from characters.combat.models import Opponent
 from characters.combat.services import entrances
+from characters.figure_kinds import figure_kinds
 from characters.gear.models import Item
 from characters.gear.services import MAX_HOLDINGS
 from characters.ledger.corrections import LedgerFacts
@@ -34,8 +34,7 @@ def bring_out(act: Act, groups: Sequence[Group], *, title: str = "", **fields: A
     batches = []
     for group in groups:
         source = group.opponent
-        like = Opponent(name=source.name, rank=source.rank, armour=source.armour, notes=source.notes)
-        like.picture = source.picture
+        like = next(filter(None, (kind.made_from(source) for kind in figure_kinds(act.game.slug, is_foe=True))))
         batches.append(entrances.Batch(like, source.vitality, source.attacks, group.count, group.hidden))
     return entrances.bring_out(act, batches, title, **fields)
 
@@ -56,7 +55,7 @@ def new_items(figure: Figure, items: Sequence[dict[str, Any]]) -> list[Edit]:
 def record_gain(act: Act, figure: Figure, gained: str, edits: Sequence[Edit], **fields: Any) -> Entry:
     """Whoever can see the gear sees the card, even if what led to it is secret."""
     defaults: dict[str, Any] = {
-        "audience": Audience.EVERYONE if figure.is_stash else Audience.SHEET,
+        "audience": Audience.SHEET,
         "data": LedgerFacts(summary_only=True, loot=True, gained=gained),
     }
     return record_edits(act, f"Added {gained}", *edits, **defaults | fields)
@@ -69,7 +68,6 @@ def give(act: Act, gear: LibraryGear, figure: Figure, quantity: int = 1, **field
     if found is None:
         raise Refused("That gear is no longer on offer.")
     figure = Figure.objects.get(pk=figure.pk, campaign=act.campaign)
-    if not figure.is_stash:
-        act.require_control(figure)
+    act.require_control(figure)
     edits = new_items(figure, [found.item_values() | {"quantity": quantity}])
     return record_gain(act, figure, counted(found, quantity), edits, **fields)

@@ -51,8 +51,6 @@ class Character(Figure, Combatant):
         DEAD = 1, "dead"
         RETIRED = 2, "retired"
 
-    default_role = Figure.Role.CHARACTER
-
     status = models.IntegerField(choices=Status, default=Status.ACTIVE)
     adventures = models.IntegerField(default=0)
     # A spare waits to be handed to someone, and is not in the party until then.

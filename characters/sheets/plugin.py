@@ -1,10 +1,12 @@
 from campaign.feed.kinds import always, by_master, register_entry_kinds
+from campaign.figure_kinds import register_figure_kinds
 from campaign.menus import Link, menu_item
 from campaign.searchable import register_searchable
 from campaign.seats.models import Seat
 from campaign.stylesheets import add_stylesheet
 from campaign.tables import export_tables
 from characters.ledger.kinds import with_lines
+from characters.sheets.figure_kind import CharacterKind
 from characters.sheets.models import Character
 from characters.sheets.search import CHARACTERS
 from characters.sheets.services import Scores
@@ -12,6 +14,7 @@ from rolls.kinds import register_roll_kinds
 
 add_stylesheet("sheet", 50)
 register_searchable(CHARACTERS)
+register_figure_kinds(CharacterKind)
 export_tables(Character)
 register_roll_kinds(Scores)
 register_entry_kinds(

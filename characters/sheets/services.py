@@ -7,12 +7,14 @@ from campaign.exceptions import Refused
 from campaign.feed.models import Audience, Entry
 from campaign.seats.models import Seat
 from characters.adventures.services import adventure_log
+from characters.figure_kinds import kind_of
 from characters.gear.operations import HurtThroughArmour
 from characters.ledger.models import Change
-from characters.ledger.operations import Add
+from characters.ledger.operations import Add, Operation
 from characters.ledger.writing import By, add_to, apply, ask, expect, fresh, opened, real_changes, record_edits, set_to
 from characters.rulebook import rulebook
 from characters.sheets.models import Character, Combatant
+from characters.sheets.signals import handed_over
 from rolls import dice
 from rolls.dice_source import Throw
 from rolls.kinds import RollKind
@@ -104,22 +106,32 @@ def edit_sheet(act: Act, sheet: Character, values: dict[str, Any], reason: str =
     return rulebook(act.campaign).edit(act, sheet, values, with_reason("Edited the sheet", reason))
 
 
-def hurt(act: Act, target: Combatant, amount: int, *, less_armour: bool, reason: str = "", **fields: Any) -> Entry:
-    armour = target.armour_worn() if less_armour else 0
+def hurt(
+    act: Act, target: Any, amount: int, *, less_armour: bool, reason: str = "", cause: Roll | None = None, **fields: Any
+) -> Entry:
+    operation: Operation = Add()
+    armour = 0
+    if less_armour:
+        own_way = kind_of(target).withstand(target, amount, cause)
+        armour, operation = own_way or (target.armour_worn(), HurtThroughArmour(amount))
     taken = max(0, amount - armour)
     # The card gives the figures to those who may see the Vitality. An open text must not betray unshared armour.
     is_told_to_others = "about" in fields and not target.is_public("vitality")
     text = "Took the damage" if is_told_to_others else f"Took {taken} damage"
     fields["data"] = fields.get("data", {}) | {"damage": amount, "armour": armour}
-    edit = ask(target, HurtThroughArmour(amount) if less_armour else Add(), "vitality", -taken)
+    edit = ask(target, operation, "vitality", -taken)
     return record_edits(act, with_reason(text, reason), edit, **fields)
+
+
+def _vitality_of(target: Any) -> str:
+    return kind_of(target).vitality or "Vitality"
 
 
 @service
 def damage(act: Act, target: Combatant, amount: int, reason: str = "", less_armour: bool = False) -> Entry:
     target = fresh(act, target)
     if not target.vitality:
-        raise Refused(f"{target} is at 0 Vitality already.")
+        raise Refused(f"{target} is at 0 {_vitality_of(target)} already.")
     return hurt(act, target, amount, less_armour=less_armour, reason=reason)
 
 
@@ -128,7 +140,7 @@ def heal(act: Act, target: Combatant, amount: int, reason: str = "") -> Entry:
     target = fresh(act, target)
     healed = min(amount, target.max_vitality - target.vitality)
     if not healed:
-        raise Refused(f"{target} is at full Vitality already.")
+        raise Refused(f"{target} is at full {_vitality_of(target)} already.")
     return record_edits(act, with_reason(f"Healed {healed}", reason), add_to(target, vitality=amount))
 
 
@@ -155,6 +167,7 @@ def hand_over(act: Act, sheet: Character, player: Seat | None, *, spare: bool = 
     run_for = f" for {played_by}" if played_by else ""
     text = "Set aside as a spare." if spare else f"Now run by the {act.game.master}{run_for}."
     entry = act.notice(f"Handed to {player}." if player else text, figure=sheet)
+    handed_over.send(Character, act=act, character=sheet)
     if was_spare or played_by:
         _join_the_session(act, sheet, entry)
     return entry

@@ -12,10 +12,11 @@ from campaign.forms import changes_in
 from campaign.models import Figure
 from campaign.seats.models import Seat
 from campaign.shortcuts import done, form_view, is_refresh, live_page, page_number, posted, valid
+from characters.figure_kinds import kind_of
 from characters.gear.models import Condition, Counter, Item
 from characters.ledger import history
 from characters.ledger.models import Ledgered
-from characters.lookups import combatant_for, sheet_for
+from characters.lookups import combatant_for, figure_for, sheet_for
 from characters.rulebook import rulebook
 from characters.sheets import services as sheets
 from characters.sheets.forms import AmountForm, HandOverForm, StatusForm, accept_changes
@@ -157,4 +158,8 @@ def printed_context(seat: Seat, key: str) -> dict[str, Any]:
 
 @page
 def printed_sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    return render(request, seat.campaign.game.templates["printed"], printed_context(seat, key))
+    figure = figure_for(seat, key)
+    printed = kind_of(figure).printed(seat, figure)
+    if printed is None:
+        raise Http404
+    return render(request, *printed)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from django.db.models import prefetch_related_objects
+
 from campaign.models import Figure
 from campaign.seats.models import Seat
 from characters.adventures.models import Attendance
@@ -14,6 +16,7 @@ from characters.combat.groups import grouped
 from characters.combat.models import Fight, Opponent
 from characters.combat.services import fights
 from characters.combat.services.opponents import attackable
+from characters.figure_kinds import in_play, kind_of
 from characters.gear.models import Condition, Item
 from characters.rulebook import rulebook
 from characters.sheets.models import Character
@@ -36,9 +39,15 @@ def with_armour(sheets: Sequence[Any]) -> None:
         sheet.armour_on = sheet.armour_among(worn[sheet.pk])
 
 
+def _foes_among(seat: Seat, rows: Sequence[Any]) -> list[Opponent]:
+    foes = [each for each in rows if each.kind.is_foe and (seat.is_master or not each.hidden)]
+    if seat.is_master:
+        prefetch_related_objects(foes, "attacks")
+    return foes
+
+
 def opponents_for(seat: Seat) -> list[Opponent]:
-    opponents = Opponent.objects.filter(campaign=seat.campaign, put_away=False)
-    return list(opponents.prefetch_related("attacks") if seat.is_master else opponents.filter(hidden=False))
+    return _foes_among(seat, in_play(seat.campaign, is_foe=True))
 
 
 def targets_for(seat: Seat) -> list[Opponent]:
@@ -80,8 +89,14 @@ def fight_for(seat: Seat, fight: Fight | None) -> FightView | None:
 def table(seat: Seat) -> dict[str, Any]:
     campaign = seat.campaign
     sheets = list(rulebook(campaign).sheets(campaign).select_related("player"))
-    opponents = opponents_for(seat)
-    with_conditions(sheets + opponents)
+    others = in_play(campaign, card=True)
+    opponents, allies = _foes_among(seat, others), [each for each in others if not each.kind.is_foe]
+    with_conditions([*sheets, *opponents, *allies])
+    owned = defaultdict(list)
+    for ally in allies:
+        owned[kind_of(ally).owner_id(ally)].append(ally)
+    for sheet in sheets:
+        sheet.allies = owned[sheet.pk]
     party = [each for each in sheets if each.status == Character.Status.ACTIVE and not each.spare]
     if seat.is_master:
         with_armour(party)
@@ -95,6 +110,8 @@ def table(seat: Seat) -> dict[str, Any]:
     return {
         "shows_prompts": True,
         "party": party,
+        "party_allies": owned[None],
+        "party_side": [*(row for each in party for row in (each, *each.allies)), *owned[None]],
         "benched": [each for each in sheets if each not in party and (seat.is_master or not each.spare)],
         "onlookers": [each for each in campaign.seats.current() if each.id not in playing],
         "present": set(present.values_list("character_id", flat=True)),

@@ -7,6 +7,7 @@ from django.db.models import Prefetch, Q
 
 from campaign.feed.audiences import may_read
 from campaign.feed.models import Audience
+from campaign.figure_kinds import roles
 from campaign.models import Figure, GameSession
 from campaign.seats.models import Seat
 from characters.combat.models import Fight, Turn
@@ -38,7 +39,7 @@ class Fighting:
 
     def _saw(self, line: Change) -> bool:
         # The table shows that an opponent is down, even while its numbers are the game master's alone.
-        in_plain_sight = line.entry.audience == Audience.SHEET and line.figure.is_opponent
+        in_plain_sight = line.entry.audience == Audience.SHEET and line.figure.kind.is_foe
         return may_read(self.seat, line.entry) or (in_plain_sight and not line.figure.hidden)
 
     @property
@@ -53,7 +54,7 @@ class Fighting:
     @cached_property
     def battles(self) -> list[Battle]:
         """A fight can outlast its session, and then belongs to the one that ends it too."""
-        turns = Turn.objects.filter(figure__role=Figure.Role.OPPONENT).select_related("figure")
+        turns = Turn.objects.filter(figure__role__in=roles(is_foe=True)).select_related("figure")
         known = Prefetch("turns", turns if self.seat.is_master else turns.filter(figure__hidden=False))
         entries = self.session.entries.values("pk")
         fights = Fight.objects.filter(Q(began__in=entries) | Q(ended__in=entries)).select_related("began", "ended")
@@ -67,7 +68,7 @@ class Fighting:
         )
         fallen = list(dict.fromkeys(during))
         # The game master may have taken the fallen out of the turn order.
-        foes = [*(turn.figure for turn in fight.turns.all()), *(each for each in fallen if each.is_opponent)]
+        foes = [*(turn.figure for turn in fight.turns.all()), *(each for each in fallen if each.kind.is_foe)]
         began, ended = (bool(each and each.session_id == self.session.pk) for each in (fight.began, fight.ended))
         return Battle(fight, list(dict.fromkeys(foes)), fallen, began, ended)
 

@@ -87,7 +87,7 @@ def contents(viewer: Seat) -> dict[str, Any]:
         "seat": viewer,
         "campaign": campaign,
         "game": campaign.game,
-        "party": table["party"],
+        "party": table["party_side"],
         "fight": table["fight"],
         "up_next": _up_next(table["fight"]),
         "shown": _on_show(viewer),

@@ -15,7 +15,7 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
 
-from campaign.models import Figure
+from campaign.figure_kinds import roles
 from campaign.searchable import SEARCHABLE, Result, Searchable
 from campaign.seats.models import Seat
 from starledger.search import index
@@ -134,7 +134,8 @@ class Search:
     def _named_characters(self) -> dict[tuple[str, ...], list[int]]:
         """Those whose names have some of the terms, by the terms that are left."""
         found = defaultdict(list)
-        for pk, name in self.seat.campaign.figures.filter(role=Figure.Role.CHARACTER).values_list("pk", "name"):
+        party_side = self.seat.campaign.figures.filter(role__in=roles(fights=True, is_foe=False))
+        for pk, name in party_side.values_list("pk", "name"):
             left = tuple(term for term in self.terms if not matches([term], name))
             if len(left) < len(self.terms):
                 found[left].append(pk)

@@ -23,11 +23,11 @@ from campaign.notes.permissions import notes_for
 from campaign.notes.targets import TARGET_KINDS
 from campaign.seats.everyone import NOBODY
 from campaign.seats.models import Seat
+from characters.figure_kinds import figure_kinds, kind_of
 from characters.gear.models import Item
 from characters.ledger import history
 from characters.ledger.models import Ledgered
 from characters.rulebook import rulebook
-from characters.sheets.views import printed_context
 from characters.table import panels
 from rolls.history.filters import OUTCOME_GROUPS, OUTCOMES, Selection
 from rolls.history.session_names import SessionNames
@@ -94,7 +94,8 @@ class Document:
 
     @cached_property
     def sheets(self) -> list[Any]:
-        return [each for each in rulebook(self.campaign).sheets(self.campaign) if self.seat.runs(each)]
+        kinds = figure_kinds(self.campaign.game_slug)
+        return [each for kind in kinds for each in kind.printable(self.seat) if self.seat.runs(each)]
 
     @cached_property
     def sessions(self) -> list[GameSession]:
@@ -124,11 +125,11 @@ class Document:
     @cached_property
     def anchors(self) -> dict[str, str]:
         keys = {
-            "sheet": [each.key for each in self.sheets],
             "session": [each.key for each in self.sessions],
             "note": self.notes.prefetch_related(None).values_list("key", flat=True),
         }
-        return {self._address(name, key): f"#{name}-{key}" for name in keys for key in keys[name]}
+        sheets = {self._address(kind_of(each).view, each.key): f"#sheet-{each.key}" for each in self.sheets}
+        return sheets | {self._address(name, key): f"#{name}-{key}" for name in keys for key in keys[name]}
 
     def _address(self, name: str, key: str) -> str:
         return reverse(name, args=[self.campaign.key, key])
@@ -146,10 +147,12 @@ class Document:
 
     def _sheets(self) -> Iterator[str]:
         for each in self.sheets:
-            context = printed_context(self.seat, each.key)
+            printed = kind_of(each).printed(self.seat, each)
+            assert printed
+            template, context = printed
             sheet = context["sheet"]
             yield format_html('<article class="leaf stack tight" id="sheet-{}">', sheet.key)
-            yield self._page(self.campaign.game.templates["printed"], **context)
+            yield self._page(template, **context)
             yield format_html('<h3 class="eyebrow">How each of {}’s numbers came about</h3>', sheet)
             for row in [sheet, *(holding for held in sheet.held.values() for holding in held)]:
                 yield "".join(self._histories(row))

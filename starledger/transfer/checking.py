@@ -15,6 +15,7 @@ from campaign.models import Campaign, Figure
 from campaign.tables import table_of, tables
 from characters.adventures.models import AdventureChange
 from characters.combat.services.opponents import AttackFacts
+from characters.figure_kinds import figure_kinds
 from characters.gear.models import Holding, Stash
 from characters.ledger.audit import audit
 from characters.ledger.models import Change, Ledgered
@@ -79,7 +80,8 @@ def out_of_bounds(row: Ledgered) -> Iterator[str]:
 
 def unknown_texts(game: Rulebook, model: Any, values: Iterable[tuple[str, Any]]) -> Iterator[str]:
     """Reports text stats that are too long, or not among the choices of the game's form."""
-    forms = [kind.form for kind in game.holding_kinds.values() if kind.model is model]
+    holdings = (each for kind in figure_kinds(game.slug) for each in kind.holding_kinds(game).values())
+    forms = [each.form for each in holdings if each.model is model]
     form = forms[0] if forms else game.edit_form if model is game.sheet_model else None
     for name, text in values:
         if model.stats[name].is_text and text:
@@ -98,12 +100,18 @@ def _seats_and_figures(campaign: Campaign) -> Iterator[str]:
 
 
 def _subclass_rows(campaign: Campaign) -> Iterator[str]:
-    """Each row of a parent model needs one child row: a figure is a character, an opponent or the stash."""
+    """Each row of a parent model needs one child row, unless the parent is a kind of figure by itself."""
     for table in tables().values():
         if children := table.model.__subclasses__():
             ids = [pk for child in children for pk in table_of(child).rows_of(campaign).values_list("pk", flat=True)]
-            if sorted(ids) != list(table.rows_of(campaign).values_list("pk", flat=True)):
+            parents = set(table.rows_of(campaign).values_list("pk", flat=True))
+            is_whole = table.model in _sheet_models(campaign) or set(ids) == parents
+            if len(ids) != len(set(ids)) or not is_whole:
                 yield f"each {table.name} needs exactly one row that says which kind it is"
+
+
+def _sheet_models(campaign: Campaign) -> list[Any]:
+    return [kind.sheet_model(campaign) for kind in figure_kinds(campaign.game_slug)]
 
 
 def _game_settings(campaign: Campaign) -> Iterator[str]:
@@ -112,19 +120,20 @@ def _game_settings(campaign: Campaign) -> Iterator[str]:
         yield f"it has no settings for {campaign.game.short_title}"
 
 
-def _ledgered() -> dict[str, Any]:
+def _ledgered(campaign: Campaign) -> dict[str, Any]:
     found = {name: table.model for name, table in tables().items() if issubclass(table.model, Ledgered)}
-    return {name: model for name, model in found.items() if not model.__subclasses__()}
+    sheets = _sheet_models(campaign)
+    return {name: model for name, model in found.items() if model in sheets or not model.__subclasses__()}
 
 
 def _bounds(campaign: Campaign) -> Iterator[str]:
-    for model in _ledgered().values():
+    for model in _ledgered(campaign).values():
         for row in table_of(model).rows_of(campaign).iterator():
             yield from out_of_bounds(row)
 
 
 def _ledger_lines(campaign: Campaign) -> Iterator[str]:
-    lines, models = Change.objects.filter(figure__campaign=campaign).order_by(), _ledgered()
+    lines, models = Change.objects.filter(figure__campaign=campaign).order_by(), _ledgered(campaign)
     for group in lines.exclude(stat="").values("table", "stat").annotate(low=Min("after"), high=Max("after")):
         model = models.get(group["table"])
         stat = model.stats.get(group["stat"]) if model else None
@@ -161,7 +170,7 @@ def _adventure_changes(campaign: Campaign) -> Iterator[str]:
 
 def _texts(campaign: Campaign) -> Iterator[str]:
     """Earlier texts matter too: an undo puts them back."""
-    for table, model in _ledgered().items():
+    for table, model in _ledgered(campaign).items():
         lines = Change.objects.filter(figure__campaign=campaign, table=table).exclude(before_text="")
         yield from unknown_texts(rulebook(campaign), model, lines.values_list("stat", "before_text").iterator())
         for row in table_of(model).rows_of(campaign).iterator():

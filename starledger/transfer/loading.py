@@ -14,6 +14,7 @@ from campaign.feed.models import Entry
 from campaign.models import Campaign, Figure, GameSession
 from campaign.notes.public_words import store_public_words
 from campaign.tables import Table, table_of, tables
+from characters.figure_kinds import figure_kinds
 from starledger.transfer.exporting import Progress
 from starledger.transfer.files import Damaged, Row
 from starledger.transfer.values import Fault, cleaned, require
@@ -53,9 +54,10 @@ class Loader:
                 progress("Reading the file", self.count, total)
         self._link_struck_entries()
         store_public_words(self.campaign.notes.iterator(chunk_size=100))
-        for model in Figure.__subclasses__():
-            own = table_of(model).rows_of(self.campaign).values("pk")
-            Figure.objects.filter(pk__in=own).update(role=model.default_role)
+        # A kind that extends another comes after it, and so has the last word.
+        for kind in sorted(figure_kinds(self.campaign.game_slug), key=lambda kind: len(kind.path)):
+            own = table_of(kind.model).rows_of(self.campaign).values("pk")
+            Figure.objects.filter(pk__in=own).update(role=kind.role)
         if self.running_session is not None:
             try:
                 self.campaign.running_session_id = self._id_of(GameSession, self.running_session)

@@ -18,6 +18,8 @@ const has = (selector) => Boolean(document.querySelector(selector));
 function showsFigure(key) {
   // A page that does not list its figures may show any.
   if (page.figures?.split(" ").includes(key) ?? true) return true;
+  // Or it has a card there, which may have come since the page was opened.
+  if (has(`[data-shows="${key}"]`)) return true;
   // A request, with its odds, may be for another of the player's characters.
   return has("form.prompt");
 }

@@ -7,8 +7,7 @@ from campaign.acts import Act, service
 from campaign.exceptions import NotAllowed, Refused
 from campaign.feed.models import Audience, Entry
 from campaign.models import Figure
-from characters.combat.models import Opponent
-from characters.rulebook import rulebook
+from characters.figure_kinds import sheet_of
 from characters.sheets.models import Combatant
 from characters.sheets.services import hurt
 from rolls import dice
@@ -83,7 +82,7 @@ def spending(roll: Roll) -> dict[str, Any]:
 
 
 def combatant(act: Act, figure: Figure) -> Combatant:
-    return Opponent.objects.filter(pk=figure.pk).first() or rulebook(act.campaign).sheet_of(figure)
+    return sheet_of(act.campaign, figure)
 
 
 @service
@@ -99,4 +98,4 @@ def apply_damage(act: Act, entry: Entry, *, past_armour: bool = False) -> Entry:
     if presenter.spent:
         raise Refused("This damage has been applied already.")
     target = combatant(act, roll.target)
-    return hurt(act, target, max(0, roll.total), less_armour=not past_armour, **spending(roll))
+    return hurt(act, target, max(0, roll.total), less_armour=not past_armour, cause=roll, **spending(roll))

@@ -26,7 +26,7 @@ NEEDING_NOBODY = ["signal", "opening", "reversal", "notice", "fall", "renumberin
 @dataclass(frozen=True)
 class Batch:
     like: Opponent
-    """Unsaved. It gives the name, rank, armour, notes and portrait."""
+    """Unsaved. It gives the kind, the portrait, and all stats but Vitality."""
     vitality: str
     """A number, or dice that are rolled for each."""
     attacks: Sequence[Mapping[str, Any]]
@@ -85,9 +85,11 @@ def bring_out(act: Act, batches: Sequence[Batch], title: str = "", **fields: Any
                 taken.append(displaced[namesake])
         facts.append(BatchFacts(names=_span(names), hidden=batch.hidden, dice=batch.vitality, vitality=rolled))
         for name, vitality in zip(names, rolled, strict=True):
-            opponent = Opponent(campaign=act.campaign, name=name, hidden=True, notes=like.notes, picture=like.picture)
-            numbers = {"rank": like.rank, "armour": like.armour, "max_vitality": vitality, "vitality": vitality}
-            edits.append(writing.opened(opponent, **numbers))
+            opponent = type(like)(campaign=act.campaign, hidden=True, picture=like.picture)
+            values = {stat: getattr(like, stat) for stat in like.stats}
+            edits.append(
+                writing.opened(opponent, **values | {"name": name, "max_vitality": vitality, "vitality": vitality})
+            )
             attacks += [Attack(opponent=opponent, **attack) for attack in batch.attacks]
     Attack.objects.bulk_create(attacks)
     text = title or f"Brought out {get_text_list([each['names'] for each in facts], 'and')}"

@@ -1,7 +1,7 @@
 """Turn order and rounds. Neither game gives an initiative rule, so the game master chooses how to order."""
 
-from collections.abc import Sequence
-from typing import Any, TypedDict
+from collections.abc import Iterable, Sequence
+from typing import Any, TypedDict, cast
 
 from django.db.models import Q
 from django.template.defaultfilters import pluralize
@@ -10,19 +10,21 @@ from campaign.acts import Act, master_service, service
 from campaign.exceptions import NotAllowed, Refused
 from campaign.feed import undo
 from campaign.feed.models import Audience, Entry
+from campaign.figure_kinds import FIGURE_KINDS, roles
 from campaign.models import Campaign, Figure
 from campaign.queries import get_or_none
 from characters.adventures.services import periods
+from characters.adventures.services.sessions import at_the_table
 from characters.combat.models import Fight, Turn
 from characters.combat.services import opponents
 from characters.combat.services.damage import combatant
+from characters.figure_kinds import FigureKind, in_play, kind_of, own_row, relations
 from characters.gear.models import Condition
 from characters.gear.operations import EndTurn
 from characters.initiative import ordering
 from characters.initiative.models import Method
 from characters.ledger import writing
 from characters.rulebook import Period
-from characters.sheets.models import Character
 
 
 class RoundFacts(TypedDict, total=False):
@@ -41,14 +43,25 @@ def running(act: Act) -> Fight:
 
 
 def order_of(fight: Fight) -> list[Figure]:
-    return [turn.figure for turn in fight.turns.select_related("figure__character", "figure__opponent")]
+    kinds = [cast(FigureKind, FIGURE_KINDS[role]) for role in roles(takes_turns=True)]
+    return [turn.figure for turn in fight.turns.select_related(*relations(kinds, through="figure"))]
 
 
 def is_out(figure: Figure) -> bool:
-    """Skipped in the order. A character at 0 Vitality is not: what happens then is the game master's call."""
-    if figure.is_opponent:
-        return not figure.opponent.vitality or figure.opponent.put_away
-    return figure.character.status != Character.Status.ACTIVE
+    return kind_of(figure).is_out(own_row(figure))
+
+
+def party_side(campaign: Campaign, foes: Sequence[Figure]) -> list[Any]:
+    """Who meets these foes unasked: the characters at the table, each with its own after it, and then the rest."""
+    present = at_the_table(campaign)
+    rows = in_play(campaign, fights=True, is_foe=False)
+    joining = [row for row in rows if kind_of(row).joins_fight(row, present, foes)]
+    places: dict[int | None, int] = {each.pk: place for place, each in enumerate(present)}
+    return sorted([*present, *joining], key=lambda row: places.get(kind_of(row).owner_id(row) or row.pk, len(places)))
+
+
+def taking_turns(figures: Iterable[Any]) -> list[Any]:
+    return [each for each in figures if kind_of(each).takes_turns]
 
 
 def write_order(fight: Fight, figures: Sequence[Figure]) -> None:
@@ -76,8 +89,8 @@ def _reorder(act: Act, fight: Fight, figures: list[Figure]) -> None:
 def set_order(act: Act, figures: Sequence[Figure], *, reveal: bool = False, method: str = "") -> Entry:
     """Start a fight, or change who is in the running one and in what order. With no `method`, that is as given."""
     figures = list(dict.fromkeys(Figure.objects.get(pk=each.pk) for each in figures))
-    if not all(each.is_character or each.is_opponent for each in figures):
-        raise Refused("Only characters and opponents take turns in a fight.")
+    if idle := [each for each in figures if not kind_of(each).takes_turns]:
+        raise Refused(f"{idle[0]} takes no turns in a fight.")
     if len(figures) < 2:
         raise Refused("A fight needs at least two who take turns.")
     fight, order = current(act.campaign), ordering.arrange(act.campaign, figures, method or Method.HAND)

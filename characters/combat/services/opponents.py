@@ -11,9 +11,9 @@ from campaign.feed.undo import InTheWay
 from campaign.models import Figure
 from campaign.seats.models import Seat
 from characters.combat.models import Attack, Fight, Opponent
+from characters.figure_kinds import kind_of, own_row, sheet_of
 from characters.ledger.operations import Resize
 from characters.ledger.writing import By, ask, fresh, opened, real_changes, record_edits, set_to
-from characters.rulebook import rulebook
 from rolls.dice_source import Throw
 
 MAX_OPPONENTS = 200
@@ -182,7 +182,7 @@ def require_standing(target: Figure) -> Opponent:
     opponent = attackable().filter(pk=target.pk).first()
     if opponent is None:
         raise Refused("That opponent is down or gone. Pick another target.")
-    return opponent
+    return own_row(opponent)
 
 
 @master_service
@@ -201,5 +201,7 @@ def put_away(act: Act, opponents: Sequence[Opponent], away: bool = True) -> Entr
 @master_service
 def attack(act: Act, attack: Attack, target: Any, mode: str, throw: Throw) -> Entry:
     """A hidden opponent's attack stays with the game masters, whatever audience was asked for."""
-    attack.opponent = fresh(act, attack.opponent)
-    return rulebook(act.campaign).opponent_attack(act, attack, fresh(act, target), mode, throw)
+    act.require_control(attack.opponent)
+    attack.opponent = sheet_of(act.campaign, attack.opponent)
+    act.require_control(target)
+    return kind_of(target).attacked(act, attack, sheet_of(act.campaign, target), mode, throw)

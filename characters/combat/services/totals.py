@@ -9,9 +9,8 @@ from campaign.acts import Act, master_service
 from campaign.exceptions import Refused
 from campaign.feed.models import Entry
 from campaign.models import Campaign, Figure
-from characters.adventures.services.sessions import party
-from characters.combat.models import Opponent
 from characters.combat.services.damage import combatant
+from characters.figure_kinds import in_play
 from characters.ledger.history import load_changes
 from characters.ledger.writing import add_to, record_edits
 from characters.sheets.services import hurt, with_reason
@@ -26,7 +25,7 @@ class AppliedFacts(TypedDict, total=False):
 
 
 def within_reach(campaign: Campaign) -> list[Any]:
-    return [*Opponent.objects.filter(campaign=campaign, put_away=False), *party(campaign)]
+    return in_play(campaign, fights=True)
 
 
 @master_service
@@ -66,7 +65,7 @@ def apply_total(
         if heals:
             record_edits(act, with_reason("Healed", reason), add_to(target, vitality=amount), **fields)
         else:
-            hurt(act, target, amount, less_armour=less_armour, reason=reason, **fields)
+            hurt(act, target, amount, less_armour=less_armour, reason=reason, cause=roll, **fields)
     return applied
 
 

@@ -42,7 +42,8 @@ def _ready(figure: Figure, code: str) -> tuple[Attacker, str]:
 
 def _targets(leader: Attacker, chosen: Sequence[Figure]) -> list[Figure]:
     """Whoever was attacked longest ago comes first, so that few attackers do not always pick on the same few."""
-    targets = list(leader.targets().filter(pk__in=[each.pk for each in chosen])) if chosen else leader.usual_targets()
+    wanted = {each.pk for each in chosen}
+    targets = [each for each in leader.targets() if each.pk in wanted] if chosen else leader.usual_targets()
     if len(targets) < len(set(chosen)):
         raise Refused("A target is down or gone. Pick another.")
     if not targets:

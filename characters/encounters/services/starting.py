@@ -8,7 +8,6 @@ from campaign.exceptions import Refused
 from campaign.feed.models import Audience, Entry
 from campaign.feed.undo import InTheWay
 from campaign.models import Figure
-from characters.adventures.services.sessions import at_the_table
 from characters.combat.models import Fight
 from characters.combat.services import entrances, fights
 from characters.encounters.models import Encounter, Place, Start
@@ -48,7 +47,7 @@ def _post_lineup(act: Act, entry: Entry, text: str, *, joins: bool) -> None:
 
 
 def _begin(act: Act, entry: Entry, foes: Sequence[Figure]) -> None:
-    party = at_the_table(act.campaign)
+    party = fights.taking_turns(fights.party_side(act.campaign, foes))
     if not party:
         raise Refused("Nobody is there to fight them. Add a character, or mark one as present.")
     method = ordering.method_of(act.campaign)
@@ -62,7 +61,7 @@ def _join(act: Act, entry: Entry, fight: Fight, foes: Sequence[Figure]) -> None:
     order = fights.order_of(fight)
     place = len(order)
     if ordering.method_of(act.campaign) == Method.OPPONENTS_FIRST:
-        place = max((index + 1 for index, each in enumerate(order) if each.is_opponent), default=place)
+        place = max((index + 1 for index, each in enumerate(order) if each.kind.is_foe), default=place)
     fights.write_order(fight, [*order[:place], *foes, *order[place:]])
     _post_lineup(act, entry, "They join the fight.", joins=True)
 

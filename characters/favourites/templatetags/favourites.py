@@ -7,6 +7,7 @@ from django.template import Context
 from campaign.seats.models import Seat
 from campaign.templatetags.starledger import here
 from characters.favourites import offers
+from characters.figure_kinds import kind_of
 from characters.gear.models import Holding
 from characters.rulebook import Favourite
 
@@ -32,7 +33,7 @@ def favourite_address(context: Context, favourite: Favourite) -> str:
 @register.simple_tag
 def pinned_state(seat: Seat, holding: Holding) -> bool | None:
     """None for what cannot be pinned."""
-    if not holding.figure.is_character or seat.campaign.archived_at:
+    if not kind_of(holding.figure).has_favourites or seat.campaign.archived_at:
         return None
     _, found = offers.read_offers(seat, holding.figure.key)
     return next((is_pinned for each, is_pinned in found if each.name == holding.key), None)

@@ -9,3 +9,9 @@ register = template.Library()
 @register.filter
 def runs(seat: Seat, figure: Figure | None) -> bool:
     return bool(figure and seat.runs(figure))
+
+
+@register.filter
+def plays(seat: Seat, figure: Figure | None) -> bool:
+    """As its player, which a game master is only of their own."""
+    return bool(figure and (figure.player_id == seat.id or (seat.runs(figure) and not seat.is_master)))

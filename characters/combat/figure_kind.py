@@ -1,0 +1,32 @@
+from typing import Any
+
+from django.db.models import Q
+
+from characters.combat.attackers import OpponentAttacker
+from characters.combat.models import Opponent
+from characters.combat.tactics import Speed
+from characters.figure_kinds import FigureKind
+from characters.rulebook import Rulebook
+
+
+class OpponentKind(FigureKind):
+    """Another kind of foe extends this one, with a lower `position`."""
+
+    role = "opponent"
+    model: Any = Opponent
+    position = 80
+    in_play = Q(opponent__put_away=False)
+    is_foe = fights = takes_turns = True
+    attacker = OpponentAttacker
+    view = "opponent"
+    card = "combat/foe_numbers.html"
+
+    def is_out(self, row: Opponent) -> bool:
+        return not row.vitality or row.put_away
+
+    def speed(self, game: Rulebook, row: Opponent) -> Speed:
+        return game.tactics.foe_speed(row)
+
+    def made_from(self, source: Any) -> Opponent | None:
+        copied = ("name", "rank", "armour", "notes", "picture")
+        return self.model(**{name: getattr(source, name) for name in copied})
