@@ -18,6 +18,7 @@ from campaign.seats.models import Seat
 from characters.combat.models import Attack, Opponent
 from characters.combat.tactics import Tactics
 from characters.combat.weapons import Weapon
+from characters.effects.rules import Kind as EffectKind
 from characters.gear.models import Holding, Stash
 from characters.ledger.models import Change
 from characters.sheets.models import Character
@@ -96,6 +97,10 @@ class Rulebook(Game):
     attack_dice: str
     """The dice of any attack, in the order that real ones are typed in."""
     has_criticals = False
+    effect_kinds: tuple[EffectKind, ...] = ()
+    """What a condition can do to this game's rolls."""
+    volley_actions = ""
+    """A template of buttons for each attack, `roll`, on a volley's card."""
 
     score_columns: dict[str, str]
     """The sheet's core scores, by the codes that formulas know them by."""
@@ -167,6 +172,10 @@ class Rulebook(Game):
     def character_attack(self, act: Act, sheet: Any, code: str, target: Opponent, mode: str, throw: Throw) -> Entry:
         """With the one of its `weapons` that has this code."""
         raise NotImplementedError
+
+    def effect_tests(self, campaign: Campaign) -> dict[str, str]:
+        """What an effect can be limited to: words with no comma, which are stored and shown, and their labels."""
+        return {}
 
     def period_edits(self, sheet: Any, period: Period) -> list[Edit]:
         """What gives back the things that last a fight, a day or an adventure."""

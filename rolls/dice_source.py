@@ -1,7 +1,7 @@
 """Where faces come from. Nothing else in Starledger draws a random number for play."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -23,6 +23,8 @@ class Throw:
     faces: Sequence[int] = ()
     about: Entry | None = None
     recipient_id: int | None = None
+    left_out: Collection[str] = ()
+    """The keys of the conditions whose effects the roller has left out."""
     thrown: list[list[Any]] = field(default_factory=list, init=False)
 
     @classmethod

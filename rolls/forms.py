@@ -1,4 +1,5 @@
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -76,14 +77,33 @@ class DifficultyField(forms.IntegerField):
         return super().clean(value) or 0
 
 
+class LeftOutField(forms.Field):
+    """Keys of conditions. One that has ended since the page was drawn does no harm, so none is refused."""
+
+    widget = forms.MultipleHiddenInput
+
+    def __init__(self) -> None:
+        super().__init__(label="Leave out of this roll", required=False)
+
+    def to_python(self, value: Any) -> list[str]:
+        return list(value or ())
+
+
+def offer_effects(form: forms.Form, effects: Sequence[Any]) -> None:
+    """Give a dialog a box for each effect, which has a `key`."""
+    if effects:
+        form.fields["left_out"].widget = forms.CheckboxSelectMultiple(choices={each.key: str(each) for each in effects})
+
+
 class ThrowForm(forms.Form):
     """The base of every form that rolls."""
 
     audience = AudienceField()
     faces = FacesField()
+    left_out = LeftOutField()
 
     def throw(self) -> Throw:
-        return Throw(self.cleaned_data["audience"], self.cleaned_data["faces"])
+        return Throw(self.cleaned_data["audience"], self.cleaned_data["faces"], left_out=self.cleaned_data["left_out"])
 
 
 def without_real_dice(form: forms.Form, campaign: Campaign) -> None:
@@ -98,6 +118,10 @@ class AudienceForm(forms.Form):
 
 class FacesForm(AudienceForm):
     faces = FacesField(help_text="The faces that you threw, such as 3, 5. Leave it empty for the server's dice.")
+
+
+class AnswerForm(FacesForm):
+    left_out = LeftOutField()
 
 
 class LineForm(forms.Form):

@@ -1,7 +1,7 @@
 """The kinds of roll. A game registers its own in `plugin.py`, and this layer calls back through them."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from campaign.acts import Act
 from campaign.feed.kinds import NoFacts
@@ -70,6 +70,10 @@ class RollKind:
 
     def answer(self, act: Act, request: Request, figure: Figure, throw: Throw) -> Entry:
         raise NotImplementedError
+
+    def effects_on_answer(self, request: Request, figure: Figure) -> Sequence[Any]:
+        """What would bear on the answer and can be left out of it. Each has a `key`, and its words as a string."""
+        return ()
 
     def prospects(self, request: Request, figures: Sequence[Figure]) -> list[tuple[int | None, float | None]]:
         """The Difficulty and the chance that each would have in answering."""

@@ -85,9 +85,14 @@ class Roll(Terms):
         return bool(self.cost) and self.outcome == Outcome.NEAR_MISS
 
     @property
+    def blocked(self) -> bool:
+        """Its target has cancelled it by a roll of their own. Its facts say if it is `blockable`."""
+        return bool(self.detail.get("blocked"))
+
+    @property
     def succeeded(self) -> bool:
         """By the dice, or by the game master's ruling on a near miss."""
-        return self.outcome in PASSED or self.at_a_cost
+        return (self.outcome in PASSED or self.at_a_cost) and not self.blocked
 
     @property
     def first_audience(self) -> str:

@@ -40,6 +40,12 @@ def rolls_for(seat: Seat) -> QuerySet[Any]:
 
 
 def load_rolls(entries: list[Entry]) -> None:
+    blockable = [entry.roll for entry in entries if entry.roll.detail.get("blockable")]
+    prefetch_related_objects(blockable, "target")
+    for roll in blockable:
+        if roll.target and roll.target.player_id:
+            # Their card has a button that other players' lack.
+            roll.entry.other_players = [roll.target.player_id]
     paired = {entry.id: entry.roll for entry in entries if entry.roll.mode != Mode.PLAIN}
     if not paired:
         return
@@ -78,6 +84,8 @@ class RollPresenter:
         self.chance = None if self.masked else roll.chance
         self.outcome = _shown_outcome(roll.outcome, self.masked)
         self.verdict = "Success at a cost" if roll.at_a_cost else OUTCOME_LABELS.get(self.outcome, "")
+        if roll.blocked:
+            self.verdict += ", but blocked"
 
     @property
     def other_face(self) -> int | None:

@@ -8,8 +8,9 @@ from campaign.forms import RowsField, offer
 from campaign.models import Figure
 from characters.combat.attackers import attacker
 from characters.combat.services.volleys import Orders
+from characters.effects.lookup import bearing_on
 from characters.rulebook import Rulebook
-from rolls.forms import FacesField, ModeField, ThrowForm
+from rolls.forms import FacesField, ModeField, ThrowForm, offer_effects
 from rolls.models import Roll
 
 
@@ -32,6 +33,7 @@ class VolleyForm(ThrowForm):
         self.fields["faces"].label = f"Real dice: {leader.game.attack_dice}"
         offer(self.fields["attackers"], figures)
         offer(self.fields["targets"], targets)
+        offer_effects(self, bearing_on(figures, targets, None))
         if self.is_single:
             usual = leader.usual_targets()
             attacks = Roll.objects.filter(entry__figure=figures[0], target__in=usual).order_by("pk")

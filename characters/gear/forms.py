@@ -1,12 +1,15 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 
 from campaign.forms import NameField, RowField, offer
-from campaign.models import Figure
+from campaign.models import Campaign, Figure
 from campaign.models.base import MAX_PHRASE
+from characters.adventures.services.sessions import party
+from characters.combat.services.opponents import attackable
+from characters.effects.rules import WITH_AMOUNT, Kind, Side
 from characters.gear.models import Condition, Counter, Item, SavedRoll
-from characters.rulebook import HoldingKind
+from characters.rulebook import HoldingKind, rulebook
 from characters.sheets.forms import stat_field
 from rolls.forms import NotationField
 
@@ -19,6 +22,9 @@ class HoldingForm(forms.Form):
     @classmethod
     def initial_for(cls, holding: Any) -> dict[str, Any]:
         return {name: getattr(holding, name) for name in cls.base_fields if name in holding.stats}
+
+    def fit_to(self, campaign: Campaign) -> None:
+        """For a form whose choices depend on the campaign."""
 
     def values(self) -> dict[str, Any]:
         return {name: 0 if value is None else value for name, value in self.cleaned_data.items()}
@@ -44,11 +50,88 @@ class CounterForm(HoldingForm):
     maximum = stat_field(Counter, "maximum", label="Maximum", required=False, help_text="Empty or 0 for none.")
 
 
+class AmountField(forms.IntegerField):
+    """A class of its own, so that an edit reads −2 as the amount and not as a change to it."""
+
+
+EFFECTS = {
+    Kind.POSITIVE: "A Positive Die",
+    Kind.NEGATIVE: "A Negative Die",
+    Kind.DIFFICULTY: "Add to the Difficulty",
+    Kind.ADD: "Add to the score",
+    Kind.SET: "Set the score",
+    Kind.HALVE: "Halve the score",
+}
+
+
 class ConditionForm(HoldingForm):
+    template_name = "effects/form.html"
+
     name = NameField(label="Condition", help_text="Such as Poisoned or Stunned.")
     rounds = stat_field(
         Condition, "rounds", label="Rounds", required=False, help_text="Empty or 0 lasts until it is removed."
     )
+    effect = forms.ChoiceField(label="Effect", required=False)
+    amount = AmountField(
+        label="Amount",
+        min_value=-99,
+        max_value=99,
+        required=False,
+        help_text="To add or set. Such as 2, or −2 to take away.",
+    )
+    side = forms.ChoiceField(
+        label="On",
+        choices=[("", "Its bearer's rolls"), (Side.AGAINST.value, "Rolls against them"), (Side.BOTH.value, "Both")],
+        required=False,
+    )
+    rival = forms.ChoiceField(label="Made by", required=False, widget=forms.Select({"data-only-if": "side!="}))
+    tests = forms.MultipleChoiceField(
+        label="Only for (tick none for all)", required=False, widget=forms.CheckboxSelectMultiple
+    )
+    until = forms.ChoiceField(label="Ends at the latest", required=False)
+
+    @classmethod
+    def initial_for(cls, holding: Any) -> dict[str, Any]:
+        return super().initial_for(holding) | {"tests": list(filter(None, holding.tests.split(",")))}
+
+    def fit_to(self, campaign: Campaign) -> None:
+        """What the condition names already stays on offer, even if it has gone since."""
+        game, fields = rulebook(campaign), cast(dict[str, Any], self.fields)
+        periods = {"fight": "fight", "day": "day", "adventure": game.adventure}
+        fields["until"].choices = {"": "When removed"} | {each: f"With the {word}" for each, word in periods.items()}
+        if not game.effect_kinds:
+            for name in ("effect", "amount", "side", "rival", "tests"):
+                del fields[name]
+            return
+        fields["effect"].choices = {"": "None"} | {each.value: EFFECTS[each] for each in game.effect_kinds}
+        tests = game.effect_tests(campaign)
+        fields["tests"].choices = tests | {each: each for each in self.initial.get("tests", ()) if each not in tests}
+        names = [each.name for each in (*party(campaign), *attackable().filter(campaign=campaign))]
+        fields["rival"].choices = {"": "Anyone"} | {each: each for each in (*names, self.initial.get("rival")) if each}
+
+    @property
+    def shows_effect(self) -> bool:
+        return any(each.value() or each.errors for each in self if each.name not in ("name", "rounds"))
+
+    def clean_tests(self) -> str:
+        tests = ",".join(self.cleaned_data["tests"])
+        if len(tests) > MAX_PHRASE:
+            raise forms.ValidationError("That is too many to list. Tick fewer, or none for all.")
+        return tests
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        effect, amount = data.get("effect"), data.get("amount")
+        if self.errors:
+            return
+        if effect == Kind.SET and (amount is None or amount < 0):
+            self.add_error("amount", "Say what the score is set to: 0 or more.")
+        elif effect in (Kind.ADD, Kind.DIFFICULTY) and not amount:
+            self.add_error("amount", "Say how much it adds or takes away.")
+        elif amount and effect not in WITH_AMOUNT:
+            self.add_error("amount", "This effect takes no amount. Empty the box, or pick another effect.")
+        elif not effect and not self.initial.get("effect") and (data.get("tests") or data.get("side")):
+            self.add_error("effect", "Pick what it does to those rolls.")
 
 
 class SavedRollForm(HoldingForm):

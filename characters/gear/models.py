@@ -1,9 +1,11 @@
 from typing import Any, ClassVar
 
 from django.db import models
+from django.template.defaultfilters import pluralize
 
 from campaign.models import Campaign, Figure, Keyed
 from campaign.models.base import MAX_NAME, MAX_PHRASE
+from characters.effects.rules import Effect, Kind, Side
 from characters.ledger.models import Ledgered, Stat
 from rolls.models import Roll
 
@@ -83,13 +85,49 @@ class Counter(Holding):
 
 
 class Condition(Holding):
+    class Until(models.TextChoices):
+        """Shortest first."""
+
+        FIGHT = "fight"
+        DAY = "day"
+        ADVENTURE = "adventure"
+
     # 0 lasts until someone removes it.
     rounds = models.IntegerField(default=0)
+    until = models.CharField(max_length=10, choices=Until, blank=True)
+    # The rest are the fields of an `Effect`. `tests` has the game's words for them, between commas.
+    effect = models.CharField(max_length=10, choices=[(each.value, each.value) for each in Kind], blank=True)
+    amount = models.IntegerField(default=0)
+    side = models.CharField(max_length=10, choices=[(each.value, each.value) for each in Side], blank=True)
+    tests = models.CharField(max_length=MAX_PHRASE, blank=True)
+    rival = models.CharField(max_length=MAX_NAME, blank=True)
 
-    stats: ClassVar[dict[str, Stat]] = Holding.stats | {"rounds": Stat("rounds left", high=99)}
+    stats: ClassVar[dict[str, Stat]] = Holding.stats | {
+        "rounds": Stat("rounds left", high=99),
+        "until": Stat("ends with", is_text=True),
+        "effect": Stat("effect", is_text=True),
+        "amount": Stat("amount", low=-99, high=99),
+        "side": Stat("whose rolls", is_text=True),
+        "tests": Stat("only for", is_text=True),
+        "rival": Stat("only by", is_text=True),
+    }
 
     class Meta:
         app_label = "characters"
+
+    def as_effect(self) -> Effect:
+        tests = tuple(filter(None, self.tests.split(",")))
+        return Effect(self.name, self.effect, self.amount, self.side or Side.OWN, tests, self.rival, self.key)
+
+    @property
+    def terms(self) -> str:
+        """What it does and when it ends."""
+        words = [self.as_effect().does] if self.effect else []
+        if self.rounds:
+            words.append(f"{self.rounds} round{pluralize(self.rounds)}")
+        if self.until:
+            words.append(f"this {self.until}" if self.rounds else f"until the {self.until} ends")
+        return " · ".join(words)
 
     def is_public(self, name: str) -> bool:
         return not (self.figure.is_character and self.figure.character.spare)

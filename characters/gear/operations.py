@@ -8,6 +8,7 @@ from characters.gear.models import Condition, Item
 from characters.ledger.book import Book
 from characters.ledger.models import Change
 from characters.ledger.operations import Operation
+from characters.rulebook import Period
 from characters.sheets.models import Combatant
 
 
@@ -77,3 +78,16 @@ class EndTurn(Operation):
         for condition in book.holdings(Condition):
             if condition.held and condition.rounds:
                 book.put(condition, rounds=condition.rounds - 1, held=condition.rounds > 1)
+
+
+@dataclass(frozen=True)
+class EndConditions(Operation):
+    """Those that last for this period, or for a shorter one."""
+
+    name = "end_conditions"
+    period: str
+
+    def apply(self, book: Book, row: Any, line: Change) -> None:
+        for condition in book.holdings(Condition):
+            if Period(self.period).covers(condition.until):
+                book.put(condition, held=0)

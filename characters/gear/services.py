@@ -23,7 +23,7 @@ def still_held(act: Act, holding: Any) -> Any:
     return holding
 
 
-def _require_room(figure: Figure) -> None:
+def require_room(figure: Figure) -> None:
     if figure.holdings.filter(held=1).count() >= MAX_HOLDINGS:
         raise Refused(f"A sheet holds {MAX_HOLDINGS} things at most. Remove something first.")
 
@@ -33,7 +33,7 @@ def add(act: Act, figure: Figure, model: type[Holding], values: dict[str, Any]) 
     figure = Figure.objects.get(pk=figure.pk)
     if not figure.is_stash:
         act.require_control(figure)
-    _require_room(figure)
+    require_room(figure)
     count = f"{values['quantity']} × " if values.get("quantity", 1) != 1 else ""
     edit = opened(model(figure=figure), **values)
     gained = f"{count}{values['name']}"
@@ -83,7 +83,7 @@ def hand(act: Act, item: Item, receiver: Figure, quantity: int) -> Entry:
     nature = nature_of(item)
     pile = Item.objects.filter(figure=receiver, held=1, **nature).first()
     if pile is None:
-        _require_room(receiver)
+        require_room(receiver)
         texts = {name: value for name, value in nature.items() if item.stats[name].is_text}
         pile = Item.objects.create(figure=receiver, **texts)
     edits = ask(item, Give(nature), "quantity", quantity), ask(pile, Receive(nature), "quantity", quantity)

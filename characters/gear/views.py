@@ -7,9 +7,10 @@ from campaign.models import Figure
 from campaign.seats.models import Seat
 from campaign.shortcuts import done, form_view, live_page, posted, rolled, valid
 from characters.adventures.services.sessions import party
+from characters.effects.earlier import given_before
 from characters.gear import services
 from characters.gear.forms import HandForm, StepForm
-from characters.gear.models import Counter, Item, SavedRoll
+from characters.gear.models import Condition, Counter, Item, SavedRoll
 from characters.lookups import figure_for, holding_for
 from characters.rulebook import HoldingKind, rulebook
 from characters.sheets.forms import accept_changes
@@ -54,11 +55,17 @@ def add(request: HttpRequest, seat: Seat, key: str, kind_name: str) -> HttpRespo
     figure, kind = figure_for(seat, key), rulebook(seat.campaign).holding_kinds.get(kind_name)
     if kind is None:
         raise Http404
+    earlier = given_before(seat) if kind.model is Condition else []
+    like = next((each for each in earlier if each.key == request.GET.get("like")), None)
+    form = kind.form(posted(request), initial=like and kind.form.initial_for(like))
+    form.fit_to(seat.campaign)
     return form_view(
         request,
-        kind.form(posted(request)),
+        form,
         lambda form: services.add(seat, figure, kind.model, form.values()),
         title=f"New {kind.noun} for {figure}",
+        template="gear/add.html",
+        earlier=earlier,
         button="Add",
         compact=True,
     )
@@ -68,6 +75,7 @@ def add(request: HttpRequest, seat: Seat, key: str, kind_name: str) -> HttpRespo
 def edit(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     kind, holding = _kind_and_holding(seat, key)
     form = kind.form(posted(request), initial=kind.form.initial_for(holding))
+    form.fit_to(seat.campaign)
     accept_changes(form)
     return form_view(
         request,
@@ -80,7 +88,7 @@ def edit(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         numbers=[
             (name, holding.label_of(name))
             for name, stat in holding.stats.items()
-            if stat.is_quantity and name in form.fields
+            if stat.is_quantity and name in form.fields and name != "amount"
         ],
         compact=True,
     )

@@ -14,6 +14,7 @@ from characters.combat.groups import grouped
 from characters.combat.models import Fight, Opponent
 from characters.combat.services import fights
 from characters.combat.services.opponents import attackable
+from characters.effects.lookup import with_effects
 from characters.gear.models import Condition, Item
 from characters.rulebook import rulebook
 from characters.sheets.models import Character
@@ -42,7 +43,7 @@ def opponents_for(seat: Seat) -> list[Opponent]:
 
 
 def targets_for(seat: Seat) -> list[Opponent]:
-    return list(attackable().filter(campaign=seat.campaign_id))
+    return with_effects(attackable().filter(campaign=seat.campaign_id))
 
 
 @dataclass

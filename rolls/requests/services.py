@@ -1,8 +1,9 @@
 """The game master asks for a roll, and each character answers once."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Any
 
 from django.db.models import Max, Prefetch, Q, prefetch_related_objects
 
@@ -49,7 +50,12 @@ def _tell_the_asked(act: Act, request: Request) -> None:
 
 @service
 def answer(
-    act: Act, request: Request, figure: Figure, faces: Sequence[int] = (), audience: str = Audience.EVERYONE
+    act: Act,
+    request: Request,
+    figure: Figure,
+    faces: Sequence[int] = (),
+    audience: str = Audience.EVERYONE,
+    left_out: Collection[str] = (),
 ) -> Entry:
     """If the player and the game master answer together, the second gets the first one's roll."""
     act.require_control(figure)
@@ -62,7 +68,7 @@ def answer(
         raise Refused(f"The {act.game.master} has cancelled that request.")
     audience = more_secret(request.audience, audience)
     player_id = None if audience == Audience.EVERYONE else asked.figure.player_id
-    throw = Throw(audience, faces, asked.request.entry, player_id)
+    throw = Throw(audience, faces, asked.request.entry, player_id, left_out)
     entry = ROLL_KINDS[request.kind].answer(act, request, asked.figure, throw)
     asked.roll, asked.waiting = entry.roll, False
     asked.save()
@@ -130,6 +136,10 @@ class Prompt:
     figure: Figure
     difficulty: int | None
     chance: float | None
+
+    @property
+    def effects(self) -> Sequence[Any]:
+        return ROLL_KINDS[self.request.kind].effects_on_answer(self.request, self.figure)
 
 
 def prompts(seat: Seat, figure: Figure | None = None) -> list[Prompt]:

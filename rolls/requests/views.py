@@ -6,7 +6,7 @@ from campaign.feed.models import Audience
 from campaign.models import Figure
 from campaign.seats.models import Seat
 from campaign.shortcuts import done, rolled, valid
-from rolls.forms import AudienceForm, FacesForm
+from rolls.forms import AnswerForm, AudienceForm
 from rolls.requests import services
 from rolls.requests.models import Answer, Request
 
@@ -25,7 +25,7 @@ def answer(request: HttpRequest, seat: Seat, key: str, figure_key: str) -> HttpR
     answers = Answer.objects.filter(figure__campaign=seat.campaign).select_related("request", "figure")
     own = answers if seat.is_master else answers.filter(figure__player=seat)
     asked = get_object_or_404(own, request__entry__key=key, figure__key=figure_key)
-    return rolled(request, seat, services.answer(seat, asked.request, asked.figure, **valid(FacesForm(request.POST))))
+    return rolled(request, seat, services.answer(seat, asked.request, asked.figure, **valid(AnswerForm(request.POST))))
 
 
 def _request(seat: Seat, key: str) -> Request:

@@ -5,7 +5,8 @@ import { all, on, setText } from "./dom.js";
 
 let findCell;
 
-/** `rule(roll)` gets what `describeRoll` gives, and returns the `mode` and `difficulty` to look up. */
+/** `rule(roll)` gets what `describeRoll` gives, and returns the `mode` and `difficulty` to look up.
+ * Effects may make it return a Difficulty that is `added` even to a request's, and other `odds`. */
 export function setOddsRule(rule) {
   findCell = rule;
   showAllOdds();
@@ -14,6 +15,8 @@ export function setOddsRule(rule) {
 function describeRoll(form, button) {
   return {
     form,
+    // Its chances by die and Difficulty. Where effects can bear on it, also its `score` and what it `tests`.
+    odds: JSON.parse(button.dataset.odds),
     // NaN if the box holds something else.
     number: (name) => Math.max(0, Math.trunc(form.elements[name]?.value ?? 0)),
     // The radio button of the opponent that it is aimed at, if there is one.
@@ -27,9 +30,10 @@ function chanceText(form, button) {
   const roll = describeRoll(form, button);
   const cell = findCell(roll);
   // A request sets its own Difficulty, which is empty if it is hidden.
-  const difficulty = roll.asked.askedDifficulty ?? cell.difficulty;
-  if (difficulty === "" || Number.isNaN(difficulty)) return "";
-  const { [cell.mode]: chances, beyond = 0 } = JSON.parse(button.dataset.odds);
+  const given = roll.asked.askedDifficulty ?? cell.difficulty;
+  if (given === "" || Number.isNaN(given)) return "";
+  const difficulty = cell.added ? Math.max(0, Number(given) + cell.added) : given;
+  const { [cell.mode]: chances, beyond = 0 } = cell.odds ?? roll.odds;
   const chance = difficulty in chances ? chances[difficulty] : beyond;
   return chance === null ? "" : `${chance}%`;
 }

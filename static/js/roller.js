@@ -24,6 +24,7 @@ export function addRequestAnswer({ elt, formData, headers }) {
   const forms = all(`[data-request="${request}"]`).map((each) => each.closest("form"));
   const faces = forms.flatMap((form) => all("[name=faces]", form)).map((box) => box.value);
   formData.set("faces", faces.join(" "));
+  for (const chip of forms.flatMap((form) => all("[name=left_out]:checked", form))) formData.append("left_out", chip.value);
 }
 
 /** Returns whether that changed anything. */
@@ -46,6 +47,7 @@ function reset(form, sentText) {
 document.addEventListener("starledger:acted", ({ detail: { element, form, text, rolled } }) => {
   if (rolled && form?.matches("[data-roller], [data-resets]") && !element.closest(".card")) reset(form, text);
   if (element.matches(".prompt")) { for (const box of all("[data-roller] [name=faces]")) box.value = ""; }
+  if (element.matches(".prompt") && all("[data-roller] [name=left_out]").filter(resetField).length) showAllOdds();
 });
 
 on("change", "[name=target][data-keep]", (target) => sessionStorage.setItem(TARGET_KEY, target.value));

@@ -2,6 +2,7 @@
 
 from campaign.acts import Act, master_service
 from campaign.feed.models import Audience, Entry
+from characters.effects.services import expire
 from characters.ledger import writing
 from characters.ledger.models import Change
 from characters.rulebook import Period, rulebook
@@ -17,7 +18,7 @@ def end(act: Act, period: Period, about: Entry) -> None:
             writing.post(act, f"The {period} is over", lines, kind="reset", **fields)
         else:
             idle += lines
-    mark(act, idle, about)
+    mark(act, idle + expire(act, period, about), about)
 
 
 def mark(act: Act, lines: list[Change], about: Entry | None) -> None:

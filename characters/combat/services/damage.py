@@ -1,7 +1,7 @@
 """From a hit to lost Vitality. An attack of any game has a `target`, and its dice in `detail["damage"]`."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, TypedDict
+from typing import Any, ClassVar, NotRequired, TypedDict
 
 from campaign.acts import Act, service
 from campaign.exceptions import NotAllowed, Refused
@@ -33,6 +33,7 @@ class DamageFacts(DiceFacts):
     target: str
     armoured: bool
     critical: bool
+    fumbled: NotRequired[bool]
 
 
 class WeaponFacts(TypedDict, total=False):
@@ -50,7 +51,12 @@ class Damage(FollowingRoll):
     actions_template = "combat/cards/damage_actions.html"
 
     def follows_from(self, roll: Roll, cause: Roll) -> bool:
-        return cause.outcome == Outcome.CRITICAL if roll.detail["critical"] else cause.succeeded
+        if roll.detail.get("fumbled"):
+            return cause.outcome == Outcome.FUMBLE
+        if roll.detail["critical"]:
+            return cause.outcome == Outcome.CRITICAL and cause.succeeded
+        # A roll with no verdict stands between the hit and its damage, and itself follows from the hit.
+        return cause.succeeded or not cause.outcome
 
 
 @service
@@ -67,12 +73,19 @@ def roll_damage(
         raise Refused("The damage of this hit has been rolled already.")
     if critical and attack.outcome != Outcome.CRITICAL:
         raise Refused("Only a critical hit deals maximum damage.")
+    return throw_damage(act, attack, attack.target, Throw.following(attack.entry, faces, audience), critical=critical)
+
+
+def throw_damage(
+    act: Act, attack: Roll, victim: Figure | None, throw: Throw, *, critical: bool = False, fumbled: bool = False
+) -> Entry:
     notation = attack.detail["damage"]
-    throw = Throw.following(attack.entry, faces, audience)
     weapon = attack.detail.get("weapon", "")
-    roll = Roll(kind="damage", tested="Damage", label=weapon, target=attack.target)
-    target = attack.target and combatant(act, attack.target)
+    roll = Roll(kind="damage", tested="Damage", label=weapon, target=victim)
+    target = victim and combatant(act, victim)
     roll.detail = {"target": str(target or ""), "armoured": bool(target and target.armour_worn()), "critical": critical}
+    if fumbled:
+        roll.detail["fumbled"] = True
     throw_notation(roll, f"{dice.maximum(notation)}+({notation})" if critical else notation, throw)
     return record_roll(act, roll, throw, attack.entry.figure)
 

@@ -27,6 +27,7 @@ class Orders:
     deals_damage: bool = True
     critical_damage: bool = True
     ends_turn: bool = False
+    left_out: Sequence[str] = ()
 
 
 def _ready(figure: Figure, code: str) -> tuple[Attacker, str]:
@@ -69,7 +70,8 @@ def attack(act: Act, figures: Sequence[Figure], chosen: Sequence[Figure], orders
     # A blind roll has no effect until it is revealed.
     deals_damage = orders.deals_damage and orders.audience != Audience.BLIND
     for (each, _), target in zip(ready, cycle(targets)):
-        entry = each.attack(act, orders.weapon, target, orders.mode, Throw(audience, orders.faces, volley))
+        throw = Throw(audience, orders.faces, volley, left_out=orders.left_out)
+        entry = each.attack(act, orders.weapon, target, orders.mode, throw)
         if deals_damage:
             _deal_damage(act, entry.roll, orders)
     if deals_damage and not is_single:

@@ -10,6 +10,7 @@ from campaign.seats.models import Seat
 from campaign.templatetags.starledger import percent, whole_percent
 from characters.games.solar_blades import rules
 from characters.games.solar_blades.chart import attributes_by_level
+from characters.games.solar_blades.effect_odds import with_effects
 from characters.games.solar_blades.models import Hero, Power, Talent
 from characters.games.solar_blades.rules import sheet as sheet_rules
 from characters.games.solar_blades.rules.archetypes import RECOVERY, special_abilities
@@ -57,7 +58,7 @@ def sheet(seat: Seat, hero: Hero) -> dict[str, Any]:
     if armour >= sheet_rules.HEAVY:
         hindrances.append("heavy armour")
     unarmed = Item(key="", name="Unarmed", wielded="melee", damage=sheet_rules.UNARMED)
-    return {
+    shown = {
         "attributes": [
             {"name": name, "label": name.capitalize(), "score": score, "capped": score != getattr(hero, name)}
             | {"odds": odds(score)}
@@ -67,7 +68,7 @@ def sheet(seat: Seat, hero: Hero) -> dict[str, Any]:
             {"item": item, "damage": damage_of(hero, item.wielded, item.damage)}
             | {"odds": odds(scores[sheet_rules.WEAPON_ATTRIBUTES[item.wielded]])}
             for item in (*items, unarmed)
-            if item.wielded
+            if item.wielded in sheet_rules.WEAPON_ATTRIBUTES
         ],
         "targets": [(each, rules.powerful_opponent(each.rank, hero.level)) for each in panels.targets_for(seat)],
         "hindrances": " and ".join(hindrances),
@@ -86,6 +87,7 @@ def sheet(seat: Seat, hero: Hero) -> dict[str, Any]:
         "powers": hero.held[Power],
         "training": training.sheet(seat, hero, odds),
     }
+    return with_effects(hero, shown, odds)
 
 
 def gear(seat: Seat, hero: Hero) -> dict[str, Any]:

@@ -13,16 +13,20 @@ from campaign.seats.models import Seat
 from campaign.tables import export_tables
 from characters.combat.models import Attack, Opponent
 from characters.combat.weapons import Weapon
+from characters.effects.rules import Kind
 from characters.games.solar_blades import favourites, pages
 from characters.games.solar_blades.forms import sheets as forms
 from characters.games.solar_blades.models import Hero, LevelUp, Power, Settings, Talent
 from characters.games.solar_blades.operations import EndPeriod
+from characters.games.solar_blades.rules.effects import TESTS
 from characters.games.solar_blades.services import (
     attribute_tests,
+    consequences,
     heroes,
     levels,
     opponents,
     powers,
+    shields,
     small_rolls,
     table_attacks,
     trained,
@@ -35,6 +39,7 @@ from characters.ledger.kinds import with_lines
 from characters.ledger.models import Change
 from characters.ledger.writing import Edit, ask
 from characters.rulebook import Favourite, HoldingKind, Period
+from characters.training.ratings import AbilityList
 from characters.training.rulebook import TrainingRulebook
 from characters.training.services.skills import scores_changed
 from rolls.dice_source import Throw
@@ -68,6 +73,8 @@ class SolarBlades(TrainingRulebook):
     opponents_wear_armour = True
     attack_dice = "d20"
     has_criticals = True
+    effect_kinds = tuple(Kind)
+    volley_actions = "solar_blades/cards/shield.html"
     score_columns = {"PHY": "physique", "AGI": "agility", "INT": "intellect", "WIL": "willpower"}
 
     def training_settings(self, options: set[str]) -> dict[str, Any]:
@@ -101,6 +108,10 @@ class SolarBlades(TrainingRulebook):
 
     def character_attack(self, act: Act, sheet: Hero, code: str, target: Opponent, mode: str, throw: Throw) -> Entry:
         return table_attacks.attack(act, sheet, code, target, mode, throw)
+
+    def effect_tests(self, campaign: Campaign) -> dict[str, str]:
+        listed = {code: each.name for code, each in AbilityList(campaign).definitions.items()}
+        return {each: each.capitalize() for each in TESTS} | listed
 
     def period_edits(self, sheet: Hero, period: Period) -> list[Edit]:
         return [*super().period_edits(sheet, period), ask(sheet, EndPeriod(period.value))]
@@ -140,6 +151,8 @@ register_roll_kinds(
     attribute_tests.SanityTest,
     opponents.OpposedRoll,
     opponents.UnopposedRoll,
+    consequences.Rounds,
+    shields.ShieldTest,
     powers.PowerTest,
     powers.Backlash,
     small_rolls.LuckRoll,

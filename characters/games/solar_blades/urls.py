@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.games.solar_blades.views import heroes, rolls, trained
+from characters.games.solar_blades.views import consequences, heroes, rolls, trained
 
 app_name = "solar_blades"
 
@@ -26,6 +26,9 @@ in_campaign = [
     path("holdings/<slug:key>/durability/", rolls.durability, name="durability"),
     path("holdings/<slug:key>/spend/", rolls.use_talent, name="use_talent"),
     path("holdings/<slug:key>/cast/", rolls.cast, name="cast"),
+    path("entries/<slug:key>/critical/", consequences.critical, name="critical"),
+    path("entries/<slug:key>/fumble/", consequences.fumble, name="fumble"),
+    path("entries/<slug:key>/shield/", consequences.shield, name="shield"),
     path("entries/<slug:key>/lose-one/", rolls.lose_one, name="lose_one"),
     path("entries/<slug:key>/lose-power/", rolls.lose_power, name="lose_power"),
     path("entries/<slug:key>/backlash/", rolls.backlash, name="backlash"),

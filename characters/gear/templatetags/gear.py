@@ -1,5 +1,4 @@
 from django import template
-from django.template.defaultfilters import pluralize
 
 from characters.gear.models import Condition, Item
 
@@ -7,13 +6,8 @@ register = template.Library()
 
 
 @register.filter
-def rounds_left(condition: Condition) -> str:
-    return f"{condition.rounds} round{pluralize(condition.rounds)}"
-
-
-@register.filter
-def with_rounds(condition: Condition) -> str:
-    return f"{condition} · {rounds_left(condition)}" if condition.rounds else str(condition)
+def with_terms(condition: Condition) -> str:
+    return f"{condition} · {condition.terms}" if condition.terms else str(condition)
 
 
 @register.filter

@@ -23,12 +23,15 @@ def answering(waiting: list[Prompt], figure: Figure, **facts: str) -> str:
     prompt = next((each for each in own if facts.items() <= each.request.detail.items()), None)
     if prompt is None:
         return ""
+    target = prompt.request.target
     return format_html(
-        'data-request="{}" data-asked-audience="{}" data-asked-difficulty="{}" data-asked-die="{}"',
+        'data-request="{}" data-asked-audience="{}" data-asked-difficulty="{}" data-asked-die="{}"'
+        ' data-asked-target="{}"',
         prompt.request.entry.key,
         prompt.request.audience,
         "" if prompt.difficulty is None else prompt.difficulty,
         prompt.request.mode,
+        target.key if target and not target.hidden else "",
     )
 
 

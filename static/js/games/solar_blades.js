@@ -1,7 +1,11 @@
 // The die and the Difficulty of an Attribute Test, for the odds on its button. The server decides the roll itself.
 
 import { all } from "../dom.js";
+import { addedDifficulty, changedScore, effectsOn } from "../effects.js";
 import { setOddsRule } from "../odds.js";
+
+const EXTRA_SHOT = 2;
+const TOP_SCORE = 20;
 
 // Positive and Negative Dice do not add up, and one of each cancel out.
 function netDie(dice) {
@@ -15,12 +19,25 @@ function powerfulOpponent({ form, number, target }) {
   return Math.max(0, number("hit_dice") - form.dataset.level);
 }
 
+function changedOdds({ form, odds }, effects) {
+  if (!effects.length) return odds;
+  const byScore = JSON.parse(form.querySelector("[data-odds-by-score]").dataset.oddsByScore);
+  return byScore[Math.min(TOP_SCORE, changedScore(odds.score, effects))];
+}
+
 setOddsRule((roll) => {
-  const { form, number, asked } = roll;
+  const { form, number, asked, target } = roll;
+  const { tests = [] } = roll.odds;
+  const effects = effectsOn(form, tests, target?.value ?? asked.askedTarget);
   const chosen = all("[data-die]:checked, [name=mode]:checked", form).map((input) => input.dataset.die ?? input.value);
   const difficulty = number("difficulty") + powerfulOpponent(roll);
+  const die = netDie([netDie(chosen), asked.askedDie]);
+  const cancelled = die === "plain" && [...chosen, asked.askedDie].some((each) => each && each !== "plain");
+  const extraShots = tests.includes("shooting") ? number("extra_shots") : 0;
   return {
-    mode: netDie([netDie(chosen), asked.askedDie]),
+    mode: cancelled ? die : netDie([die, ...effects.map((each) => each.kind)]),
+    added: addedDifficulty(effects) + EXTRA_SHOT * extraShots,
+    odds: changedOdds(roll, effects),
     difficulty: form.querySelector("[data-halves]:checked") ? Math.floor(difficulty / 2) : difficulty,
   };
 });

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -9,6 +10,7 @@ from characters.games.solar_blades.forms.sheets import ATTRIBUTES
 from characters.games.solar_blades.models import Hero
 from characters.games.solar_blades.rules import Attribute
 from characters.games.solar_blades.rules.d20 import THREATS, net_mode
+from characters.games.solar_blades.rules.effects import MOST_EXTRA_SHOTS
 from characters.games.solar_blades.rules.sheet import SANITY_LOSS, power_cost
 from characters.games.solar_blades.services.attribute_tests import Circumstances
 from characters.sheets.models import Character
@@ -22,6 +24,8 @@ HORRORS = [(name, f"{name.capitalize()}: {loss}") for name, loss in SANITY_LOSS.
 class CircumstancesForm(ThrowForm):
     """The controls under the Attributes, which every d20 button of the sheet sends."""
 
+    DICE = {"concept": Mode.POSITIVE, "hindered": Mode.NEGATIVE}
+
     difficulty = DifficultyField()
     mode = ModeField()
     hit_dice = DifficultyField(label="Opponent's HD")
@@ -33,7 +37,8 @@ class CircumstancesForm(ThrowForm):
 
     def circumstances(self) -> Circumstances:
         data = self.cleaned_data
-        mode = net_mode(data["mode"], *[Mode.POSITIVE] * data["concept"], *[Mode.NEGATIVE] * data["hindered"])
+        dice = {data["mode"]} | {die for name, die in self.DICE.items() if data[name]}
+        mode, cancelled = net_mode(*dice), dice >= {Mode.POSITIVE, Mode.NEGATIVE}
         named = {
             "avoidance": "Avoidance Roll",
             "concept": "Concept",
@@ -41,7 +46,7 @@ class CircumstancesForm(ThrowForm):
             "repair": "a repair",
         }
         label = ", ".join(filter(None, [data["purpose"], *(word for name, word in named.items() if data[name])]))
-        return Circumstances(data["difficulty"], mode, data["hit_dice"], data["repair"], label)
+        return Circumstances(data["difficulty"], mode, data["hit_dice"], data["repair"], label, cancelled=cancelled)
 
 
 class TestForm(CircumstancesForm):
@@ -50,10 +55,14 @@ class TestForm(CircumstancesForm):
 
 class AttackForm(CircumstancesForm):
     target = RowField(required=False)
+    extra_shots = forms.IntegerField(label="Extra shots", min_value=0, max_value=MOST_EXTRA_SHOTS, required=False)
 
     def __init__(self, data: Any, targets: list[Opponent]) -> None:
         super().__init__(data)
         offer(self.fields["target"], targets)
+
+    def circumstances(self) -> Circumstances:
+        return replace(super().circumstances(), shots=1 + (self.cleaned_data["extra_shots"] or 0))
 
 
 class SanityForm(ThrowForm):
@@ -82,8 +91,7 @@ class CastForm(ThrowForm):
     def __init__(self, data: Any, hero: Hero, chances: dict[int, str]) -> None:
         super().__init__(data, initial={"power_level": min(hero.level, max(chances))})
         self.fields["power_level"].choices = [  # type: ignore[attr-defined]
-            (n, f"{n}: costs {power_cost(n, hero.level)} Vitality, {chance} on a plain die")
-            for n, chance in chances.items()
+            (n, f"{n}: costs {power_cost(n, hero.level)} Vitality, {chance}") for n, chance in chances.items()
         ]
 
 

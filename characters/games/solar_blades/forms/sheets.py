@@ -7,6 +7,7 @@ from campaign.seats.models import Seat
 from characters.games.solar_blades import rules
 from characters.games.solar_blades.models import Hero, Settings, Talent
 from characters.games.solar_blades.rules import sheet as sheet_rules
+from characters.games.solar_blades.rules.effects import SHIELD
 from characters.gear.forms import HoldingForm, ItemForm, NoteField
 from characters.gear.models import Item
 from characters.rulebook import Period
@@ -75,6 +76,7 @@ class GearForm(ItemForm):
         "Gear": {},
         "Clothes or a container": {"load": 0},
         **{name: {"wielded": how, "damage": damage} for name, (how, damage) in sheet_rules.WEAPONS.items()},
+        "Shield": {"wielded": SHIELD},
         "Light armour": {"armour": sheet_rules.LIGHT, "load": 0},
         "Medium armour": {"armour": sheet_rules.MEDIUM, "load": 0},
         "Heavy armour": {"armour": sheet_rules.HEAVY, "load": 0},
@@ -85,7 +87,9 @@ class GearForm(ItemForm):
     durability = stat_field(Item, "durability", label="Durability", required=False, help_text="If it wears out.")
     armour = stat_field(Item, "armour", label="Armour")
     wielded = forms.ChoiceField(
-        label="Weapon", choices=[("", "No"), ("melee", "Melee"), ("shooting", "Shooting")], required=False
+        label="Weapon",
+        choices=[("", "No"), ("melee", "Melee"), ("shooting", "Shooting"), (SHIELD, "No, a shield")],
+        required=False,
     )
     damage = NotationField(label="Damage dice", required=False)
 

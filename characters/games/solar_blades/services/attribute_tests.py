@@ -1,8 +1,8 @@
 """Attribute Tests, and the attacks and Sanity tests that are made with them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, TypedDict
+from typing import Any, ClassVar, Literal, TypedDict
 
 from campaign.acts import Act, master_service, service
 from campaign.exceptions import Refused
@@ -11,10 +11,13 @@ from campaign.models import Figure
 from characters.combat.models import Opponent
 from characters.combat.services.damage import WeaponFacts
 from characters.combat.services.opponents import require_standing
+from characters.effects.lookup import EffectFact, bearing_on, facts_of, kept
+from characters.effects.rules import Effect
 from characters.games.solar_blades import rules
 from characters.games.solar_blades.models import Hero
 from characters.games.solar_blades.rules import d20
 from characters.games.solar_blades.rules import sheet as sheet_rules
+from characters.games.solar_blades.rules.effects import EXTRA_SHOT, SHOOTING, terms_with, tested_by
 from characters.gear.models import HoldingRoll, Item
 from characters.gear.services import still_held
 from characters.ledger import writing
@@ -22,10 +25,12 @@ from characters.ledger.writing import fresh
 from characters.sheets.services import require_in_play
 from rolls.dice_source import Throw
 from rolls.kinds import RollKind
-from rolls.models import Mode, Roll
+from rolls.models import Mode, Outcome, Roll
 from rolls.requests import services as requests
 from rolls.requests.models import Request
 from rolls.services.rolling import record_roll
+
+ONLY_SHOOTING = "Extra shots are for a shooting weapon among your gear. Set them back to 0."
 
 
 class Why(TypedDict, total=False):
@@ -37,9 +42,47 @@ class Why(TypedDict, total=False):
     repair: bool
 
 
-class D20Facts(WeaponFacts, total=False):
+class Affected(TypedDict):
+    """The effects that bore on a roll, the terms that it had without them, and those that it had with them."""
+
+    effects: list[EffectFact]
+    score: int
+    modes: list[Literal["negative", "plain", "positive"]]
+    added: int
+    difficulty: int
+
+
+class AffectedFacts(TypedDict, total=False):
+    affected: Affected
+
+
+class D20Facts(WeaponFacts, AffectedFacts, total=False):
     why: Why
     capped: bool
+    cancelled: bool
+    wielded: str
+    shots: int
+
+
+def note_effects(roll: Roll, bearing: Sequence[Effect], throw: Throw, score: int, mode: str, added: int) -> None:
+    """`roll` has its terms with the effects. `score` and `mode` are those without."""
+    if bearing:
+        roll.detail["affected"] = {
+            "effects": facts_of(bearing, throw.left_out),
+            "score": score,
+            "modes": [mode, roll.mode],
+            "added": added,
+            "difficulty": roll.difficulty or 0,
+        }
+
+
+def unaffected(terms: Roll | Request) -> tuple[int, str]:
+    """Its Difficulty and die without the conditions of its time, which a repeat must not count twice."""
+    difficulty, mode = terms.difficulty or 0, terms.mode
+    if affected := terms.detail.get("affected"):
+        without, rolled = affected["modes"]
+        return max(0, difficulty - affected["added"]), without if mode == rolled else mode
+    return difficulty, mode
 
 
 class TestFacts(D20Facts):
@@ -60,25 +103,31 @@ class Circumstances:
     label: str = ""
     hidden: bool = False
     target: Figure | None = None
+    cancelled: bool = False
+    """It is plain because it has a die of each kind, so that one more changes nothing."""
+    shots: int = 1
 
     @classmethod
     def of(cls, terms: Roll | Request) -> "Circumstances":
         """Those of an earlier roll or of a request. An amended Difficulty has lost its `why`, and stands whole."""
         why = terms.detail.get("why", {})
-        difficulty = why.get("base", terms.difficulty or 0)
+        (difficulty, mode), shots = unaffected(terms), terms.detail.get("shots", 1)
         return cls(
-            difficulty,
-            terms.mode,
+            why.get("base", max(0, difficulty - EXTRA_SHOT * (shots - 1))),
+            mode,
             why.get("hit_dice", 0),
             why.get("repair", False),
             terms.label,
             terms.difficulty_hidden,
             terms.target,
+            mode == Mode.PLAIN and terms.detail.get("cancelled", False),
+            shots,
         )
 
     def difficulty_for(self, hero: Hero) -> int:
         total = self.difficulty + rules.powerful_opponent(self.hit_dice, hero.level)
-        return sheet_rules.repair_difficulty(total) if self.repair else total
+        total = sheet_rules.repair_difficulty(total) if self.repair else total
+        return total + EXTRA_SHOT * (self.shots - 1)
 
     def labelled(self, label: str) -> "Circumstances":
         return replace(self, label=", ".join(filter(None, [label, self.label])))
@@ -109,18 +158,25 @@ def make_test(
             "powerful": powerful,
             "repair": how.repair,
         }
+    if how.shots > 1:
+        detail["shots"] = how.shots
+    if how.cancelled:
+        detail["cancelled"] = True
+    bearing, unaided = bearing_on([hero], [how.target], tested_by(detail)), how.difficulty_for(hero)
+    changed, difficulty, mode = terms_with(score, unaided, how.mode, kept(bearing, throw.left_out), how.cancelled)
     roll = Roll(
         kind=kind,
         tested=tested,
         label=how.label,
-        score=score,
-        difficulty=how.difficulty_for(hero),
+        score=changed,
+        difficulty=difficulty,
         difficulty_hidden=how.hidden,
-        mode=how.mode,
+        mode=mode,
         target=how.target,
         detail=detail,
     )
-    throw_d20s(throw, how.mode)
+    note_effects(roll, bearing, throw, score, how.mode, difficulty - unaided)
+    throw_d20s(throw, mode)
     return record_roll(act, roll, throw, hero)
 
 
@@ -135,6 +191,16 @@ class D20Test(RollKind):
 
     def modifier(self, roll: Roll) -> int:
         return roll.difficulty or 0
+
+    def effects_on_answer(self, request: Request, figure: Figure) -> Sequence[Effect]:
+        return bearing_on([figure], [request.target], tested_by(request.detail))
+
+    def chance_of_answer(self, request: Request, hero: Hero, score: int) -> float:
+        how, bearing = Circumstances.of(request), self.effects_on_answer(request, hero)
+        return float(d20.chance(*terms_with(score, how.difficulty_for(hero), how.mode, bearing)))
+
+    def can_be_spent(self, roll: Roll) -> bool:
+        return "weapon" not in roll.detail or roll.outcome == Outcome.FUMBLE
 
     def expected_dice(self, roll: Roll) -> list[int]:
         # A second die stays in the list after an amendment has made the roll plain.
@@ -158,7 +224,8 @@ class AttributeTest(D20Test):
 
     def _again(self, act: Act, terms: Roll | Request, figure: Figure, throw: Throw) -> Entry:
         hero = Hero.objects.get(pk=figure.pk)
-        extra = {name: value for name, value in terms.detail.items() if name not in ("why", "capped")}
+        worked_out = ("why", "capped", "affected", "cancelled", "shots")
+        extra = {name: value for name, value in terms.detail.items() if name not in worked_out}
         return test_attribute(act, hero, extra.pop("attribute"), Circumstances.of(terms), throw, self.name, **extra)
 
     def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
@@ -173,14 +240,14 @@ class AttributeTest(D20Test):
         found: list[tuple[int | None, float | None]] = []
         for hero in (heroes[each.pk] for each in figures):
             score, difficulty = hero.score_for_test(request.detail["attribute"]), how.difficulty_for(hero)
-            found.append((difficulty, float(d20.chance(score, difficulty, how.mode))))
+            found.append((difficulty, self.chance_of_answer(request, hero, score)))
         return found
 
 
 class AttackTest(AttributeTest):
     name = "solar_attack"
     title = "Attack"
-    actions_template = "combat/cards/attack_actions.html"
+    actions_template = "solar_blades/cards/attack_actions.html"
 
     def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
         assert roll.entry.figure
@@ -225,7 +292,7 @@ def damage_of(hero: Hero, wielded: str, damage: str) -> str:
 
 def _wielded(act: Act, hero: Figure, weapon: Item) -> Item:
     item = still_held(act, weapon)
-    if item.figure_id != hero.pk or not item.wielded:
+    if item.figure_id != hero.pk or item.wielded not in sheet_rules.WEAPON_ATTRIBUTES:
         raise Refused(f"{item} is not one of {hero}'s weapons.")
     return item
 
@@ -242,7 +309,7 @@ def _made_with(act: Act, weapon: Item | None, attack: Entry) -> Entry:
 def attack(
     act: Act, hero: Hero, weapon: Item | None, target: Opponent | None, how: Circumstances, throw: Throw
 ) -> Entry:
-    """With no weapon, an unarmed attack."""
+    """With no weapon, an unarmed attack. With several shots, a roll for each, of which it returns the last."""
     hero = fresh(act, hero)
     name, wielded, damage = "Unarmed", "melee", sheet_rules.UNARMED
     if weapon:
@@ -253,17 +320,38 @@ def attack(
         how = replace(how, hit_dice=target.rank, target=target)
     how = how.labelled(f"{name} at {target}" if target else name)
     attribute = sheet_rules.WEAPON_ATTRIBUTES[wielded]
-    facts = {"weapon": name, "damage": damage_of(hero, wielded, damage)}
-    return _made_with(act, weapon, test_attribute(act, hero, attribute, how, throw, AttackTest.name, **facts))
+    facts = {"weapon": name, "damage": damage_of(hero, wielded, damage), "wielded": wielded}
+    if how.shots > 1 and wielded != SHOOTING:
+        raise Refused(ONLY_SHOOTING)
+    for each in _throws(throw, how.shots):
+        entry = _made_with(act, weapon, test_attribute(act, hero, attribute, how, each, AttackTest.name, **facts))
+    return entry
+
+
+def _throws(throw: Throw, shots: int) -> list[Throw]:
+    """Real dice are shared out among the shots in order."""
+    each, spare = divmod(len(throw.faces), shots)
+    if spare:
+        raise Refused(f"Type the faces of all {shots} shots, in order, with commas between them.")
+    return [replace(throw, faces=throw.faces[n * each : (n + 1) * each]) for n in range(shots)]
 
 
 @service
 def answer_as(
-    act: Act, request: Request, hero: Hero, how: Circumstances, faces: Sequence[int], audience: str = Audience.EVERYONE
+    act: Act,
+    request: Request,
+    hero: Hero,
+    how: Circumstances,
+    faces: Sequence[int],
+    audience: str = Audience.EVERYONE,
+    left_out: Collection[str] = (),
 ) -> Entry:
     """Answer a request, adding the die and the words that the player set on the sheet. Its Difficulty stands."""
+    had_dice = how.cancelled or {request.mode, how.mode} != {Mode.PLAIN}
     request.mode, request.label = d20.net_mode(request.mode, how.mode), how.labelled(request.label).label
-    return requests.answer(act, request, hero, faces, audience)
+    if had_dice and request.mode == Mode.PLAIN:
+        request.detail["cancelled"] = True
+    return requests.answer(act, request, hero, faces, audience, left_out)
 
 
 @service

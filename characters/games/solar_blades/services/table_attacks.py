@@ -5,7 +5,7 @@ from campaign.feed.models import Entry
 from characters.combat.models import Opponent
 from characters.combat.weapons import Weapon
 from characters.games.solar_blades.models import Hero
-from characters.games.solar_blades.rules.sheet import UNARMED
+from characters.games.solar_blades.rules.sheet import UNARMED, WEAPON_ATTRIBUTES
 from characters.games.solar_blades.services import attribute_tests, trained
 from characters.games.solar_blades.services.attribute_tests import Circumstances, damage_of
 from characters.gear.models import Item
@@ -16,7 +16,7 @@ NO_WEAPON = "no weapon"
 
 
 def _items(hero: Hero) -> dict[str, Item]:
-    return {item.key: item for item in Item.objects.filter(figure=hero, held=1).exclude(wielded="")}
+    return {item.key: item for item in Item.objects.filter(figure=hero, held=1, wielded__in=WEAPON_ATTRIBUTES)}
 
 
 def weapons(hero: Hero) -> list[Weapon]:

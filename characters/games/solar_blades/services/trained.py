@@ -10,8 +10,14 @@ from campaign.models import Figure
 from characters.combat.models import Opponent
 from characters.combat.services.opponents import require_standing
 from characters.games.solar_blades.models import Hero
-from characters.games.solar_blades.rules import Archetype, d20
-from characters.games.solar_blades.services.attribute_tests import Circumstances, D20Facts, D20Test, make_test
+from characters.games.solar_blades.rules import Archetype
+from characters.games.solar_blades.services.attribute_tests import (
+    ONLY_SHOOTING,
+    Circumstances,
+    D20Facts,
+    D20Test,
+    make_test,
+)
 from characters.ledger.writing import fresh
 from characters.training.ratings import AbilityList, Rating
 from characters.training.services import weapons, xp
@@ -48,7 +54,7 @@ class AbilityTest(D20Test):
         found: list[tuple[int | None, float | None]] = []
         for hero in (heroes[each.pk] for each in figures):
             rating, difficulty = abilities.ratings(hero).get(request.detail["code"]), how.difficulty_for(hero)
-            found.append((difficulty, float(d20.chance(rating.value, difficulty, how.mode)) if rating else None))
+            found.append((difficulty, self.chance_of_answer(request, hero, rating.value) if rating else None))
         return found
 
 
@@ -56,7 +62,7 @@ class WeaponTest(D20Test):
     facts = RatingFacts
     name = "solar_weapon"
     title = "Attack with a trained weapon"
-    actions_template = "combat/cards/attack_actions.html"
+    actions_template = "solar_blades/cards/attack_actions.html"
     repeatable = True
 
     def settle(self, act: Act, roll: Roll, correction: Entry | None = None) -> None:
@@ -84,6 +90,8 @@ def _test(act: Act, hero: Hero, rating: Rating, how: Circumstances, throw: Throw
 
 @service
 def attack(act: Act, hero: Hero, code: str, target: Opponent | None, how: Circumstances, throw: Throw) -> Entry:
+    if how.shots > 1:
+        raise Refused(ONLY_SHOOTING)
     if target:
         target = require_standing(target)
         how = replace(how, hit_dice=target.rank, target=target).labelled(f"at {target}")

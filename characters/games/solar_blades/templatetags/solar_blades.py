@@ -6,8 +6,10 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaign.templatetags.starledger import percent
+from characters.effects.rules import wording
 from characters.games.solar_blades.rules import Attribute
 from characters.games.solar_blades.rules.d20 import D20, PASSES, THREATS, Judge
+from characters.games.solar_blades.rules.effects import EXTRA_SHOT
 from characters.games.solar_blades.rules.sheet import SANITY_LOSS
 from characters.games.solar_blades.services.attribute_tests import D20Test
 from rolls.models import Mode, Roll
@@ -51,6 +53,28 @@ def powerful_opponent(why: dict[str, Any]) -> str:
     if why.get("base"):
         words += f" + {why['base']}"
     return f"{words}, halved" if why.get("repair") else words
+
+
+@register.filter
+def effects_named(roll: Roll) -> list[str]:
+    """What rapid fire and conditions did to it."""
+    lines = []
+    if shots := roll.detail.get("shots"):
+        lines.append(f"Rapid fire, {shots} shots: Difficulty +{EXTRA_SHOT * (shots - 1)}")
+    if affected := roll.detail.get("affected"):
+        for each in affected["effects"]:
+            lines.append(f"{each['name']}: {'left out' if each['left_out'] else wording(each['kind'], each['amount'])}")
+        if affected["score"] != roll.score:
+            lines.append(f"The score is {affected['score']} without conditions")
+        # Telling of an amended Difficulty says nothing of its size, so a hidden one stays hidden.
+        if (affected["modes"][1], affected["difficulty"]) != (roll.mode, roll.difficulty or 0):
+            lines.append("The amendment overrules these")
+    return lines
+
+
+@register.filter
+def with_sign(bonus: int) -> str:
+    return f"− {-bonus}" if bonus < 0 else f"+ {bonus}"
 
 
 @register.filter

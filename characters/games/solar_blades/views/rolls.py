@@ -8,15 +8,18 @@ from campaign.feed.models import Entry
 from campaign.seats.models import Seat
 from campaign.shortcuts import done, form_view, posted, rolled, valid
 from campaign.templatetags.starledger import percent
+from characters.adventures.services.sessions import party
+from characters.effects.lookup import bearing_on, borne_by, effects_of
 from characters.games.solar_blades.forms import rolls as forms
 from characters.games.solar_blades.models import Power, Talent
 from characters.games.solar_blades.rules.d20 import chance
+from characters.games.solar_blades.rules.effects import POWERS, terms_with
 from characters.games.solar_blades.services import abilities, attribute_tests, opponents, powers, small_rolls
 from characters.gear.models import Item
 from characters.lookups import holding_for, sheet_for
 from characters.table import panels
 from rolls.dice_source import Throw
-from rolls.forms import FacesForm, ThrowForm, without_real_dice
+from rolls.forms import FacesForm, ThrowForm, offer_effects, without_real_dice
 from rolls.requests.views import request_answered
 from rolls.views import roll_entry
 
@@ -43,7 +46,8 @@ def test(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     hero, form = sheet_for(seat, key), forms.TestForm(request.POST)
     data, how = valid(form), form.circumstances()
     if asked := request_answered(request, hero):
-        return rolled(request, seat, attribute_tests.answer_as(seat, asked, hero, how, data["faces"], data["audience"]))
+        dice = data["faces"], data["audience"], data["left_out"]
+        return rolled(request, seat, attribute_tests.answer_as(seat, asked, hero, how, *dice))
     return rolled(request, seat, attribute_tests.test_attribute(seat, hero, data["attribute"], how, form.throw()))
 
 
@@ -65,7 +69,9 @@ def sanity(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         return attribute_tests.test_sanity(seat, hero, data["horror"], how, form.throw())
 
     intro = f"A Willpower test against {hero.willpower}. Failing it costs Sanity."
-    return _dialog(request, seat, forms.SanityForm(posted(request)), roll, title="Sanity test", intro=intro)
+    form = forms.SanityForm(posted(request))
+    offer_effects(form, bearing_on([hero], [], ["Willpower"]))
+    return _dialog(request, seat, form, roll, title="Sanity test", intro=intro)
 
 
 @page
@@ -88,11 +94,16 @@ def cast(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     def roll(form: forms.CastForm) -> Entry:
         return powers.cast(seat, power, form.cleaned_data["power_level"], form.cleaned_data["mode"], form.throw())
 
-    chances = {level: percent(float(chance(hero.willpower, level))) for level in range(20)}
+    bearing = bearing_on([hero], [], ["Willpower", POWERS])
+    basis = "with all conditions" if bearing else "on a plain die"
+    terms = {level: terms_with(hero.willpower, level, "plain", bearing) for level in range(20)}
+    chances = {level: f"{percent(float(chance(*each)))} {basis}" for level, each in terms.items()}
+    form = forms.CastForm(posted(request), hero, chances)
+    offer_effects(form, bearing)
     return _dialog(
         request,
         seat,
-        forms.CastForm(posted(request), hero, chances),
+        form,
         roll,
         title=power.name,
         intro=power.note,
@@ -111,6 +122,7 @@ def opponent_roll(request: HttpRequest, seat: Seat) -> HttpResponse:
         return opponents.roll_alone(seat, *who, data["difficulty"], data["mode"], form.throw(), opponent)
 
     form = forms.OpponentRollForm(posted(request), seat.campaign)
+    offer_effects(form, effects_of(borne_by([*panels.opponents_for(seat), *party(seat.campaign)])))
     return _dialog(request, seat, form, roll, title="An opponent rolls", compact=True)
 
 

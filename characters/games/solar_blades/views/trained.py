@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from campaign.decorators import action, master_action
 from campaign.seats.models import Seat
 from campaign.shortcuts import rolled, valid
-from characters.games.solar_blades.forms.rolls import AttackForm, SolarAskForm
+from characters.games.solar_blades.forms.rolls import AttackForm, CircumstancesForm, SolarAskForm
 from characters.games.solar_blades.services import attribute_tests, trained
 from characters.lookups import sheet_for
 from characters.table import panels
@@ -15,6 +15,10 @@ class RatingForm(AttackForm):
     code = forms.CharField(max_length=16)
 
 
+class RatingTestForm(CircumstancesForm):
+    code = forms.CharField(max_length=16)
+
+
 class AskAbilityForm(SolarAskForm):
     test = forms.ChoiceField(required=False)
     ability = forms.CharField(max_length=16)
@@ -22,10 +26,11 @@ class AskAbilityForm(SolarAskForm):
 
 @action
 def test(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    hero, form = sheet_for(seat, key), RatingForm(request.POST, panels.targets_for(seat))
+    hero, form = sheet_for(seat, key), RatingTestForm(request.POST)
     data, how = valid(form), form.circumstances()
     if asked := request_answered(request, hero):
-        return rolled(request, seat, attribute_tests.answer_as(seat, asked, hero, how, data["faces"], data["audience"]))
+        dice = data["faces"], data["audience"], data["left_out"]
+        return rolled(request, seat, attribute_tests.answer_as(seat, asked, hero, how, *dice))
     return rolled(request, seat, trained.test_ability(seat, hero, data["code"], how, form.throw()))
 
 

@@ -1,0 +1,68 @@
+"""Which effects bear on a roll, and what the roll keeps of them."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, TypedDict
+
+from django.db.models import F, FilteredRelation, Q, QuerySet
+
+from campaign.models import Figure
+from characters.effects.rules import Effect, Kind
+from characters.gear.models import Condition
+
+
+class EffectFact(TypedDict):
+    name: str
+    kind: Kind
+    amount: int
+    left_out: bool
+
+
+def effects_of(conditions: Iterable[Condition]) -> list[Effect]:
+    return [each.as_effect() for each in conditions if each.effect]
+
+
+def borne_by(figures: Iterable[Figure]) -> QuerySet[Condition]:
+    return Condition.objects.filter(figure__in=[each.pk for each in figures], held=1).exclude(effect="")
+
+
+def bearing_on(
+    rollers: Sequence[Figure | None], targets: Sequence[Figure | None], tested: Collection[str] | None
+) -> list[Effect]:
+    """For a roll made by all of `rollers` together, such as a gunner and a ship. `tested` is None for any test.
+
+    A hidden target's conditions are left alone, as the odds and the card would tell of them.
+    """
+    own = {each.pk: each for each in rollers if each}
+    faced = {each.pk: each for each in targets if each and not each.hidden}
+    names, found = [each.name for each in own.values()], []
+    for condition in borne_by([*own.values(), *faced.values()]):
+        effect = condition.as_effect()
+        applies = effect.is_for_bearer if condition.figure_id in own else effect.is_for_rival(names)
+        if applies and (tested is None or effect.covers(tested)):
+            found.append(effect)
+    return found
+
+
+def kept(effects: Iterable[Effect], left_out: Collection[str]) -> list[Effect]:
+    return [each for each in effects if each.key not in left_out]
+
+
+def facts_of(effects: Iterable[Effect], left_out: Collection[str]) -> list[EffectFact]:
+    return [
+        EffectFact(name=each.name, kind=Kind(each.kind), amount=each.amount, left_out=each.key in left_out)
+        for each in effects
+    ]
+
+
+def with_effects(figures: QuerySet[Any]) -> list[Any]:
+    """The figures, each with its `effects`, in one query."""
+    columns = {name: F(f"borne__condition__{name}") for name in ("effect", "amount", "side", "tests", "rival")}
+    columns |= {name: F(f"borne__{name}") for name in ("name", "key")}
+    rows = figures.annotate(borne=FilteredRelation("holdings", condition=Q(holdings__held=1)))
+    found: dict[int, Any] = {}
+    for row in rows.annotate(**{f"its_{name}": column for name, column in columns.items()}):
+        row.effects = []
+        figure = found.setdefault(row.pk, row)
+        if row.its_effect:
+            figure.effects.append(Condition(**{name: getattr(row, f"its_{name}") for name in columns}).as_effect())
+    return list(found.values())
