@@ -16,6 +16,7 @@ from characters.combat.groups import grouped
 from characters.combat.models import Fight, Opponent
 from characters.combat.services import fights
 from characters.combat.services.opponents import attackable
+from characters.effects.lookup import with_effects
 from characters.figure_kinds import in_play, kind_of
 from characters.gear.models import Condition, Item
 from characters.rulebook import rulebook
@@ -51,7 +52,7 @@ def opponents_for(seat: Seat) -> list[Opponent]:
 
 
 def targets_for(seat: Seat) -> list[Opponent]:
-    return list(attackable().filter(campaign=seat.campaign_id))
+    return with_effects(attackable().filter(campaign=seat.campaign_id))
 
 
 @dataclass
