@@ -47,6 +47,9 @@ class FigureKind(BaseFigureKind):
     joins: tuple[str, ...] = ()
     """What `is_out` and its cards read beyond its own row, for `select_related`."""
 
+    membership_stat = ""
+    """A stat that is 1 while it is with the party, if the recap should tell of its joining and leaving."""
+
     # Rows
 
     @cached_property
@@ -57,6 +60,10 @@ class FigureKind(BaseFigureKind):
         """The model whose `stats` its ledger keeps, or None if it only holds things."""
         return self.model
 
+    def rows(self, campaign: Campaign) -> QuerySet[Any]:
+        """All of the kind, in play or not, as rows of the `sheet_model`."""
+        return self.sheet_model(campaign).objects.filter(campaign=campaign, role=self.role)
+
     def is_secret(self, figure: Figure) -> bool:
         """Whether even its conditions are kept from those who do not run it. A hidden figure needs no such rule."""
         return False
@@ -65,8 +72,11 @@ class FigureKind(BaseFigureKind):
         """For a player who has heard of it and cannot open it. With nothing to say, it does not exist for them."""
         return ""
 
+    resets = False
+    """It has `period_edits`."""
+
     def period_edits(self, game: Rulebook, row: Any, period: Period) -> list[Edit]:
-        """What gives back the things that last a fight, a day or an adventure."""
+        """What gives back the things that last a fight, a day or an adventure. Conditions end by themselves."""
         return []
 
     # Fights

@@ -27,6 +27,7 @@ from characters.training.rules import Definition, Kind
 from rolls.dice_source import Throw
 
 if TYPE_CHECKING:
+    from characters.companions.rulings import CompanionRulings
     from characters.ledger.book import Book
     from characters.ledger.writing import Edit
 
@@ -86,6 +87,7 @@ class Rulebook(Game):
     attack_targets: list[tuple[str, str]] = []
     """The scores that an opponent's attack can be rolled against, if the game master has a choice."""
     tactics: Tactics
+    companions: CompanionRulings
     money_stat = ""
     """The sheet's column that looted money is added to, if the game has money."""
     usual_load = 0

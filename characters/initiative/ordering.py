@@ -77,7 +77,7 @@ def _speeds(campaign: Campaign, figures: Sequence[Figure]) -> dict[int, Speed]:
     return {
         row.pk: kind.speed(game, row)
         for kind in {kind_of(each) for each in figures}
-        for row in kind.sheet_model(campaign).objects.filter(pk__in=ids, role=kind.role)
+        for row in kind.rows(campaign).filter(pk__in=ids)
     }
 
 

@@ -26,7 +26,7 @@ class CharacterKind(FigureKind):
     model = Character
     position = 10
     in_play = Q(character__status=Character.Status.ACTIVE, character__spare=False)
-    fights = takes_turns = carries = has_favourites = True
+    fights = takes_turns = carries = resets = has_favourites = True
     attacker = CharacterAttacker
     view = "sheet"
 
@@ -60,7 +60,7 @@ class CharacterKind(FigureKind):
         return reverse("gear", args=[campaign.key, figure.key])
 
     def printable(self, seat: Seat) -> Iterable[Any]:
-        return rulebook(seat.campaign).sheets(seat.campaign)
+        return self.rows(seat.campaign)
 
     def printed(self, seat: Seat, figure: Figure) -> tuple[str, dict[str, Any]]:
         return seat.campaign.game.templates["printed"], printed_context(seat, figure.key)

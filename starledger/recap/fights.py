@@ -1,5 +1,6 @@
 """A session's fights, and who fell or died in it."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,6 +12,7 @@ from campaign.figure_kinds import roles
 from campaign.models import Figure, GameSession
 from campaign.seats.models import Seat
 from characters.combat.models import Fight, Turn
+from characters.figure_kinds import figure_kinds, kind_of
 from characters.ledger.models import Change
 from characters.sheets.models import Character
 
@@ -33,7 +35,9 @@ class Fighting:
     def _lines(self) -> list[Change]:
         """The ledger lines as they stand after corrections, without the lines of the corrections themselves."""
         lines = Change.objects.filter(entry__session=self.session, entry__struck=False).as_replayed()
-        lines = lines.filter(Q(stat="vitality", now_after=0, now_before__gt=0) | Q(stat="status"))
+        kinds = figure_kinds(self.seat.campaign.game_slug, membership_stat=True)
+        states = ["status", *(kind.membership_stat for kind in kinds)]
+        lines = lines.filter(Q(stat="vitality", now_after=0, now_before__gt=0) | Q(stat__in=states))
         lines = lines.exclude(operation__in=["", Change.KEPT]).select_related("figure", "entry__figure")
         return [line for line in lines if self._saw(line) and not line.entry.data.get("undoes")]
 
@@ -50,6 +54,14 @@ class Fighting:
     def deaths(self) -> list[Figure]:
         last_status = {line.figure: line.after for line in self._lines if line.stat == "status"}
         return [figure for figure, status in last_status.items() if status == Character.Status.DEAD]
+
+    def membership(self, change: int) -> list[Figure]:
+        """With 1, those who joined the party in this session and stayed. With -1, those who left it."""
+        net: Counter[Figure] = Counter()
+        for line in self._lines:
+            if line.stat == kind_of(line.figure).membership_stat:
+                net[line.figure] += line.now_after - line.now_before  # type: ignore[attr-defined]
+        return [figure for figure in net if net[figure] == change]
 
     @cached_property
     def battles(self) -> list[Battle]:

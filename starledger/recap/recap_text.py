@@ -90,6 +90,9 @@ def events(recap: Recap) -> Iterator[str]:
         yield f"{names(fighting.other_falls)} fell{' outside a fight' if fighting.battles else ''}."
     if fighting.deaths:
         yield f"{listed(fighting.deaths)} died."
+    for change, verb in (1, "joined"), (-1, "left"):
+        if figures := fighting.membership(change):
+            yield f"{listed(figures)} {verb} the party."
     if recap.credited:
         present = sorted(each.character.name for each in recap.guests)
         whom = "them all" if len(present) > 2 and present == sorted(recap.credited) else listed(recap.credited)

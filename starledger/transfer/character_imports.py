@@ -3,7 +3,9 @@
 from campaign.acts import Act, master_service, service
 from campaign.exceptions import NotAllowed, Refused
 from campaign.feed.models import Audience, Entry
+from campaign.models import Figure
 from campaign.pictures.services import set_picture
+from characters.figure_kinds import kind_of
 from characters.ledger.writing import opened, record_edits
 from characters.rulebook import rulebook
 from characters.sheets.services import hand_over, open_sheet
@@ -11,7 +13,7 @@ from characters.training.rulebook import TrainingRulebook
 from characters.training.services.skills import carry_over
 from starledger.transfer.files import Row
 from starledger.transfer.models import Arrival
-from starledger.transfer.sheet_file import stats_of, understand
+from starledger.transfer.sheet_file import SheetFile, stats_of, understand
 
 MAX_WAITING = 5
 
@@ -50,17 +52,23 @@ def approve(act: Act, arrival: Arrival) -> Entry:
     entry = open_sheet(act, sheet, stats_of(found.sheet), None)
     entry.text = "Came from another campaign"
     entry.save(update_fields=["text"])
-    if edits := [opened(type(each)(figure=sheet), **stats_of(each)) for each in found.holdings]:
-        names = ", ".join(each.name for each in found.holdings)
-        facts = {"summary_only": True}
-        record_edits(act, f"Brought along {names}", *edits, quiet=True, data=facts)
-    if found.portrait:
-        set_picture(act, sheet, found.portrait)
+    _equip(act, sheet, found)
+    for each in found.owned:
+        _equip(act, kind_of(each.sheet).arrive(act, sheet, stats_of(each.sheet)), each)
     if isinstance(act.game, TrainingRulebook):
         carry_over(act, sheet, {code: stats_of(skill) for code, skill in found.skills.items()})
     if not (seat.is_master or seat.removed_at):
         hand_over(act, sheet, seat)
     return entry
+
+
+def _equip(act: Act, figure: Figure, found: SheetFile) -> None:
+    if edits := [opened(type(each)(figure=figure), **stats_of(each)) for each in found.holdings]:
+        names = ", ".join(each.name for each in found.holdings)
+        facts = {"summary_only": True}
+        record_edits(act, f"Brought along {names}", *edits, quiet=True, data=facts)
+    if found.portrait:
+        set_picture(act, figure, found.portrait)
 
 
 def _settle(arrival: Arrival) -> None:

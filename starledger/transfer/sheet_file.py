@@ -1,20 +1,20 @@
-"""A character's file: the sheet as it stands and what it holds. Its history stays with its campaign."""
+"""A character's file: the sheet as it stands, what it holds and who goes with it. Its history stays behind."""
 
 import itertools
 import reprlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import IO, Any
 
 from campaign.exceptions import Refused
 from campaign.games import GAMES
-from campaign.models import Campaign
+from campaign.models import Campaign, Figure
 from campaign.pictures import carrying
 from campaign.pictures.encoding import Encoded
 from campaign.pictures.storing import stored
+from characters.figure_kinds import figure_kinds, kind_of
 from characters.gear.services import MAX_HOLDINGS
 from characters.rulebook import Rulebook, rulebook
-from characters.sheets.models import Character
 from characters.training.models import Ability, Skill
 from characters.training.ratings import AbilityList, skills_of
 from characters.training.rulebook import TrainingRulebook
@@ -36,6 +36,8 @@ class SheetFile:
     skills: dict[str, Skill] = field(default_factory=dict)
     """By the code of their ability."""
     portrait: Encoded | None = None
+    owned: list["SheetFile"] = field(default_factory=list)
+    """The figures that go with the character."""
 
 
 def stats_of(row: Any) -> Row:
@@ -48,7 +50,7 @@ def described(row: Any) -> list[tuple[str, Any]]:
     for name, value in stats_of(row).items():
         stat = row.stats[name]
         if name != "name" and (value or name == "vitality") and (stat.shown or stat.is_quantity):
-            label = row.label_of(name) if isinstance(row, Character) else stat.label or name * stat.is_quantity
+            label = row.label_of(name) if isinstance(row, Figure) else stat.label or name * stat.is_quantity
             facts.append((label, stat.words[value] if stat.words else value))
     return facts
 
@@ -62,14 +64,31 @@ def export_sheet(sheet: Any) -> Iterator[bytes]:
 
 
 def _rows(sheet: Any) -> Iterator[Row]:
-    kinds = rulebook(sheet.campaign).holding_kinds.values()
-    holdings = (kind.model._default_manager.filter(figure=sheet, held=1) for kind in kinds)
-    for row in itertools.chain([sheet], *holdings):
-        yield {"type": row._meta.label_lower, **stats_of(row)}
+    """Each figure's row is followed by those of what it has."""
+    yield from _own_rows(sheet)
     for code, skill in skills_in_use(sheet).items():
         yield {"type": SKILL, "code": code, "name": skill.name, **stats_of(skill)}
-    if portrait := stored(sheet.campaign, sheet.picture):
-        yield {"type": PORTRAIT, **carrying.as_json(portrait)}
+    yield from _portrait(sheet)
+    for kind in figure_kinds(sheet.campaign.game_slug):
+        for figure in kind.owned_by(sheet):
+            yield from _own_rows(figure)
+            # Smaller, so that all of them fit the file.
+            yield from _portrait(figure, is_small=True)
+
+
+def _holding_models(game: Rulebook, figure: Figure) -> dict[str, Any]:
+    return {kind.model._meta.label_lower: kind.model for kind in kind_of(figure).holding_kinds(game).values()}
+
+
+def _own_rows(figure: Any) -> Iterator[Row]:
+    models = _holding_models(rulebook(figure.campaign), figure).values()
+    for row in itertools.chain([figure], *(model.objects.filter(figure=figure, held=1) for model in models)):
+        yield {"type": row._meta.label_lower, **stats_of(row)}
+
+
+def _portrait(figure: Figure, *, is_small: bool = False) -> Iterator[Row]:
+    if portrait := stored(figure.campaign, figure.picture):
+        yield {"type": PORTRAIT, **carrying.as_json(replace(portrait, full=portrait.page) if is_small else portrait)}
 
 
 def trainable_codes(campaign: Campaign) -> list[str]:
@@ -92,21 +111,23 @@ def read_rows(file: IO[bytes]) -> list[tuple[str, Row]]:
 
 def understand(campaign: Campaign, rows: Iterable[tuple[str, Row]]) -> SheetFile:
     game, numbered = rulebook(campaign), enumerate(rows, 1)
-    models = {kind.model._meta.label_lower: kind.model for kind in game.holding_kinds.values()}
+    ownable = {kind.model._meta.label_lower: kind for kind in figure_kinds(game.slug, most_owned=True)}
     number, (name, row) = next(numbered, (1, ("", {})))
     _require_game(game, name)
     try:
-        found = SheetFile(_built(game, game.sheet_model, row))
+        found = latest = SheetFile(_built(game, game.sheet_model, row))
         for number, (name, row) in numbered:  # noqa: B007
-            if name == SKILL:
+            if kind := ownable.get(name):
+                found.owned.append(latest := SheetFile(_built(game, kind.model, row)))
+                count = sum(each.sheet.kind is kind for each in found.owned)
+                require(count <= kind.most_owned, f"is one more than the {kind.most_owned} that a character can have")
+            elif name == SKILL:
                 _add_skill(found, row)
             elif name == PORTRAIT:
-                require(found.portrait is None, "is a second portrait")
-                found.portrait = carrying.from_json(row)
+                require(latest.portrait is None, "is a second portrait")
+                latest.portrait = carrying.from_json(row)
             else:
-                require(name in models, f"is a {reprlib.repr(name)}, which has no place on this sheet")
-                found.holdings.append(_built(game, models[name], row))
-                require(len(found.holdings) <= MAX_HOLDINGS, f"is one more than the {MAX_HOLDINGS} that a sheet holds")
+                _add_holding(game, latest, name, row)
     except Fault as fault:
         raise Damaged(f"row {number} {fault}") from None
     if sum(getattr(each, "worn", 0) for each in found.holdings) > 1:
@@ -128,6 +149,13 @@ def _built(game: Rulebook, model: Any, row: Row) -> Any:
     for fault in itertools.chain(out_of_bounds(made), unknown_texts(game, model, stats_of(made).items())):
         raise Damaged(fault)
     return made
+
+
+def _add_holding(game: Rulebook, found: SheetFile, name: str, row: Row) -> None:
+    models = _holding_models(game, found.sheet)
+    require(name in models, f"is a {reprlib.repr(name)}, which has no place on this sheet")
+    found.holdings.append(_built(game, models[name], row))
+    require(len(found.holdings) <= MAX_HOLDINGS, f"is one more than the {MAX_HOLDINGS} that a sheet holds")
 
 
 def _add_skill(found: SheetFile, row: Row) -> None:

@@ -12,7 +12,11 @@ function restoreTarget() {
   const kept = targets.find((each) => each.value === sessionStorage.getItem(TARGET_KEY));
   if (!kept) sessionStorage.removeItem(TARGET_KEY);
   if (!targets.length) return;
-  (kept ?? targets[0]).checked = true;
+  // A page may have several rollers, which share the target.
+  for (const form of new Set(targets.map((each) => each.form))) {
+    const own = targets.filter((each) => each.form === form);
+    (own.find((each) => each.value === kept?.value) ?? own[0]).checked = true;
+  }
   showAllOdds();
 }
 
@@ -50,7 +54,10 @@ document.addEventListener("starledger:acted", ({ detail: { element, form, text, 
   if (element.matches(".prompt") && all("[data-roller] [name=left_out]").filter(resetField).length) showAllOdds();
 });
 
-on("change", "[name=target][data-keep]", (target) => sessionStorage.setItem(TARGET_KEY, target.value));
+on("change", "[name=target][data-keep]", (target) => {
+  sessionStorage.setItem(TARGET_KEY, target.value);
+  restoreTarget();
+});
 on("submit", "form[data-roller]", (form, event) => event.target === form && event.preventDefault());
 
 on("click", "[data-ticks]", (button) => {

@@ -20,6 +20,7 @@ from campaign.feed.undo import undo
 from characters.adventures.models import Attendance, Part
 from characters.combat.models import Attack
 from characters.combat.services import fights, opponents
+from characters.companions.models import Companion
 from characters.gear.models import Holding
 from characters.planning.models import Plan
 from characters.sheets.models import Character
@@ -76,6 +77,7 @@ def state_of(table):
     sheets, abilities = list(campaign.game.sheets(campaign)), AbilityList(campaign)
     fight = fights.current(campaign)
     foes = opponents.not_taken_back().filter(campaign=campaign)
+    companions = Companion.objects.filter(campaign=campaign)
     attacks = Attack.objects.filter(opponent__in=foes).order_by("opponent", "id")
     attendance = Attendance.objects.filter(session__campaign=campaign)
     parts = Part.objects.filter(adventure__in=campaign.adventures.all())
@@ -83,7 +85,9 @@ def state_of(table):
     skills = [{code: each.skill for code, each in abilities.ratings(sheet).items() if each.skill} for sheet in sheets]
     awards = Award.objects.filter(skill__figure__campaign=campaign, skill__ability__listed=True)
     return {
-        "figures": [{name: getattr(each, name) for name in (*each.stats, "hidden")} for each in (*sheets, *foes)],
+        "figures": [
+            {name: getattr(each, name) for name in (*each.stats, "hidden")} for each in (*sheets, *companions, *foes)
+        ],
         "attacks": list(attacks.values_list("name", "damage")),
         "held": {pile: count for pile, count in held.items() if count},
         "list": abilities.definitions,

@@ -35,7 +35,7 @@ from characters.training.rules import Definition, Kind
 from characters.training.services import lists, skills, weapons, xp
 from rolls.dice_source import Throw
 from rolls.requests import services as requests
-from tests.support import effect_moves, encounter_moves, fight_moves, planning_moves
+from tests.support import companion_moves, effect_moves, encounter_moves, fight_moves, planning_moves
 from tests.support.cast import now
 from tests.support.history import Skip, alive, may_be_idle, weighted
 from tests.support.raiders import PilotTable, RaiderTable
@@ -65,6 +65,7 @@ class SolarCast(Cast, PilotTable):
         holdings.add(self.master, self.kaylia, Power, {"name": "Flare"})
         holdings.add(self.master, vex, Talent, {"name": "Feint", "by_level": 1, "comes_back": "day"})
         self.set_out(vex, self.brakka, self.kaylia)
+        companion_moves.set_out(self, self.hero(self.master, name="Spare"))
 
     def more_state(self):
         return {}
@@ -78,6 +79,7 @@ class RaiderCast(Cast, RaiderTable):
         self.configure(units_per_point=10, direction="under")
         holdings.add(self.master, self.tamsin, WordRune, {"name": "Lamp"})
         self.set_out(self.tamsin, self.corwin, self.raider(self.ben, "Isolde"))
+        companion_moves.set_out(self, self.raider(self.master, "Spare"))
 
     def more_state(self):
         cells = GridCell.objects.filter(campaign=self.campaign).values_list("rating", "dl", "number")
@@ -466,6 +468,7 @@ class Raiding:
 
 SHARED += fight_moves.MOVES
 SHARED += encounter_moves.MOVES
+SHARED += companion_moves.MOVES
 SHARED += planning_moves.MOVES
 SHARED += effect_moves.MOVES
 

@@ -3,6 +3,7 @@
 from campaign.acts import Act, master_service
 from campaign.feed.models import Audience, Entry
 from characters.effects.services import expire
+from characters.figure_kinds import figure_kinds, kind_of
 from characters.ledger import writing
 from characters.ledger.models import Change
 from characters.rulebook import Period, rulebook
@@ -11,8 +12,8 @@ from characters.rulebook import Period, rulebook
 def end(act: Act, period: Period, about: Entry) -> None:
     """Every sheet gets its lines, even if they change nothing now: after a correction of the past they might."""
     game, idle = rulebook(act.campaign), list[Change]()
-    for sheet in game.sheets(act.campaign):
-        lines = writing.apply(act, game.period_edits(sheet, period))
+    for sheet in (row for kind in figure_kinds(game.slug, resets=True) for row in kind.rows(act.campaign)):
+        lines = writing.apply(act, kind_of(sheet).period_edits(game, sheet, period))
         if any(line.has_moved for line in lines):
             fields = {"figure": sheet, "about": about, "quiet": True, "audience": Audience.SHEET}
             writing.post(act, f"The {period} is over", lines, kind="reset", **fields)

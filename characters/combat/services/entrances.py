@@ -50,11 +50,11 @@ def within_bounds(vitality: int) -> int:
     return max(stat.low, min(stat.high, vitality))
 
 
-def _roll_vitality(batch: Batch) -> list[int]:
+def roll_vitality(whose: object, notation: str) -> int:
     try:
-        return [within_bounds(dice.roll(batch.vitality, dice_source.random_face).total) for _ in range(batch.count)]
+        return within_bounds(dice.roll(notation, dice_source.random_face).total)
     except dice.DiceError as error:
-        raise Refused(f"The Vitality of {batch.like} cannot be rolled. {error}") from None
+        raise Refused(f"The Vitality of {whose} cannot be rolled. {error}") from None
 
 
 def _span(names: Sequence[str]) -> str:
@@ -75,7 +75,7 @@ def bring_out(act: Act, batches: Sequence[Batch], title: str = "", **fields: Any
     displaced: dict[Opponent, str] = {}
     # Those in sight are numbered first and by themselves, so that no gap in their numbers betrays the others.
     for batch in sorted(batches, key=lambda each: each.hidden):
-        like, rolled = batch.like, _roll_vitality(batch)
+        like, rolled = batch.like, [roll_vitality(batch.like, batch.vitality) for _ in range(batch.count)]
         names = opponents.numbered(taken if batch.hidden else in_sight, like.name, batch.count)
         taken += names
         if not batch.hidden:

@@ -15,6 +15,7 @@ from campaign.tables import export_tables
 from characters.combat.models import Attack, Opponent
 from characters.combat.weapons import Weapon
 from characters.games.lightraiders import favourites, pages, rules
+from characters.games.lightraiders.companions import CompanionContest, RaiderCompanions
 from characters.games.lightraiders.forms import sheets as forms
 from characters.games.lightraiders.models import COLUMNS, GridCell, Raider, Settings, WordRune
 from characters.games.lightraiders.operations import EndDay
@@ -57,6 +58,7 @@ class Lightraiders(TrainingRulebook):
     opponent_dice = ("d10", "d8")
     attack_dice = "d10, d8"
     tactics = RaiderTactics()
+    companions = RaiderCompanions()
     settings_model = Settings
     sheet_model = Raider
     edit_form = forms.RaiderForm
@@ -140,7 +142,9 @@ register_entry_kinds(
     game=Lightraiders.slug,
 )
 
-register_roll_kinds(checks.Check, combat.WeaponAttack, combat.Defence, combat.EnemyAttack, game=Lightraiders.slug)
+register_roll_kinds(
+    checks.Check, combat.WeaponAttack, combat.Defence, combat.EnemyAttack, CompanionContest, game=Lightraiders.slug
+)
 
 
 @menu_item(650)

@@ -15,6 +15,7 @@ from characters.combat.models import Attack, Opponent
 from characters.combat.weapons import Weapon
 from characters.effects.rules import Kind
 from characters.games.solar_blades import favourites, pages
+from characters.games.solar_blades.companions import CompanionTest, SolarCompanions
 from characters.games.solar_blades.forms import sheets as forms
 from characters.games.solar_blades.models import Hero, LevelUp, Power, Settings, Talent
 from characters.games.solar_blades.operations import EndPeriod
@@ -68,6 +69,7 @@ class SolarBlades(TrainingRulebook):
     }
     attack_targets = [forms.ATTRIBUTES[1], forms.ATTRIBUTES[0], *forms.ATTRIBUTES[2:]]
     tactics = SolarTactics()
+    companions = SolarCompanions()
     money_stat = "credit_points"
     usual_load = 1
     opponents_wear_armour = True
@@ -151,6 +153,7 @@ register_roll_kinds(
     attribute_tests.SanityTest,
     opponents.OpposedRoll,
     opponents.UnopposedRoll,
+    CompanionTest,
     consequences.Rounds,
     shields.ShieldTest,
     powers.PowerTest,

@@ -67,16 +67,18 @@ def review(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         return redirect(sheet_for(seat, key))
     arrival = _arrival(seat, key)
     found = sheet_file.understand(seat.campaign, arrival.rows)
-    found.sheet.campaign = seat.campaign
+    for each in found, *found.owned:
+        each.sheet.campaign = seat.campaign
     known = sheet_file.trainable_codes(seat.campaign)
     trained = {code: each for code, each in found.skills.items() if sheet_file.is_trained(each)}
+    brought = [*found.holdings, *(row for each in found.owned for row in (each.sheet, *each.holdings))]
     context = {
         "skills": [each for code, each in trained.items() if code in known],
         "left_behind": [each for code, each in trained.items() if code not in known],
         "arrival": arrival,
         "found": found,
         "facts": sheet_file.described(found.sheet),
-        "holdings": [(each, sheet_file.described(each)) for each in found.holdings],
+        "holdings": [(each, sheet_file.described(each)) for each in brought],
         "has_namesake": seat.is_master and seat.campaign.figures.filter(name=arrival.name).exists(),
     }
     # Whoever waits is taken to the character as soon as it is approved.

@@ -8,6 +8,8 @@ from campaign.acts import Act, master_service, service
 from campaign.exceptions import Refused
 from campaign.feed.models import Audience, Entry
 from campaign.models import Campaign, Figure
+from characters.companions.rulings import Terms
+from characters.companions.services import rolling as companions
 from characters.games.lightraiders import rules
 from characters.games.lightraiders.grid import SuccessGrid
 from characters.games.lightraiders.models import GridCell, Raider
@@ -22,6 +24,9 @@ from rolls.requests import services as requests
 from rolls.requests.models import Request
 from rolls.services.corrections import revise
 from rolls.services.rolling import record_roll, reload_roll
+
+# In the facts of a companion's check, which is of nothing on the campaign's list.
+NO_CODE = ""
 
 
 class CellFacts(TypedDict):
@@ -99,6 +104,8 @@ class Check(RollKind):
         xp.settle_roll(act, roll, correction, is_attack=False)
 
     def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
+        if roll.detail["code"] == NO_CODE:
+            return companions.repeat(act, roll, Terms(roll.difficulty or 0), throw)
         raider = Raider.objects.get(pk=roll.entry.figure_id or 0)
         return check(act, raider, roll.detail["code"], Level.of(roll), throw)
 
@@ -141,6 +148,12 @@ def check(act: Act, raider: Raider, code: str, level: Level, throw: Throw) -> En
     else:
         rating = AbilityList(act.campaign).rating(raider, code)
         name, score, detail = rating.name, rating.value, xp.roll_facts(rating)
+    return roll_check(act, raider, name, score, level, throw, detail)
+
+
+def roll_check(
+    act: Act, figure: Figure, name: str, score: int, level: Level, throw: Throw, detail: dict[str, Any]
+) -> Entry:
     grid = SuccessGrid(act.campaign, with_secrets=True)
     detail["sides"] = grid.sides
     roll = Roll(
@@ -154,7 +167,7 @@ def check(act: Act, raider: Raider, code: str, level: Level, throw: Throw) -> En
     )
     look_up(grid, roll)
     throw.draw(detail["sides"])
-    return record_roll(act, roll, throw, raider)
+    return record_roll(act, roll, throw, figure)
 
 
 def empty_cells(campaign: Campaign, figures: Sequence[Figure], code: str, dl: int) -> list[int]:

@@ -122,13 +122,13 @@ def sized_up(seat: Seat, enemies: list[Opponent]) -> list[Opponent]:
     return [each for each in enemies if each.pk not in unknown]
 
 
-def _contest(act: Act, roll: Roll, throw: Throw, figure: Figure) -> Entry:
+def contest(act: Act, roll: Roll, throw: Throw, figure: Figure) -> Entry:
     throw.draw(rules.CHARACTER_DIE)
     throw.draw(rules.ENEMY_DIE)
     return record_roll(act, roll, throw, figure)
 
 
-def _facing(enemy: Figure | None, battle_ability: int, preposition: str) -> dict[str, Any]:
+def facing(enemy: Figure | None, battle_ability: int, preposition: str) -> dict[str, Any]:
     """The roll's fields for an enemy on the table, or with none for a Battle Ability that was typed."""
     if enemy is None:
         return {"difficulty": battle_ability}
@@ -141,31 +141,35 @@ def attack(act: Act, raider: Raider, code: str, enemy: Figure | None, battle_abi
     raider = fresh(act, raider)
     weapon = weapons.at_hand(act, raider, code)
     detail = xp.roll_facts(weapon) | {"weapon": weapon.name, "damage": weapon.damage, "rating": weapon.name}
-    facing = _facing(enemy, battle_ability, "at")
-    roll = Roll(kind=WeaponAttack.name, tested=weapon.name, score=weapon.value, detail=detail, **facing)
-    return weapons.wielded(act, raider, weapon, _contest(act, roll, throw, raider))
+    against = facing(enemy, battle_ability, "at")
+    roll = Roll(kind=WeaponAttack.name, tested=weapon.name, score=weapon.value, detail=detail, **against)
+    return weapons.wielded(act, raider, weapon, contest(act, roll, throw, raider))
 
 
 @service
 def defend(act: Act, raider: Raider, enemy: Figure | None, battle_ability: int, throw: Throw) -> Entry:
     raider = fresh(act, raider)
-    shield, facing = AbilityList(act.campaign).rating(raider, SHIELD), _facing(enemy, battle_ability, "against")
-    roll = Roll(kind=Defence.name, tested="Defence", score=shield.value, detail={"rating": shield.name}, **facing)
-    return _contest(act, roll, throw, raider)
+    shield, against = AbilityList(act.campaign).rating(raider, SHIELD), facing(enemy, battle_ability, "against")
+    roll = Roll(kind=Defence.name, tested="Defence", score=shield.value, detail={"rating": shield.name}, **against)
+    return contest(act, roll, throw, raider)
 
 
 def enemy_attack(act: Act, attack: Attack, raider: Raider, throw: Throw) -> Entry:
     shield = AbilityList(act.campaign).rating(raider, SHIELD)
+    return attack_on(act, attack, raider, shield.name, shield.value, throw)
+
+
+def attack_on(act: Act, attack: Attack, target: Figure, rating: str, score: int, throw: Throw) -> Entry:
     roll = Roll(
         kind=EnemyAttack.name,
         tested=attack.name,
-        label=f"at {raider}",
-        target=raider,
-        score=shield.value,
+        label=f"at {target}",
+        target=target,
+        score=score,
         difficulty=attack.opponent.rank,
-        detail={"weapon": attack.name, "damage": attack.damage, "rating": shield.name},
+        detail={"weapon": attack.name, "damage": attack.damage, "rating": rating},
     )
-    return _contest(act, roll, throw, attack.opponent)
+    return contest(act, roll, throw, attack.opponent)
 
 
 @master_service

@@ -7,11 +7,11 @@ from campaign.acts import Act, service
 from campaign.exceptions import Refused
 from campaign.feed.models import Audience, Entry
 from campaign.models import Figure
-from characters.adventures.services.sessions import party
 from characters.combat.services import damage, fights
 from characters.combat.services.opponents import attackable
 from characters.effects.rules import Kind, Side
 from characters.effects.services import inflict
+from characters.figure_kinds import in_play
 from characters.games.solar_blades.services.attribute_tests import AttackTest
 from characters.games.solar_blades.services.opponents import OpposedRoll
 from characters.games.solar_blades.services.small_rolls import unspent_roll
@@ -42,8 +42,9 @@ class Rounds(damage.FollowingRoll):
 
 def sides_of(figure: Figure) -> tuple[list[Figure], list[Figure]]:
     """Itself and its allies, and its foes. Nobody else who is hidden is among them, as a card would name them."""
-    heroes, opponents = list(party(figure.campaign)), list(attackable().filter(campaign=figure.campaign_id))
-    allies, foes = (opponents, heroes) if figure.is_opponent else (heroes, opponents)
+    heroes = in_play(figure.campaign, fights=True, is_foe=False)
+    opponents = list(attackable().filter(campaign=figure.campaign_id))
+    allies, foes = (opponents, heroes) if figure.kind.is_foe else (heroes, opponents)
     return [figure, *(each for each in allies if each.pk != figure.pk)], [*foes]
 
 

@@ -1,12 +1,14 @@
 """The two ways in which an opponent rolls."""
 
+from dataclasses import dataclass
 from typing import Any, NotRequired
 
 from campaign.acts import Act, master_service
 from campaign.feed.models import Entry
 from campaign.models import Figure
-from characters.combat.models import Opponent
+from characters.combat.models import Attack, Opponent
 from characters.combat.services.damage import WeaponFacts
+from characters.combat.services.opponents import attack
 from characters.effects.lookup import bearing_on, kept
 from characters.effects.rules import changed_score, score_changes
 from characters.games.solar_blades import rules
@@ -32,11 +34,22 @@ class UnopposedFacts(AffectedFacts):
 
 
 class OpposedFacts(UnopposedFacts, WeaponFacts):
-    attribute: rules.Attribute
+    attribute: NotRequired[rules.Attribute]
+    """A target that is no character has none."""
     bonus: int
     blockable: NotRequired[bool]
     blocked: NotRequired[bool]
     """It is there once the shield has been tried."""
+
+
+@dataclass(frozen=True)
+class Defence:
+    """Whom an opponent rolls against, and the score that it must beat."""
+
+    figure: Figure
+    level: int
+    score: int
+    label: str
 
 
 def has_shield(hero: Figure) -> bool:
@@ -70,7 +83,12 @@ class OpposedRoll(D20Test):
         roll.total = roll.face + self.modifier(roll)
 
     def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
-        hero, opponent = Hero.objects.get(pk=roll.target_id or 0), _opponent_of(roll)
+        opponent = _opponent_of(roll)
+        if "attribute" not in roll.detail:
+            assert opponent
+            again = Attack(opponent=opponent, name=roll.tested, damage=roll.detail["damage"])
+            return attack(act, again, roll.target, unaffected(roll)[1], throw)
+        hero = Hero.objects.get(pk=roll.target_id or 0)
         hit_dice = opponent.rank if opponent else roll.detail["hit_dice"]
         extra = _facts(roll, "weapon", "damage")
         return roll_against(
@@ -103,22 +121,32 @@ def roll_against(
     **detail: Any,
 ) -> Entry:
     hero = fresh(act, hero)
-    label, is_attack = rules.Attribute(attribute).label, "weapon" in detail
-    bearing = bearing_on([opponent], [hero], [ATTACKS] if is_attack else [])
-    defence = [each for each in score_changes(bearing_on([hero], [], [label])) if each not in bearing]
-    counted = kept(bearing, throw.left_out)
-    change = bonus_change(d20.unopposed_score(hit_dice), counted)
-    detail |= {
-        "attribute": attribute,
-        "hit_dice": hit_dice,
-        "bonus": rules.powerful_opponent(hit_dice, hero.level) + change,
-    }
-    if is_attack and has_shield(hero):
+    detail["attribute"] = attribute
+    if "weapon" in detail and has_shield(hero):
         detail["blockable"] = True
-    score = hero.score_for_test(attribute)
-    roll = Roll(kind=OpposedRoll.name, tested=name, label=f"against {hero}'s {label}", target=hero, detail=detail)
-    roll.score, roll.mode = changed_score(score, kept(defence, throw.left_out)), die_with(mode, counted)
-    note_effects(roll, bearing + defence, throw, score, mode, 0)
+    defence = Defence(hero, hero.level, hero.score_for_test(attribute), rules.Attribute(attribute).label)
+    return roll_opposed(act, name, hit_dice, defence, mode, throw, opponent, detail)
+
+
+def roll_opposed(
+    act: Act,
+    name: str,
+    hit_dice: int,
+    defence: Defence,
+    mode: str,
+    throw: Throw,
+    opponent: Figure | None,
+    detail: dict[str, Any],
+) -> Entry:
+    target, score = defence.figure, defence.score
+    bearing = bearing_on([opponent], [target], [ATTACKS] if "weapon" in detail else [])
+    guarding = [each for each in score_changes(bearing_on([target], [], [defence.label])) if each not in bearing]
+    counted = kept(bearing, throw.left_out)
+    bonus = rules.powerful_opponent(hit_dice, defence.level) + bonus_change(d20.unopposed_score(hit_dice), counted)
+    roll = Roll(kind=OpposedRoll.name, tested=name, label=f"against {target}'s {defence.label}", target=target)
+    roll.detail = detail | {"hit_dice": hit_dice, "bonus": bonus}
+    roll.score, roll.mode = changed_score(score, kept(guarding, throw.left_out)), die_with(mode, counted)
+    note_effects(roll, bearing + guarding, throw, score, mode, 0)
     throw_d20s(throw, roll.mode)
     return record_roll(act, roll, throw, opponent)
 

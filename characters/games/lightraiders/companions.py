@@ -1,0 +1,57 @@
+"""A companion's Battle Ability stands in for every rating."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from campaign.acts import Act
+from campaign.feed.models import Entry
+from characters.combat.models import Attack, Opponent
+from characters.companions.models import Companion, CompanionAttack
+from characters.companions.rulings import CompanionRulings, Terms
+from characters.companions.services import rolling
+from characters.games.lightraiders import pages, rules
+from characters.games.lightraiders.services import checks, combat
+from rolls.dice_source import Throw
+from rolls.models import Roll
+
+RATING = "Battle Ability"
+
+
+class CompanionContest(combat.Contest):
+    name = "lr_companion_attack"
+    title = "Companion's attack"
+    actions_template = "combat/cards/attack_actions.html"
+    verdicts = combat.WeaponAttack.verdicts
+    repeatable = True
+    wins = staticmethod(rules.attack_hits)
+    chance = staticmethod(rules.attack_chance)
+
+    def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
+        return rolling.repeat(act, roll, Terms(roll.difficulty or 0), throw)
+
+
+class RaiderCompanions(CompanionRulings):
+    roller = "lightraiders/companion.html"
+
+    def odds(self, companion: Companion, shown: Mapping[str, Any]) -> dict[str, Any]:
+        return {
+            "score": companion.rank,
+            "test": pages.odds(shown["grid"], companion.rank),
+            "attack": pages.battle_odds(rules.attack_chance, companion.rank),
+            "targets": shown["targets"],
+        }
+
+    def test(self, act: Act, companion: Companion, terms: Terms, throw: Throw) -> Entry:
+        level, detail = checks.Level(terms.difficulty), {"code": checks.NO_CODE}
+        return checks.roll_check(act, companion, RATING, companion.rank, level, throw, detail)
+
+    def attack(
+        self, act: Act, companion: Companion, attack: CompanionAttack, foe: Opponent | None, terms: Terms, throw: Throw
+    ) -> Entry:
+        detail = {"weapon": attack.name, "damage": attack.damage, "rating": RATING}
+        facing = combat.facing(foe, terms.difficulty, "at")
+        roll = Roll(kind=CompanionContest.name, tested=attack.name, score=companion.rank, detail=detail, **facing)
+        return combat.contest(act, roll, throw, companion)
+
+    def attacked(self, act: Act, attack: Attack, companion: Companion, mode: str, throw: Throw) -> Entry:
+        return combat.attack_on(act, attack, companion, RATING, companion.rank, throw)
