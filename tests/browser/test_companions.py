@@ -13,7 +13,6 @@ def test_a_player_adds_a_companion_and_attacks_with_it_in_one_tap(screens):
     typed = {"Name": "Rivet", "HD": "2", "Vitality": "9", "Attack (optional)": "Zap", "Its damage dice": "1d6"}
     for label, value in typed.items():
         phone.get_by_role("dialog").get_by_label(label, exact=True).fill(value)
-    phone.screenshot(path="/tmp/figures-1.png") #SHOT
     button(phone.get_by_role("dialog"), "Add", exact=True).tap()
     expect(phone.get_by_role("link", name="Rivet", exact=True)).to_be_visible()
 
@@ -23,9 +22,5 @@ def test_a_player_adds_a_companion_and_attacks_with_it_in_one_tap(screens):
     expect(zap).to_contain_text("60%")
     card.get_by_text("Warlord").tap()
     expect(zap).to_contain_text("45%")
-    phone.screenshot(path="/tmp/figures-2.png") #SHOT
     zap.tap()
     expect(phone.locator("#verdict")).to_contain_text("Zap at Warlord")
-    phone.screenshot(path="/tmp/figures-3.png") #SHOT
-    card.get_by_role("link").tap(); phone.wait_for_url("**/companions/**"); phone.screenshot(path="/tmp/figures-4.png") #SHOT
-    screens.laptop(table.master, table.url("table")).screenshot(path="/tmp/figures-5.png") #SHOT
