@@ -51,7 +51,7 @@ class CounterForm(HoldingForm):
 
 
 class AmountField(forms.IntegerField):
-    """A class of its own, so that an edit reads −2 as the amount and not as a change to it."""
+    """A class of its own, so that an edit reads -2 as the amount and not as a change to it."""
 
 
 EFFECTS = {

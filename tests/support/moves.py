@@ -64,6 +64,7 @@ class SolarCast(Cast, PilotTable):
         skills.choose_originals(self.master, vex, [self.WEAPON])
         holdings.add(self.master, self.kaylia, Power, {"name": "Flare"})
         holdings.add(self.master, vex, Talent, {"name": "Feint", "by_level": 1, "comes_back": "day"})
+        self.fumbler = self.hero(self.ben, name="Oaf")
         self.set_out(vex, self.brakka, self.kaylia)
 
     def more_state(self):

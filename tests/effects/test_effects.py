@@ -1,0 +1,192 @@
+import pytest
+
+from campaign.exceptions import NotAllowed, Refused
+from campaign.feed.models import Entry
+from campaign.feed.undo import undo
+from characters.adventures.services import periods
+from characters.combat.services import fights, volleys
+from characters.effects.rules import Effect, changed_score, possible_scores
+from characters.games.solar_blades.services import attribute_tests, consequences, shields
+from characters.games.solar_blades.services.attribute_tests import Circumstances
+from characters.gear import services as holdings
+from characters.gear.models import Condition
+from characters.ledger.audit import audit
+from rolls.dice_source import Throw
+from rolls.models import Roll
+from rolls.requests.services import prompts
+from rolls.services import corrections, rolling
+from tests.support.cast import assert_rolls_can_be_imported, now
+from tests.support.forms import form_on
+
+
+def give(table, figure, name="Poisoned", **values):
+    holdings.add(table.master, figure, Condition, {"name": name} | values)
+    return Condition.objects.last()
+
+
+def strike(table, foe, *faces, weapon=None, **how):
+    return attribute_tests.attack(table.ana, table.kaylia, weapon, foe, Circumstances(**how), Throw(faces=faces))
+
+
+def borne(figure):
+    return [f"{each}: {each.terms}" for each in Condition.objects.filter(figure=figure, held=1)]
+
+
+def terms(entry):
+    roll = Roll.objects.get(pk=entry.pk)
+    return roll.score, roll.difficulty, roll.mode
+
+
+def test_a_score_is_set_then_added_to_then_halved():
+    effects = [Effect("", "halve"), Effect("", "add", 3), Effect("", "set", 6), Effect("", "set", 10)]
+    assert changed_score(14, effects) == 4
+    assert changed_score(1, [Effect("", "add", -2)]) == 0
+    assert possible_scores([14], effects[:2]) == {14, 17, 7, 8}
+
+
+def test_effects_bear_on_chosen_tests_and_can_be_left_out(table):
+    poison = give(table, table.kaylia, effect="negative", tests="Physique")
+    give(table, table.kaylia, "Drunk", effect="difficulty", amount=2)
+    assert terms(table.test("physique")) == (13, 2, "negative")
+    assert terms(table.test("agility")) == (8, 2, "plain")
+    card = table.post(table.ana, "solar_blades:test", table.kaylia, attribute="physique", left_out=poison.key).text
+    assert terms(Roll.objects.last()) == (13, 2, "plain")
+    assert "Poisoned: left out" in card and "Drunk: Difficulty +2" in card
+    table.post(table.ana, "solar_blades:test", table.kaylia, attribute="physique", mode="positive", hindered="on")
+    assert terms(Roll.objects.last()) == (13, 2, "plain")
+    assert_rolls_can_be_imported(table)
+
+
+def test_a_repeat_takes_the_conditions_of_its_own_time(table):
+    drunk, poison = (
+        give(table, table.kaylia, effect="difficulty", amount=2),
+        give(table, table.kaylia, effect="negative"),
+    )
+    first = table.test(difficulty=1)
+    assert terms(rolling.repeat(table.ana, first)) == (13, 3, "negative")
+    holdings.remove(table.ana, drunk)
+    holdings.remove(table.ana, poison)
+    assert terms(rolling.repeat(table.ana, first)) == (13, 1, "plain")
+    corrections.amend(table.master, first, mode="plain")
+    assert "The amendment overrules these" in table.read(table.ana, "entry", first)
+
+
+def test_a_request_has_the_askeds_effects_and_not_a_hidden_opponents(table):
+    lurker = table.opponent("Lurker", rank=1, hidden=True)
+    give(table, lurker, "Veiled", effect="difficulty", amount=5, side="against")
+    poison = give(table, table.kaylia, effect="negative")
+    asked = attribute_tests.ask(table.master, [table.kaylia], "willpower", Circumstances(target=lurker), "everyone")
+    assert prompts(table.master, table.kaylia)[0].chance == 0.25
+    assert "Veiled" not in table.read(table.ana, "sheet", table.kaylia)
+    assert "Veiled" not in table.read(table.ana, "add_holding", table.kaylia, "condition")
+    table.post(table.ana, "answer", asked, table.kaylia, left_out=poison.key)
+    assert terms(Roll.objects.last()) == (10, 0, "plain")
+
+
+def test_an_opponents_attack_takes_effects_from_both_sides(table):
+    foe = table.opponent()
+    give(table, foe, effect="difficulty", amount=3)
+    give(table, table.kaylia, effect="positive", side="against", rival=foe.name)
+    give(table, table.kaylia, effect="negative", side="against", rival="Another")
+    give(table, table.kaylia, effect="halve", tests="Agility")
+    volleys.attack(table.master, [foe], [table.kaylia], volleys.Orders("0 Saw", faces=[2, 5]))
+    roll = Roll.objects.get()
+    assert (roll.score, roll.mode, roll.total, roll.outcome) == (4, "positive", 4, "failure")
+    assert_rolls_can_be_imported(table)
+
+
+def test_conditions_end_with_their_period_for_opponents_too(table):
+    foe = table.opponent()
+    give(table, foe, until="fight")
+    give(table, table.kaylia, until="day")
+    fights.set_order(table.master, [table.kaylia, foe])
+    over = fights.end(table.master)
+    assert not borne(foe) and borne(table.kaylia)
+    undo(table.master, over)
+    assert borne(foe) == ["Poisoned: until the fight ends"]
+    periods.new_day(table.master)
+    assert not borne(foe) and not borne(table.kaylia) and not list(audit(table.campaign))
+
+
+def test_the_form_keeps_a_negative_amount_and_offers_it_again(table):
+    data = {"name": "Weak", "rounds": 3, "effect": "add", "tests": ["Physique", "attacks"]}
+    assert table.post(table.ana, "add_holding", table.kaylia, "condition", **data).status_code == 422
+    table.post(table.ana, "add_holding", table.kaylia, "condition", **data, amount=-1)
+    weak = Condition.objects.get()
+    shown = form_on(table.read(table.ana, "holding", weak))
+    table.post(table.ana, "holding", weak, **shown | {"amount": "-2", "rounds": "1", "tests": ["Agility"]})
+    assert borne(table.kaylia) == ["Weak: score −2 to Agility · 1 round"]
+    again = table.client(table.master).get(table.url("add_holding", table.brakka, "condition"), {"like": weak.key})
+    assert {"name": "Weak", "rounds": "3", "amount": "-2"}.items() <= form_on(again.text).items()
+
+
+def test_a_criticals_choice_stands_and_falls_with_its_verdict(table):
+    foe = table.opponent()
+    hit = strike(table, foe, 13)
+    table.post(table.ana, "solar_blades:critical", hit, choice="expose", faces="4", damage_faces="2")
+    chosen = ["Exposed: Positive Die against them · 4 rounds · this fight"], 6
+    assert (borne(foe), now(foe).vitality) == chosen
+    with pytest.raises(Refused):
+        consequences.press_critical(table.ana, hit, "stagger")
+    corrections.amend(table.master, hit, difficulty=13)
+    assert (borne(foe), now(foe).vitality) == ([], 8)
+    corrections.amend(table.master, hit, difficulty=2)
+    assert (borne(foe), now(foe).vitality) == chosen
+    assert terms(strike(table, foe)) == (13, 2, "positive")
+    assert_rolls_can_be_imported(table)
+
+
+def test_each_choice_of_a_fumble_applies_itself(table):
+    foe = table.opponent()
+    first, second, third = (strike(table, foe, 20) for _ in range(3))
+    fights.set_order(table.master, [table.kaylia, foe])
+    table.post(table.ana, "solar_blades:fumble", first, choice="hit", victim=table.brakka.key, faces="3")
+    table.post(table.ana, "solar_blades:fumble", second, choice="stumble", faces="1")
+    table.post(table.ana, "solar_blades:fumble", third, choice="opening", foe=foe.key)
+    assert now(table.brakka).vitality == 14
+    assert borne(table.kaylia) == [
+        "Off balance: Negative Die · 2 rounds · this fight",
+        "Wide open: Positive Die for Death Bot against them · until the fight ends",
+    ]
+    undo(table.ana, Entry.objects.get(about=third, kind="ledger"))
+    corrections.set_void(table.master, first, True)
+    assert now(table.brakka).vitality == 17 and len(borne(table.kaylia)) == 1
+    assert_rolls_can_be_imported(table)
+
+
+def test_rapid_fire_adds_two_for_each_extra_shot(table):
+    foe = table.opponent(rank=4)
+    gun = table.give(table.kaylia, "Blaster", wielded="shooting", damage="1d6")
+    last = strike(table, foe, 5, 6, weapon=gun, shots=2)
+    assert list(Roll.objects.order_by("pk").values_list("difficulty", "outcome")) == [(5, "near_miss"), (5, "success")]
+    assert terms(rolling.repeat(table.ana, last)) == (8, 5, "plain")
+    with pytest.raises(Refused, match="shooting weapon"):
+        strike(table, foe, shots=2)
+    with pytest.raises(Refused, match="all 2 shots"):
+        strike(table, foe, 5, weapon=gun, shots=2)
+
+
+def test_a_shield_takes_back_damage_that_a_volley_dealt(table):
+    foe, whole = table.opponent(), table.kaylia.vitality
+    table.give(table.kaylia, "Buckler", "Shield")
+    volley = volleys.attack(table.master, [foe], [table.kaylia], volleys.Orders("0 Saw", faces=[19], damage_faces=[4]))
+    hit = Roll.objects.get(kind="solar_opposed").entry
+    assert "Block with" in table.read(table.ana, "entry", volley)
+    assert "Block with" not in table.read(table.ben, "entry", hit)
+    assert "Attack with </span>Buckler" not in table.read(table.ana, "sheet", table.kaylia)
+    with pytest.raises(NotAllowed):
+        shields.block(table.ben, hit)
+    block = shields.block(table.ana, hit, faces=[3])
+    assert terms(block) == (13, 2, "plain") and now(table.kaylia).vitality == whole
+    assert "but blocked" in table.read(table.ben, "entry", hit)
+    with pytest.raises(Refused, match="already"):
+        shields.block(table.ana, hit)
+    corrections.amend(table.master, block, difficulty=3)
+    assert now(table.kaylia).vitality == whole - 4
+    corrections.amend(table.master, block, difficulty=2)
+    corrections.set_void(table.master, hit, True)
+    corrections.set_void(table.master, hit, False)
+    assert now(table.kaylia).vitality == whole
+    corrections.set_void(table.master, block, True)
+    assert now(table.kaylia).vitality == whole - 4 and not list(audit(table.campaign))
+    assert_rolls_can_be_imported(table)
