@@ -7,6 +7,7 @@ from campaign.feed.models import Entry
 from campaign.models import Campaign
 from campaign.models.base import MAX_PHRASE
 from characters.games.solar_blades import rules
+from characters.games.solar_blades.rules.archetypes import special_abilities
 from characters.games.solar_blades.rules.sheet import ARMOURED_AGILITY, agility_in_armour
 from characters.gear.models import Holding, Item
 from characters.ledger.models import Stat
@@ -97,6 +98,9 @@ class Hero(Character):
     @property
     def standing(self) -> str:
         return f"Level {self.level}, {self.progress_text}"
+
+    def has_ability(self, code: str) -> bool:
+        return any(each.code == code for each in special_abilities(self.archetype, self.level))
 
     def armour_among(self, items: Iterable[Item]) -> int:
         return max((item.armour for item in items if item.held and item.worn), default=0)
