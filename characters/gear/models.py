@@ -6,6 +6,7 @@ from django.template.defaultfilters import pluralize
 from campaign.models import Campaign, Figure, Keyed
 from campaign.models.base import MAX_NAME, MAX_PHRASE
 from characters.effects.rules import Effect, Kind, Side
+from characters.figure_kinds import kind_of
 from characters.ledger.models import Ledgered, Stat
 from rolls.models import Roll
 
@@ -39,7 +40,7 @@ class Holding(Keyed, Ledgered):
         return f"{self.name}, {label}" if label else self.name
 
     def is_public(self, name: str) -> bool:
-        return self.figure.is_stash
+        return self.figure.kind.belongs_to_party
 
 
 class Item(Holding):
@@ -130,7 +131,7 @@ class Condition(Holding):
         return " · ".join(words)
 
     def is_public(self, name: str) -> bool:
-        return not (self.figure.is_character and self.figure.character.spare)
+        return not kind_of(self.figure).is_secret(self.figure)
 
 
 class SavedRoll(Holding):
@@ -157,8 +158,6 @@ class HoldingRoll(models.Model):
 
 class Stash(Figure):
     """Holds what belongs to the whole party."""
-
-    default_role = Figure.Role.STASH
 
     party = models.OneToOneField(Campaign, models.CASCADE, related_name="stash")
 
