@@ -40,6 +40,11 @@ class LibraryKind:
     game: str = ""
     """The slug of the only game that has it, if it is not shared."""
 
+    @property
+    def can_be_opened(self) -> bool:
+        """Players see, and can pick, the rows that are `is_open`."""
+        return hasattr(self.model, "is_open")
+
     def rows(self, campaign: Campaign, *, removed: bool = False) -> QuerySet[Any]:
         return self.model.all_objects.filter(campaign=campaign, removed=removed)
 

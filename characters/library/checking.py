@@ -43,18 +43,18 @@ def _check(field: Any, value: Any) -> None:
         wanted, words = next(TYPES[each] for each in type(field).__mro__ if each in TYPES)
     if type(value) is not wanted:
         raise ValidationError(f"It must be {words}.")
-    _require_storable(value)
+    require_storable(value)
     if field.max_length and len(value) > field.max_length:
         raise ValidationError(f"It can have up to {field.max_length:,} characters.")
     field.clean(value, None)
 
 
-def _require_storable(value: Any, depth: int = 0) -> None:
+def require_storable(value: Any, depth: int = 0) -> None:
     if depth > DEEPEST:
         raise ValidationError("It is nested too deeply.")
     if isinstance(value, dict | list):
         for each in [*value, *value.values()] if isinstance(value, dict) else value:
-            _require_storable(each, depth + 1)
+            require_storable(each, depth + 1)
     elif isinstance(value, str):
         if "\0" in value or value.encode(errors="replace").decode() != value:
             raise ValidationError("It holds a character that is not text.")

@@ -17,6 +17,7 @@ from campaign.models.base import MAX_NAME
 from campaign.pictures.encoding import Encoded
 from campaign.pictures.storing import store
 from campaign.text import fold
+from characters.library.packed_rules import PACKED_RULES
 
 Batch = Mapping[str, Sequence[Values]]
 """Checked values, by the slug of their kind. A column that is left out keeps its default or present value."""
@@ -92,7 +93,9 @@ def missing_names(campaign: Campaign, batch: Batch) -> list[str]:
 
 
 @master_service
-def merge(act: Act, batch: Batch, on_clash: str = OnClash.KEEP, pictures: Mapping[str, Encoded] | None = None) -> Entry:
+def merge(act: Act, batch: Batch, on_clash: str = OnClash.KEEP, pictures: Mapping[str, Encoded] | None = None, rules: Values | None = None) -> Entry:
+    if rules:
+        PACKED_RULES[act.game.slug].adopt(act, rules)
     for plan in plans(act.campaign, batch):
         kind, added = plan.kind, list(plan.new)
         if on_clash == OnClash.BOTH:

@@ -16,7 +16,8 @@ from campaign.pictures import carrying
 from campaign.pictures.encoding import Encoded
 from campaign.pictures.storing import stored
 from campaign.text import fold
-from characters.library.checking import checked
+from characters.library.checking import checked, require_storable
+from characters.library.packed_rules import PACKED_RULES
 
 FORMAT = "starledger-pack"
 VERSION = 1
@@ -31,6 +32,7 @@ class Pack:
     warnings: list[str] = field(default_factory=list)
     pictures: dict[str, Encoded] = field(default_factory=dict)
     """By the digest that a row gives as its `picture`."""
+    rules: Values = field(default_factory=dict)
 
 
 def _portrait(row: Any) -> Values:
@@ -42,8 +44,10 @@ def contents_of(rows: Mapping[str, Sequence[Any]]) -> dict[str, list[Values]]:
     return {slug: [LIBRARY_KINDS[slug].values_of(row) | _portrait(row) for row in each] for slug, each in rows.items()}
 
 
-def write(game: Game, rows: Mapping[str, Sequence[Any]]) -> bytes:
+def write(game: Game, rows: Mapping[str, Sequence[Any]], rules: Values | None = None) -> bytes:
     pack = {"format": FORMAT, "version": VERSION, "game": game.slug, "contents": contents_of(rows)}
+    if rules:
+        pack["house_rules"] = rules
     content = json.dumps(pack, ensure_ascii=False).encode()
     if len(content) > MAX_BYTES:
         raise Refused(TOO_BIG)
@@ -65,21 +69,25 @@ def read(content: bytes, game: Game) -> Pack:
         raise Refused(NOT_A_PACK)
     if pack["version"] > VERSION:
         raise Refused("That pack was made by a newer Starledger. Upgrade this one first.")
-    if pack["version"] < 1 or pack.keys() != {"format", "version", "game", "contents"}:
+    if pack["version"] < 1 or pack.keys() - {"house_rules"} != {"format", "version", "game", "contents"}:
         raise Refused(NOT_A_PACK)
     if not isinstance(pack["game"], str) or pack["game"] not in GAMES:
         raise Refused("That pack is for a game that this Starledger does not know.")
     if not isinstance(pack["contents"], dict):
         raise Refused(NOT_A_PACK)
-    return unpack(pack["contents"], GAMES[pack["game"]], game)
+    return unpack(pack["contents"], GAMES[pack["game"]], game, pack.get("house_rules"))
 
 
-def unpack(contents: Mapping[str, Any], source: Game, game: Game) -> Pack:
+def unpack(contents: Mapping[str, Any], source: Game, game: Game, rules: Any = None) -> Pack:
     pack, known = Pack(), {kind.slug: kind for kind in library_kinds(game)}
     if len(contents) > len(LIBRARY_KINDS) + 20:
         raise Refused(NOT_A_PACK)
     if source.slug != game.slug:
         pack.warnings.append(f"This was made for {source.title}.")
+    if rules and source.slug == game.slug and game.slug in PACKED_RULES:
+        pack.rules = _checked_rules(rules, game)
+    elif rules:
+        pack.warnings.append("Its house rules are left out, as they do not fit this game.")
     for slug, rows in contents.items():
         if kind := known.get(slug):
             pack.batch[slug] = _checked_rows(kind, rows, game, pack.pictures)
@@ -89,6 +97,15 @@ def unpack(contents: Mapping[str, Any], source: Game, game: Game) -> Pack:
             title = LIBRARY_KINDS[slug].title if slug in LIBRARY_KINDS else reprlib.repr(slug)
             pack.warnings.append(f"Left out, because this library has no such things: {title}.")
     return pack
+
+
+def _checked_rules(rules: Any, game: Game) -> Values:
+    try:
+        require_storable(rules)
+        PACKED_RULES[game.slug].check(rules)
+    except ValidationError as error:
+        raise Refused(f"Its house rules cannot be used. {error.messages[0]}") from None
+    return rules
 
 
 def _checked_rows(kind: LibraryKind, rows: Any, game: Game, pictures: dict[str, Encoded]) -> list[Values]:

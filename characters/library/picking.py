@@ -1,4 +1,4 @@
-"""A dialog to search for one opponent or piece of gear and pick it. It stays small however large the library is."""
+"""A dialog to search for one thing in the library and pick it. It stays small however large the library is."""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,11 +8,10 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
+from campaign.library_kinds import LIBRARY_KINDS
 from campaign.seats.models import Seat
 from campaign.shortcuts import form_view
-from characters.library.models import LibraryOpponent
 from characters.library.searching import search
-from characters.library.summaries import gear_summary, opponent_summary
 from characters.rulebook import rulebook
 
 SHOWN = 20
@@ -41,7 +40,7 @@ def pick_view(
     matches, game = search(form.rows, query), rulebook(seat.campaign)
     page = Paginator(matches, SHOWN).get_page(request.GET.get("page"))
     rows = form.rows.in_bulk([match.pk for match in page])
-    summary: Any = opponent_summary if form.rows.model is LibraryOpponent else gear_summary
+    summary = next(kind.summary for kind in LIBRARY_KINDS.values() if kind.model is form.rows.model)
     context.setdefault("template", "library/pick.html")
     context |= {
         "query": query,

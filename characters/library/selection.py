@@ -8,6 +8,7 @@ from django.http import HttpRequest, QueryDict
 from campaign.library_kinds import LIBRARY_KINDS, library_kinds
 from campaign.models import Campaign
 from campaign.paging import paginate
+from characters.library.packed_rules import rules_to_pack
 from characters.library.searching import Match, search
 
 PER_PAGE = 50
@@ -22,6 +23,15 @@ class Selection:
         self.removed = bool(data.get("removed"))
         self.everything = bool(data.get("all"))
         self.keys = [key for key in data.getlist("pick") if key.isalnum()]
+        self.only_rules = data.get("rules") == "only"
+        self.with_rules = "rules" in data or not data
+
+    @cached_property
+    def rules(self) -> dict[str, Any]:
+        return rules_to_pack(self.campaign)
+
+    def chosen_rules(self) -> dict[str, Any]:
+        return self.rules if self.with_rules else {}
 
     @cached_property
     def matches(self) -> list[tuple[Match, str]]:
@@ -44,6 +54,8 @@ class Selection:
         return {slug: ids for slug, ids in found.items() if ids}
 
     def chosen_rows(self) -> dict[str, list[Any]]:
+        if self.only_rules:
+            return {}
         return {
             slug: list(LIBRARY_KINDS[slug].model.all_objects.filter(pk__in=ids).order_by("name"))
             for slug, ids in self.chosen().items()

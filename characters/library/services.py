@@ -4,11 +4,10 @@ from typing import Any
 from campaign.acts import Act, master_service
 from campaign.exceptions import Refused
 from campaign.feed.models import Audience, Entry
-from campaign.library_kinds import LIBRARY_KINDS, LibraryKind, Values
+from campaign.library_kinds import LIBRARY_KINDS, LibraryKind, Values, library_kinds
 from campaign.notes.renames import follow_rename
-from campaign.text import fold
+from campaign.text import fold, listed
 from characters.library.merging import free_name, require_room
-from characters.library.models import LibraryGear
 
 Chosen = Mapping[str, Sequence[int]]
 """Ids, by the slug of their kind."""
@@ -67,7 +66,9 @@ def bring_back(act: Act, chosen: Chosen) -> Entry:
 
 
 @master_service
-def set_open(act: Act, ids: Sequence[int], is_open: bool) -> Entry:
-    if not LibraryGear.objects.filter(campaign=act.campaign, pk__in=ids).update(is_open=is_open):
-        raise Refused("Only gear can be opened to players. Tick some gear.")
+def set_open(act: Act, chosen: Chosen, is_open: bool) -> Entry:
+    kinds = [kind for kind in library_kinds(act.game) if kind.can_be_opened]
+    rows = [kind.rows(act.campaign).filter(pk__in=chosen.get(kind.slug, [])) for kind in kinds]
+    if not sum(each.update(is_open=is_open) for each in rows):
+        raise Refused(f"Only {listed(kind.title.lower() for kind in kinds)} can be opened to players. Tick some.")
     return act.refresh_pages(audience=Audience.MASTERS)

@@ -23,6 +23,7 @@ ADDED = {
         "notes.note": ["kind", "tags", "aliases", "position"],
         "notes.version": ["clashed"],
         "rolls.request": ["cancelled"],
+        "solar_blades.hero": [*(f"own{number}_used" for number in range(1, 7)), "paid_beyond_book"],
         "training.packing": ["entry"],
     }
 }

@@ -1,13 +1,17 @@
 from collections.abc import Iterable
-from typing import ClassVar
+from functools import cached_property
+from typing import Any, ClassVar
 
 from django.db import models
 
+from campaign.exceptions import Refused
 from campaign.feed.models import Entry
 from campaign.models import Campaign
 from campaign.models.base import MAX_PHRASE
+from campaign.models.library import LibraryItem
 from characters.games.solar_blades import rules
-from characters.games.solar_blades.rules.archetypes import special_abilities
+from characters.games.solar_blades.house_rules.storing import from_json, validate_archetype, validate_rules
+from characters.games.solar_blades.rules.archetypes import LONGEST_NAME, OWN_CODES, ArchetypeRule, SpecialAbility
 from characters.games.solar_blades.rules.sheet import ARMOURED_AGILITY, agility_in_armour
 from characters.gear.models import Holding, Item
 from characters.ledger.models import Stat
@@ -27,8 +31,33 @@ class Settings(models.Model):
         return f"Settings of {self.campaign}"
 
 
+class TableRules(models.Model):
+    """What a campaign's standing changes of the rules come to. It has no row until the first."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="solar_rules")
+    changes = models.JSONField(default=dict, blank=True, validators=[validate_rules])
+
+    def __str__(self) -> str:
+        return f"House rules of {self.campaign}"
+
+    @classmethod
+    def stored_for(cls, campaign_id: int) -> dict[str, Any] | None:
+        return cls.objects.filter(pk=campaign_id).values_list("changes", flat=True).first()
+
+
+def rules_of(campaign: Campaign) -> rules.HouseRules:
+    return from_json(TableRules.stored_for(campaign.pk))
+
+
+class HeroManager(models.Manager["Hero"]):
+    """A sheet comes with its campaign's rules, so that they cost no query."""
+
+    def get_queryset(self) -> models.QuerySet["Hero"]:
+        return super().get_queryset().annotate(stored_rules=models.F("campaign__solar_rules__changes"))
+
+
 class Hero(Character):
-    archetype = models.CharField(max_length=10, choices=[(each.value, each.label) for each in rules.Archetype])
+    archetype = models.CharField(max_length=LONGEST_NAME, validators=[validate_archetype])
     concept = models.CharField(max_length=MAX_PHRASE, blank=True)
     complication = models.CharField(max_length=MAX_PHRASE, blank=True)
     level = models.IntegerField(default=0)
@@ -48,6 +77,16 @@ class Hero(Character):
     too_tough_used = models.IntegerField(default=0)
     dodge_used = models.IntegerField(default=0)
     lucky_used = models.IntegerField(default=0)
+    own1_used = models.IntegerField(default=0)
+    own2_used = models.IntegerField(default=0)
+    own3_used = models.IntegerField(default=0)
+    own4_used = models.IntegerField(default=0)
+    own5_used = models.IntegerField(default=0)
+    own6_used = models.IntegerField(default=0)
+    # How many more adventures its Levels took than the book asks. So a new table leaves them paid as they were.
+    paid_beyond_book = models.IntegerField(default=0)
+
+    objects = HeroManager()
 
     stats: ClassVar[dict[str, Stat]] = Character.stats | {
         "archetype": Stat("Archetype", public=True, is_text=True),
@@ -65,7 +104,57 @@ class Hero(Character):
         "too_tough_used": Stat("Too Tough to Die, uses spent"),
         "dodge_used": Stat("You Can't Hit Me, uses spent"),
         "lucky_used": Stat("Luck is on My Side, uses spent"),
+        **{f"{code}_used": Stat("Special Ability, uses spent") for code in OWN_CODES},
+        "paid_beyond_book": Stat("Adventures its Levels took, beyond the book's", low=-99_999, high=99_999, shown=False),
     }
+
+    @cached_property
+    def stored_rules(self) -> dict[str, Any] | None:
+        """For a sheet that did not come through the manager."""
+        return TableRules.stored_for(self.campaign_id)
+
+    @cached_property
+    def house(self) -> rules.HouseRules:
+        return from_json(self.stored_rules)
+
+    @property
+    def archetype_rule(self) -> ArchetypeRule | None:
+        """None if it came from another campaign, with an Archetype that this one lacks."""
+        return self.house.archetype(self.archetype)
+
+    @property
+    def archetype_name(self) -> str:
+        return self.archetype_rule.name if self.archetype_rule else self.archetype
+
+    @property
+    def missing_archetype(self) -> str:
+        if self.archetype_rule:
+            return ""
+        return (
+            f"This campaign has no Archetype “{self.archetype}”, so {self} has no Special Abilities, Recovery Roll or "
+            "level-up yet. The Overlord can add it on the Rules page, or you can edit the sheet and pick another."
+        )
+
+    def require_archetype(self) -> ArchetypeRule:
+        if self.archetype_rule is None:
+            raise Refused(self.missing_archetype)
+        return self.archetype_rule
+
+    def special_abilities(self, house: rules.HouseRules | None = None) -> list[SpecialAbility]:
+        archetype = (house or self.house).archetype(self.archetype)
+        return archetype.abilities_at(self.level) if archetype else []
+
+    def label_of(self, name: str) -> str:
+        if name.endswith("_used"):
+            for each in self.special_abilities():
+                if name == f"{each.code}_used":
+                    return f"{each.name}, uses spent"
+        return super().label_of(name)
+
+    @property
+    def paid(self) -> int:
+        """The adventures that its Levels took, each by the table of its time."""
+        return rules.adventures_in_all(self.level) + self.paid_beyond_book
 
     @property
     def scores(self) -> dict[str, int]:
@@ -74,11 +163,11 @@ class Hero(Character):
     @property
     def progress(self) -> int:
         """Adventures towards the next Level. Negative if one was taken back after it had earned a Level."""
-        return self.adventures - rules.adventures_in_all(self.level)
+        return self.adventures - self.paid
 
     @property
     def needed(self) -> int:
-        return rules.adventures_to_reach(self.level + 1)
+        return rules.adventures_to_reach(self.level + 1, self.house)
 
     @property
     def level_is_due(self) -> bool:
@@ -100,7 +189,11 @@ class Hero(Character):
         return f"Level {self.level}, {self.progress_text}"
 
     def has_ability(self, code: str) -> bool:
-        return any(each.code == code for each in special_abilities(self.archetype, self.level))
+        return any(each.code == code for each in self.special_abilities())
+
+    @property
+    def halves_repairs(self) -> bool:
+        return self.has_ability("repair")
 
     def armour_among(self, items: Iterable[Item]) -> int:
         return max((item.armour for item in items if item.held and item.worn), default=0)
@@ -129,7 +222,7 @@ class LevelUp(models.Model):
 
 
 class Talent(Holding):
-    """A Special Ability that the player added, because our list lacks it."""
+    """A Special Ability that the player added, because its Archetype lacks it."""
 
     fixed_uses = models.IntegerField(default=0)
     by_level = models.IntegerField(default=0)
@@ -151,3 +244,11 @@ class Power(Holding):
     lost = models.IntegerField(default=0)
 
     stats: ClassVar[dict[str, Stat]] = Holding.stats | {"lost": Stat("", words=("back", "lost for the day"))}
+
+
+class LibraryPower(LibraryItem):
+    """What powers on sheets are made from."""
+
+    note = models.CharField(max_length=MAX_PHRASE, blank=True)
+    # Players may see it, and pick it for their sheets.
+    is_open = models.BooleanField(default=False)

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from campaign.exceptions import Refused
+from characters.games.solar_blades.house_rules.history import rules_at
 from characters.games.solar_blades.models import Hero, Power, Talent
-from characters.games.solar_blades.rules import adventures_in_all
-from characters.games.solar_blades.rules.archetypes import SpecialAbility, special_abilities
+from characters.games.solar_blades.rules import HouseRules, adventures_in_all
+from characters.games.solar_blades.rules.advancement import paid_after_move
+from characters.games.solar_blades.rules.archetypes import OWN_CODES, SpecialAbility
 from characters.games.solar_blades.rules.sheet import MOST_LUCK
 from characters.ledger.book import Book
 from characters.ledger.models import Change
@@ -13,8 +15,8 @@ from characters.ledger.operations import Operation, Set
 from characters.rulebook import Period
 
 
-def with_uses_left(hero: Hero, code: str) -> SpecialAbility:
-    ability = next((a for a in special_abilities(hero.archetype, hero.level) if a.code == code and a.uses), None)
+def with_uses_left(hero: Hero, code: str, house: HouseRules | None = None) -> SpecialAbility:
+    ability = next((a for a in hero.special_abilities(house) if a.code == code and a.uses), None)
     if ability is None:
         raise Refused(f"{hero} has no such Special Ability to use.")
     if getattr(hero, f"{code}_used") >= ability.uses:
@@ -28,7 +30,7 @@ class UseAbility(Operation):
     code: str
 
     def apply(self, book: Book, row: Hero, line: Change) -> None:
-        with_uses_left(row, self.code)
+        with_uses_left(row, self.code, rules_at(book))
         book.put(row, **{line.stat: getattr(row, line.stat) + 1})
 
 
@@ -68,7 +70,22 @@ class SetProgress(Set):
     name = "solar_set_progress"
 
     def apply(self, book: Book, row: Hero, line: Change) -> None:
-        book.put(row, adventures=adventures_in_all(row.level) + line.asked)
+        book.put(row, adventures=row.paid + line.asked)
+
+
+@dataclass(frozen=True)
+class PayForLevel(Operation):
+    """Goes before a change of Level, by `level` or to it. The Levels between count by the table of that moment."""
+
+    name = "solar_pay_for_level"
+    level: int
+    is_change: bool
+
+    def apply(self, book: Book, row: Hero, line: Change) -> None:
+        low, high = row.bounds("level")
+        level = max(low, min(high, row.level + self.level if self.is_change else self.level))
+        paid = paid_after_move(row.paid, row.level, level, rules_at(book))
+        book.put(row, paid_beyond_book=paid - adventures_in_all(level))
 
 
 class AtLeast(Operation):
@@ -84,7 +101,7 @@ class EndPeriod(Operation):
     period: str
 
     def apply(self, book: Book, row: Hero, line: Change) -> None:
-        period, abilities = Period(self.period), special_abilities(row.archetype, row.level)
+        period, abilities = Period(self.period), row.special_abilities(rules_at(book))
         book.put(row, **{f"{each.code}_used": 0 for each in abilities if period.covers(each.per)})
         for talent in book.holdings(Talent):
             if talent.held and period.covers(talent.comes_back):
@@ -95,3 +112,5 @@ class EndPeriod(Operation):
         if period == Period.ADVENTURE:
             book.put(row, credits=row.credits + row.credits_lost, credits_lost=0)
             book.put(row, luck=row.luck - row.luck_lent, luck_lent=0, complication_used=0)
+            # Also those of abilities that have been removed, as another may take their place.
+            book.put(row, **{f"{code}_used": 0 for code in OWN_CODES})

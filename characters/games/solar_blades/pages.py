@@ -12,7 +12,6 @@ from characters.games.solar_blades import rules
 from characters.games.solar_blades.chart import attributes_by_level
 from characters.games.solar_blades.models import Hero, Power, Talent
 from characters.games.solar_blades.rules import sheet as sheet_rules
-from characters.games.solar_blades.rules.archetypes import RECOVERY, special_abilities
 from characters.games.solar_blades.rules.d20 import chance
 from characters.games.solar_blades.services.attribute_tests import damage_of
 from characters.gear.models import Item
@@ -73,11 +72,11 @@ def sheet(seat: Seat, hero: Hero) -> dict[str, Any]:
         "hindrances": " and ".join(hindrances),
         "armour": armour,
         "pips": _pips(hero),
-        "recovery": RECOVERY[rules.Archetype(hero.archetype)],
+        "recovery": hero.archetype_rule.recovery if hero.archetype_rule else "?",
         "luck_chance": float(sheet_rules.d6_chance(hero.luck)),
         "abilities": [
             (each, max(0, each.uses - getattr(hero, f"{each.code}_used", 0)))
-            for each in special_abilities(hero.archetype, hero.level)
+            for each in hero.special_abilities()
         ],
         "talents": [
             (each, each.uses_at(hero.level), max(0, each.uses_at(hero.level) - each.spent))
@@ -97,7 +96,8 @@ def progress(seat: Seat, hero: Hero) -> dict[str, Any]:
 
 
 def level_up(hero: Hero) -> dict[str, Any]:
-    primes = rules.PRIMES[rules.Archetype(hero.archetype)]
+    archetype = hero.require_archetype()
+    primes = archetype.primes
 
     def choice(attribute: rules.Attribute) -> dict[str, Any]:
         score = getattr(hero, attribute)
@@ -106,32 +106,36 @@ def level_up(hero: Hero) -> dict[str, Any]:
             "attribute": attribute,
             "score": score,
             "is_prime": attribute in primes,
-            "if_chosen": float(rules.chance_to_rise(attribute, score, hero.archetype, attribute)),
-            "otherwise": float(rules.chance_to_rise(attribute, score, hero.archetype, another)),
+            "if_chosen": float(rules.chance_to_rise(attribute, score, hero.archetype, attribute, hero.house)),
+            "otherwise": float(rules.chance_to_rise(attribute, score, hero.archetype, another, hero.house)),
         }
 
-    gain = rules.vitality_per_level(hero.archetype)
-    return {"choices": [choice(each) for each in rules.Attribute], "primes": primes, "gain": gain}
+    return {"choices": [choice(each) for each in rules.Attribute], "primes": primes, "gain": archetype.vitality, "improved": archetype.gains_at(hero.level + 1)}
 
 
-def archetype_cards() -> list[dict[str, Any]]:
+def archetype_cards(house: rules.HouseRules) -> list[dict[str, Any]]:
     return [
         {
-            "archetype": each,
-            "primes": " and ".join(prime.label for prime in rules.PRIMES[each]),
-            "abilities": ", ".join(ability.name for ability in special_abilities(each, 1)),
+            "archetype": code,
+            "name": each.name,
+            "primes": each.primes_text,
+            "abilities": ", ".join(ability.name for ability in each.abilities),
         }
-        for each in rules.Archetype
+        for code, each in house.archetypes.items()
     ]
 
 
 def explain_progress(hero: Hero) -> list[str]:
     """Where the two numbers of "2 of 5 to Level 5" come from."""
-    used, following = rules.adventures_in_all(hero.level), hero.level + 1
+    used, following = hero.paid, hero.level + 1
     if not used:
         return [f"Level {following} takes {hero.needed} adventures, by the table on the Rules page."]
-    steps = " + ".join(str(rules.adventures_to_reach(level)) for level in range(2, following))
-    took = f"Level {hero.level} took {used} ({steps})" if 2 < hero.level <= 10 else f"Level {hero.level} took {used}"
+    steps = " + ".join(str(rules.adventures_to_reach(level, hero.house)) for level in range(2, following))
+    took = f"Level {hero.level} took {used}"
+    if used != rules.adventures_in_all(hero.level, hero.house):
+        took += " (by the table as it was then)"
+    elif 2 < hero.level <= 10:
+        took += f" ({steps})"
     if hero.progress >= 0:
         so_far = f"{took} of the {hero.adventures} survived, which leaves {hero.progress}."
     else:

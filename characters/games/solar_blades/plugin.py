@@ -5,17 +5,23 @@ from typing import Any
 from django.forms import ModelForm
 
 from campaign.acts import Act
-from campaign.feed.kinds import by_master, register_entry_kinds
+from campaign.feed.kinds import EntryKind, by_master, register_entry_kinds
 from campaign.feed.models import Entry
+from campaign.feed.signals import entries_corrected
 from campaign.games import register_game
+from campaign.library_kinds import register_library_kinds
 from campaign.models import Campaign
+from campaign.searchable import register_searchable
 from campaign.seats.models import Seat
 from campaign.tables import export_tables
 from characters.combat.models import Attack, Opponent
 from characters.combat.weapons import Weapon
-from characters.games.solar_blades import favourites, pages
+from characters.games.solar_blades import favourites, pages, power_library
 from characters.games.solar_blades.forms import sheets as forms
-from characters.games.solar_blades.models import Hero, LevelUp, Power, Settings, Talent
+from characters.games.solar_blades.house_rules import history
+from characters.games.solar_blades.house_rules import services as house_rules
+from characters.games.solar_blades.house_rules.packing import SolarRules
+from characters.games.solar_blades.models import Hero, LevelUp, LibraryPower, Power, Settings, TableRules, Talent
 from characters.games.solar_blades.operations import EndPeriod
 from characters.games.solar_blades.services import (
     attribute_tests,
@@ -34,6 +40,9 @@ from characters.ledger.book import Book
 from characters.ledger.kinds import with_lines
 from characters.ledger.models import Change
 from characters.ledger.writing import Edit, ask
+from characters.library.packed_rules import PACKED_RULES
+from characters.library.search import searchable_library
+from characters.library.views import editing, transfer
 from characters.rulebook import Favourite, HoldingKind, Period
 from characters.training.rulebook import TrainingRulebook
 from characters.training.services.skills import scores_changed
@@ -114,12 +123,19 @@ class SolarBlades(TrainingRulebook):
         return pages.explain_progress(row) if isinstance(row, Hero) and stat == "adventures" else []
 
     def audit(self, campaign: Campaign) -> Iterator[str]:
-        return chain(super().audit(campaign), levels.audit(campaign))
+        return chain(super().audit(campaign), levels.audit(campaign), house_rules.audit(campaign))
 
 
 register_game(SolarBlades())
 
-export_tables(Settings, Hero, LevelUp, Talent, Power, game=SolarBlades.slug)
+export_tables(Settings, Hero, LevelUp, Talent, Power, TableRules, LibraryPower, game=SolarBlades.slug)
+PACKED_RULES.add(SolarBlades.slug, SolarRules())
+entries_corrected.connect(house_rules.require_same_rules)
+register_library_kinds(power_library.POWERS)
+register_searchable(searchable_library(power_library.POWERS, "Library powers", "note"))
+editing.FORMS[power_library.POWERS.slug] = power_library.LibraryPowerForm
+transfer.SHEET_FORMS[power_library.POWERS.slug] = power_library.PowerListForm
+transfer.SHEET_WRITERS[power_library.POWERS.slug] = power_library.write
 register_entry_kinds(
     with_lines(
         "level_up",
@@ -129,6 +145,15 @@ register_entry_kinds(
         may_undo=by_master,
         revert=levels.level_up_corrected,
         apply=levels.level_up_corrected,
+    ),
+    EntryKind(
+        history.KIND,
+        template="solar_blades/house_rules/card.html",
+        facts=history.ChangeFacts,
+        same_for_bystanders=True,
+        may_undo=by_master,
+        revert=house_rules.change_corrected,
+        apply=house_rules.change_corrected,
     ),
     # An Undo as version 1.0.0 stored it.
     with_lines("level_undone", may_undo=by_master),

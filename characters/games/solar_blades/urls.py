@@ -1,12 +1,21 @@
 from django.urls import include, path
 
+from characters.games.solar_blades import power_library
+from characters.games.solar_blades.house_rules import views as house_rules
 from characters.games.solar_blades.views import heroes, rolls, trained
+from characters.library.views import editing
 
 app_name = "solar_blades"
 
 in_campaign = [
     path("new/", heroes.create, name="create"),
     path("new/roll/", heroes.roll_attributes, name="roll_attributes"),
+    path("rules/archetype/", house_rules.archetype, name="archetype"),
+    path("rules/special-ability/", house_rules.ability, name="archetype_ability"),
+    path("rules/<slug:section>/", house_rules.parts, name="house_rules"),
+    path("powers/new/", editing.new, {"kind": power_library.POWERS}, name="new_library_power"),
+    path("powers/<slug:key>/", editing.edit, {"kind": power_library.POWERS}, name="library_power"),
+    path("<slug:key>/pick-power/", power_library.pick_power, name="pick_power"),
     path("ask/", rolls.ask, name="ask"),
     path("ask/ability/", trained.ask, name="ask_ability"),
     path("opponent-roll/", rolls.opponent_roll, name="opponent_roll"),

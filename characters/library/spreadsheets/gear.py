@@ -34,6 +34,14 @@ COLUMNS = Columns(
 YES_OR_NO = dict.fromkeys(("yes", "y", "true", "1", "x"), True) | dict.fromkeys(("no", "n", "false", "0", ""), False)
 
 
+def open_to_players(cells: Cells, columns: Collection[str]) -> Values:
+    if "Open to players" not in columns:
+        return {}
+    if (answer := fold(cells["Open to players"])) not in YES_OR_NO:
+        raise ValidationError(f"“{answer[:60]}” under Open to players is neither yes nor no.")
+    return {"is_open": YES_OR_NO[answer]}
+
+
 def read(source: str, game: Rulebook, usual_weapon: str = "") -> Sheet:
     kinds = weapon_kinds(game)
 
@@ -48,11 +56,7 @@ def read(source: str, game: Rulebook, usual_weapon: str = "") -> Sheet:
             raise ValidationError(f"Say whether it is {' or '.join(kinds)}: in a Weapon column, or below.")
         if any(column in columns for column in ("Note", *EXTRAS)):
             values["note"] = notes_with(cells, "Note", list(EXTRAS), " · ")
-        if "Open to players" in columns:
-            if (answer := fold(cells["Open to players"])) not in YES_OR_NO:
-                raise ValidationError(f"“{answer[:60]}” under Open to players is neither yes nor no.")
-            values["is_open"] = YES_OR_NO[answer]
-        return values
+        return values | open_to_players(cells, columns)
 
     return read_rows(COLUMNS.read(source), GEAR, game, values_of)
 

@@ -32,7 +32,7 @@ def library(request: HttpRequest, seat: Seat) -> HttpResponse:
     selection = Selection(seat.campaign, request.GET)
     context = selection.page_context(request) | {
         "sheet_kinds": [kind for kind in selection.kinds if kind.slug in FORMS],
-        "lists_gear": GEAR in selection.kinds,
+        "can_open": any(kind.can_be_opened for kind in selection.kinds),
     }
     return live_page(request, seat, "library/library.html", context)
 
@@ -74,7 +74,7 @@ def edit(request: HttpRequest, seat: Seat, key: str, kind: LibraryKind) -> HttpR
     row = get_object_or_404(kind.model.all_objects, campaign=seat.campaign, key=key)
     if row.removed and request.method != "POST":
         raise Gone(f"{row} has been removed from the library. You can bring it back under Removed.")
-    present = kind.values_of(row) | ({"is_open": row.is_open} if kind is GEAR else {})
+    present = kind.values_of(row) | ({"is_open": row.is_open} if kind.can_be_opened else {})
     form = FORMS[kind.slug](posted(request), rulebook(seat.campaign), present, editing=True)
     return _form_page(
         request, seat, kind, form, lambda form: services.edit(seat, kind, row, form.changes()), title=row.name, row=row
@@ -94,7 +94,7 @@ def change(request: HttpRequest, seat: Seat) -> HttpResponse:
         case "bring_back":
             services.bring_back(seat, chosen)
         case "open" | "close" as how:
-            services.set_open(seat, chosen.get(GEAR.slug, []), how == "open")
+            services.set_open(seat, chosen, how == "open")
         case _:
             raise Refused("Choose what to do with them.")
     return done(request, library_url(seat, selection.kind) if "leave" in request.POST else "")

@@ -13,7 +13,7 @@ from django.utils.http import content_disposition_header
 from campaign.decorators import long_job, master_page, signed_in_user
 from campaign.downloads import csv_response, file_name
 from campaign.exceptions import Refused
-from campaign.library_kinds import LIBRARY_KINDS, Values
+from campaign.library_kinds import LIBRARY_KINDS, Values, library_kinds
 from campaign.previews import Preview, preview_view
 from campaign.seats.models import Seat
 from campaign.shortcuts import posted, valid
@@ -21,6 +21,7 @@ from campaign.text import listed
 from characters.library import merging, packs
 from characters.library.forms import BestiaryForm, ClashForm, GearListForm, PackForm
 from characters.library.kinds import GEAR, OPPONENTS
+from characters.library.packed_rules import PACKED_RULES
 from characters.library.selection import Selection
 from characters.library.spreadsheets import gear, opponents
 from characters.library.views.editing import library_url
@@ -68,6 +69,14 @@ def _lacking(names: list[str]) -> list[str]:
     return [f"Named here, but neither included nor in your library: {listed(some)}. Add those too."]
 
 
+def _rules_change(seat: Seat, pack: packs.Pack) -> dict[str, Any]:
+    """Rules that clash with this campaign's do not keep the rest of the pack out."""
+    try:
+        return PACKED_RULES[seat.campaign.game_slug].foresee(seat.campaign, pack.rules) if pack.rules else {}
+    except Refused as refused:
+        return {"refusal": str(refused)}
+
+
 def _merge_view(
     request: HttpRequest, seat: Seat, form: forms.Form, pack_of: Callable[[Any], packs.Pack], then: str, **context: Any
 ) -> HttpResponse:
@@ -81,9 +90,12 @@ def _merge_view(
             "plans": [_shown(plan, seat) for plan in plans],
             "has_clashes": any(plan.clashes for plan in plans),
         }
-        if not any(plan.new or plan.clashes for plan in plans):
+        change = _rules_change(seat, pack)
+        shown["rules"] = change
+        if not (change.get("lines") or any(plan.new or plan.clashes for plan in plans)):
             return Preview(shown, None)
-        return Preview(shown, lambda: merging.merge(seat, pack.batch, valid(choice)["on_clash"], pack.pictures))
+        rules = pack.rules if change.get("lines") and "without_rules" not in request.POST else None
+        return Preview(shown, lambda: merging.merge(seat, pack.batch, valid(choice)["on_clash"], pack.pictures, rules))
 
     context |= {"choice": choice, "back": then}
     return preview_view(request, form, foresee, template="library/preview.html", then=then, **context)
@@ -92,12 +104,12 @@ def _merge_view(
 @long_job
 @master_page
 def upload(request: HttpRequest, seat: Seat, kind_name: str) -> HttpResponse:
-    if kind_name not in SHEET_FORMS:
+    if kind_name not in SHEET_FORMS or LIBRARY_KINDS[kind_name] not in library_kinds(seat.campaign.game):
         raise Http404
     kind, game = LIBRARY_KINDS[kind_name], rulebook(seat.campaign)
     headings = f"Name, {game.rank}, {game.vitality}, Attacks, Notes"
-    if kind is GEAR:
-        headings = ", ".join(gear.write([], game)[0])
+    if kind is not OPPONENTS:
+        headings = ", ".join(SHEET_WRITERS[kind_name]([], game)[0])
     return _merge_view(
         request,
         seat,
@@ -121,7 +133,8 @@ def download_csv(request: HttpRequest, seat: Seat, kind_name: str) -> HttpRespon
 @long_job
 @master_page
 def download_pack(request: HttpRequest, seat: Seat) -> HttpResponse:
-    content = packs.write(seat.campaign.game, Selection(seat.campaign, request.GET).chosen_rows())
+    selection = Selection(seat.campaign, request.GET)
+    content = packs.write(seat.campaign.game, selection.chosen_rows(), selection.chosen_rules())
     disposition = content_disposition_header(True, file_name(f"{seat.campaign} pack", "json")) or ""
     headers = {"Content-Disposition": disposition, "Cache-Control": "private, no-store"}
     return HttpResponse(content, content_type="application/json", headers=headers)
@@ -158,8 +171,9 @@ def copy(request: HttpRequest, seat: Seat) -> HttpResponse:
         return render(request, "library/copy.html", selection.page_context(request) | {"source": source})
 
     def pack_of(form: forms.Form) -> packs.Pack:
-        if not (rows := selection.chosen_rows()):
+        rows, rules = selection.chosen_rows(), selection.chosen_rules()
+        if not (rows or rules):
             raise Refused(f"None of that is in the library of {source} now.")
-        return packs.unpack(packs.contents_of(rows), source.game, seat.campaign.game)
+        return packs.unpack(packs.contents_of(rows), source.game, seat.campaign.game, rules)
 
     return _merge_view(request, seat, forms.Form({}), pack_of, library_url(seat), title=f"Copy from {source}")

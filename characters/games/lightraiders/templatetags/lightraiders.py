@@ -17,8 +17,10 @@ from characters.training.templatetags.training import meter
 from rolls.presenters import RollPresenter
 
 MOST_WAITING_SHOWN = 10
+from characters.games.lightraiders.table_settings import table_settings
 
 register = template.Library()
+register.simple_tag(table_settings)
 register.filter(outdated_checks)
 
 

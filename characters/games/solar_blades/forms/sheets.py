@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from campaign.forms import NameField
 from campaign.models.base import MAX_PHRASE
 from campaign.seats.models import Seat
 from characters.games.solar_blades import rules
@@ -14,7 +15,10 @@ from characters.sheets.forms import EditForm, ReasonField, stat_field
 from rolls.forms import FacesField, NotationField
 
 ATTRIBUTES = [(each.value, each.label) for each in rules.Attribute]
-ARCHETYPES = [(each.value, each.label) for each in rules.Archetype]
+
+
+def archetype_choices(house: rules.HouseRules) -> list[tuple[str, str]]:
+    return [(code, each.name) for code, each in house.archetypes.items()]
 
 
 class SettingsForm(forms.ModelForm):
@@ -39,7 +43,7 @@ class HeroForm(EditForm, AttributesForm):
     credit_points = stat_field(Hero, "credit_points")
     level = stat_field(Hero, "level")
     progress = forms.IntegerField(label="Adventures towards the next", min_value=-999, max_value=999)
-    archetype = forms.ChoiceField(choices=ARCHETYPES)
+    archetype = forms.ChoiceField()
     concept = forms.CharField(max_length=MAX_PHRASE, required=False)
     complication = forms.CharField(max_length=MAX_PHRASE, required=False)
 
@@ -47,6 +51,8 @@ class HeroForm(EditForm, AttributesForm):
 
     def __init__(self, data: Any, seat: Seat, sheet: Hero) -> None:
         super().__init__(data, seat, sheet)
+        foreign = [] if sheet.archetype_rule else [(sheet.archetype, f"{sheet.archetype} (not in this campaign)")]
+        self.fields["archetype"] = forms.ChoiceField(choices=archetype_choices(sheet.house) + foreign)
         if not seat.is_master:
             del self.fields["level"], self.fields["progress"]
 
@@ -110,6 +116,7 @@ class GearForm(ItemForm):
 
 
 class TalentForm(HoldingForm):
+    name = NameField(help_text="For this sheet alone. The Overlord can add one to a whole Archetype on the Rules page.")
     note = NoteField(label="What it does (optional)")
     fixed_uses = stat_field(Talent, "fixed_uses", label="Uses", required=False, help_text="Empty for no limit.")
     by_level = forms.BooleanField(label="One more use for each Level", required=False)

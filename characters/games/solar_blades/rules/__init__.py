@@ -8,13 +8,15 @@ from characters.games.solar_blades.rules.advancement import (
     improve,
     vitality_per_level,
 )
-from characters.games.solar_blades.rules.archetypes import PRIMES, Archetype, Attribute
+from characters.games.solar_blades.rules.archetypes import Archetype, Attribute
 from characters.games.solar_blades.rules.d20 import best_face, outcome, powerful_opponent, worst_face
+from characters.games.solar_blades.rules.house import BOOK, HouseRules
 
 __all__ = [
-    "PRIMES",
+    "BOOK",
     "Archetype",
     "Attribute",
+    "HouseRules",
     "Improvement",
     "adventures_in_all",
     "adventures_to_reach",

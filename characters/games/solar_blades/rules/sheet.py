@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from characters.games.solar_blades.rules.advancement import vitality_per_level
 from characters.games.solar_blades.rules.archetypes import Attribute
+from characters.games.solar_blades.rules.house import BOOK, HouseRules
 
 STARTING_CREDITS = 2
-STARTING_LUCK = 3
 MOST_LUCK = 5
 
 SANITY_LOSS = {"weird": "1d3", "bizarre": "1d6-1", "terrible": "1d6", "mind-shattering": "2d6"}
@@ -24,8 +24,9 @@ LIGHT, MEDIUM, HEAVY = 1, 2, 3
 ARMOURED_AGILITY = 13
 
 
-def offered_vitality(physique: int, archetype: str, level: int) -> int:
-    return physique + vitality_per_level(archetype) * level
+def offered_vitality(physique: int, archetype: str, level: int, house: HouseRules = BOOK) -> int:
+    levels = level + 1 - house.vitality_from_level
+    return physique + house.extra_vitality + vitality_per_level(archetype, house) * levels
 
 
 def agility_in_armour(agility: int, armour: int) -> int:

@@ -25,7 +25,7 @@ def use_ability(act: Act, hero: Hero, code: str, throw: Throw) -> Entry:
     if code == "lucky":
         return roll_luck(act, hero, throw, ability.name, lucky=True)
     spend = ask(hero, UseAbility(code), f"{code}_used")
-    return record_edits(act, f"Used {ability.name}. {ability.figure}", spend, audience=Audience.EVERYONE)
+    return record_edits(act, f"Used {ability.name}. {ability.figure}".strip(), spend, audience=Audience.EVERYONE)
 
 
 @service

@@ -210,7 +210,7 @@ def test_attribute(
     **detail: Any,
 ) -> Entry:
     hero = fresh(act, hero)
-    if how.repair and hero.archetype != rules.Archetype.SMART:
+    if how.repair and not hero.has_ability("repair"):
         raise Refused("Only the Smart make repairs at half Difficulty.")
     score, detail["attribute"] = hero.score_for_test(attribute), str(attribute)
     if score != getattr(hero, attribute):
@@ -219,7 +219,7 @@ def test_attribute(
 
 
 def damage_of(hero: Hero, wielded: str, damage: str) -> str:
-    feels_the_pain = hero.archetype == rules.Archetype.TOUGH and wielded == "melee"
+    feels_the_pain = hero.has_ability("pain") and wielded == "melee"
     return f"{damage}+1" if damage and feels_the_pain else damage
 
 

@@ -6,8 +6,10 @@ from campaign.acts import Act, service
 from campaign.exceptions import Refused
 from campaign.feed.models import Entry
 from characters.games.solar_blades import rules
-from characters.games.solar_blades.models import Hero
-from characters.games.solar_blades.operations import AtLeast, SetProgress
+from characters.games.solar_blades.models import Hero, rules_of
+from characters.games.solar_blades.operations import AtLeast, PayForLevel, SetProgress
+from characters.games.solar_blades.rules.advancement import paid_after_move
+from characters.games.solar_blades.rules.archetypes import OWN_CODES
 from characters.ledger.corrections import LedgerFacts
 from characters.ledger.writing import By, Edit, add_to, ask, fresh, record_edits, set_to
 from characters.sheets import services as sheets
@@ -30,24 +32,44 @@ def create(
 ) -> Entry:
     """A character from an earlier campaign comes in with its `level` and `progress` as the opening entry."""
     values |= rolled_attributes(scores) if scores else {}
-    standing = {"level": level, "adventures": rules.adventures_in_all(level) + progress}
+    house = rules_of(act.campaign)
+    _require_offered(house, values["archetype"])
+    paid = rules.adventures_in_all(level, house)
+    standing = {"level": level, "adventures": paid + progress, "paid_beyond_book": paid - rules.adventures_in_all(level)}
     return sheets.open_sheet(act, Hero(), values | standing | {"max_vitality": vitality, "vitality": vitality}, scores)
+
+
+def _require_offered(house: rules.HouseRules, archetype: str) -> None:
+    if house.archetype(archetype) is None:
+        raise Refused("That Archetype has been removed. Pick another.")
+
+
+def paying_for(hero: Hero, level: int) -> list[Edit]:
+    """Goes before an edit of the Level. By the book alone there is nothing to keep."""
+    if hero.stored_rules is None and not hero.paid_beyond_book:
+        return []
+    return [ask(hero, PayForLevel(int(level), isinstance(level, By)), "paid_beyond_book")]
 
 
 def edit(act: Act, hero: Hero, values: dict[str, Any], text: str) -> Entry:
     progress, edits = values.pop("progress", None), []
+    if "archetype" in values:
+        _require_offered(hero.house, values["archetype"])
+        # Another Archetype's own abilities are counted in the same places.
+        values |= {f"{code}_used": 0 for code in OWN_CODES if getattr(hero, f"{code}_used")}
+    payment = paying_for(hero, values["level"]) if "level" in values else []
     if "level" in values or progress is not None:
         act.require_master()
         level = values.get("level", By(0))
         level += hero.level if isinstance(level, By) else 0
         require_levels_kept(hero, level)
         edits = [_adventures_for(hero, level, progress)]
-    return record_edits(act, text, set_to(hero, **values), *edits)
+    return record_edits(act, text, *payment, set_to(hero, **values), *edits)
 
 
 def _adventures_for(hero: Hero, level: int, progress: int | None) -> Edit:
     """With only the Level typed, the adventures survived stay: they count towards it, and then towards the next."""
-    needed = rules.adventures_in_all(level)
+    needed = paid_after_move(hero.paid, hero.level, level, hero.house)
     if isinstance(progress, By) and level == hero.level:
         return add_to(hero, adventures=progress)
     if progress is not None:

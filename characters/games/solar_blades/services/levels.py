@@ -1,6 +1,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from campaign.acts import Act, service
 from campaign.exceptions import Refused
@@ -10,7 +10,9 @@ from campaign.models import Campaign
 from characters.games.solar_blades import rules
 from characters.games.solar_blades.models import Hero, LevelUp
 from characters.games.solar_blades.rules.advancement import chance_per_roll, rises
-from characters.ledger.writing import add_to, expect, fresh, record_edits
+from characters.games.solar_blades.rules.house import HIGHEST_CAP
+from characters.games.solar_blades.services.heroes import paying_for
+from characters.ledger.writing import By, add_to, expect, fresh, record_edits
 from characters.training.services.skills import scores_changed
 from rolls.dice_source import Throw
 from rolls.kinds import RollKind
@@ -31,6 +33,7 @@ class LevelUpFacts(TypedDict):
     chosen: rules.Attribute
     typed: bool
     rolls: list[ImprovementFacts]
+    improved: NotRequired[list[str]]
 
 
 class ImprovementRoll(RollKind):
@@ -47,8 +50,9 @@ class ImprovementRoll(RollKind):
 
     def judge(self, roll: Roll) -> None:
         assert roll.score is not None
-        roll.total, roll.chance = roll.face, float(chance_per_roll(roll.score))
-        roll.outcome = Outcome.SUCCESS if rises(roll.face, roll.score) else Outcome.FAILURE
+        # No die is rolled at the table's cap, so whatever that was, it plays no part here.
+        roll.total, roll.chance = roll.face, float(chance_per_roll(roll.score, cap=HIGHEST_CAP))
+        roll.outcome = Outcome.SUCCESS if rises(roll.face, roll.score, HIGHEST_CAP) else Outcome.FAILURE
 
 
 @service
@@ -59,13 +63,14 @@ def level_up(act: Act, hero: Hero, level: int, chosen: str, faces: Sequence[int]
         return taken.entry
     if level != hero.level + 1 or not hero.level_is_due:
         raise Refused(f"Level {level} is not due. {hero} is at {hero.standing}.")
-    throw = Throw(faces=faces)
-    improvement = rules.improve(hero.scores, hero.archetype, chosen, throw.draw)
+    archetype, throw = hero.require_archetype(), Throw(faces=faces)
+    improvement = rules.improve(hero.scores, hero.archetype, chosen, throw.draw, hero.house)
     throw.finish(act.campaign)
-    gain = rules.vitality_per_level(hero.archetype)
+    gain = archetype.vitality
     rises_by = {made.attribute.value: 1 for made in improvement.rolls if made.after > made.before}
     edits = [
         expect(hero, "level", level - 1, f"{hero} is not at Level {level - 1}."),
+        *paying_for(hero, By(1)),
         add_to(hero, level=1, max_vitality=gain, vitality=gain, **rises_by),
     ]
     facts = {
@@ -74,6 +79,7 @@ def level_up(act: Act, hero: Hero, level: int, chosen: str, faces: Sequence[int]
         "chosen": chosen,
         "typed": bool(faces),
         "rolls": list(map(asdict, improvement.rolls)),
+        "improved": archetype.gains_at(level),
     }
     entry = record_edits(act, f"Reached Level {level}", *edits, kind="level_up", data=facts)
     LevelUp.objects.create(entry=entry, hero=hero, level=level)

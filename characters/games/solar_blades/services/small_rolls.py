@@ -8,17 +8,16 @@ from campaign.exceptions import NotAllowed, Refused
 from campaign.feed.models import Audience, Entry
 from campaign.models import Figure
 from characters.combat.services.damage import FollowingRoll, spending
-from characters.games.solar_blades.models import Hero
+from characters.games.solar_blades.models import Hero, rules_of
 from characters.games.solar_blades.operations import FallShort, UseAbility
-from characters.games.solar_blades.rules import Archetype
-from characters.games.solar_blades.rules.archetypes import RECOVERY
+from characters.games.solar_blades.rules.house import Drop, drops
 from characters.games.solar_blades.rules.sheet import d6_chance, d6_passes
 from characters.gear.models import HoldingRoll, Item
 from characters.gear.services import still_held
 from characters.ledger.corrections import settle_effect
 from characters.ledger.writing import add_to, ask, expect, fresh, record_edits
 from rolls.dice_source import Throw
-from rolls.kinds import RollKind
+from rolls.kinds import ROLL_KINDS, RollKind
 from rolls.models import Outcome, Roll
 from rolls.services.rolling import DiceFacts, record_roll, reload_roll, throw_notation
 
@@ -29,6 +28,8 @@ class D6Facts(TypedDict, total=False):
     modifier: int
     lucky: bool
     """It spends a use of Luck is on My Side."""
+    drops: Drop
+    """When the score drops by itself, as the table's rule was at the time."""
 
 
 class RecoveryFacts(DiceFacts, total=False):
@@ -37,6 +38,14 @@ class RecoveryFacts(DiceFacts, total=False):
 
 def hero_of(roll: Roll) -> Hero:
     return Hero.objects.get(pk=roll.entry.figure_id or 0)
+
+
+def _dropping(when: Drop) -> dict[str, Drop]:
+    return {} if when == "by_hand" else {"drops": when}
+
+
+def _dropped(roll: Roll) -> int:
+    return int(roll.takes_effect and drops(roll.detail["drops"], roll.succeeded))
 
 
 def unspent_roll(act: Act, entry: Entry, *kinds: str) -> Roll:
@@ -72,12 +81,22 @@ class LuckRoll(D6Roll):
         if "lucky" in roll.detail:
             use = ask(hero_of(roll), UseAbility("lucky"), "lucky_used")
             settle_effect(act, roll, correction, f"Used {roll.label}", use, lucky_used=int(not roll.entry.struck))
+        elif "drops" in roll.detail:
+            loss = add_to(hero_of(roll), luck=-1, luck_lent=-1)
+            settle_effect(act, roll, correction, "Lost 1 Luck", loss, luck=-_dropped(roll))
 
 
 class DurabilityRoll(D6Roll):
     name = "solar_durability"
     title = "Durability Roll"
     actions_template = LuckRoll.actions_template
+
+    def settle(self, act: Act, roll: Roll, correction: Entry | None = None) -> None:
+        subject = HoldingRoll.objects.filter(roll=roll).values("holding")
+        # A new roll is settled again once it has been tied to its item.
+        if "drops" in roll.detail and (item := Item.objects.filter(pk__in=subject).first()):
+            loss = add_to(item, durability=-1)
+            settle_effect(act, roll, correction, "Lost 1 Durability", loss, durability=-_dropped(roll))
 
 
 class CreditRoll(D6Roll):
@@ -99,7 +118,7 @@ class RecoveryRoll(RollKind):
     facts = RecoveryFacts
 
     def settle(self, act: Act, roll: Roll, correction: Entry | None = None) -> None:
-        hero, regained = hero_of(roll), (roll.total or 0) if roll.takes_effect else 0
+        hero, regained = hero_of(roll), max(0, roll.total or 0) if roll.takes_effect else 0
         used, edits = "too_tough" in roll.detail and not roll.entry.struck, []
         if used:
             edits += [expect(hero, "vitality", 0, ONLY_WHEN_DOWN), ask(hero, UseAbility("too_tough"), "too_tough_used")]
@@ -125,6 +144,8 @@ def _roll_d6(act: Act, figure: Figure, roll: Roll, throw: Throw) -> Entry:
 def roll_luck(act: Act, hero: Hero, throw: Throw, label: str = "", **detail: bool) -> Entry:
     hero = fresh(act, hero)
     roll = Roll(kind=LuckRoll.name, tested="Luck", label=label, score=hero.luck, detail=detail)
+    if "lucky" not in detail:
+        roll.detail |= _dropping(hero.house.luck_drops)
     return _roll_d6(act, hero, roll, throw)
 
 
@@ -143,15 +164,19 @@ def roll_durability(act: Act, item: Item, throw: Throw) -> Entry:
     if not item.wears_out:
         raise Refused(f"{item} has no Durability.")
     roll = Roll(kind=DurabilityRoll.name, tested="Durability", label=item.name, score=item.durability)
+    roll.detail |= _dropping(rules_of(act.campaign).durability_drops)
     entry = _roll_d6(act, item.figure, roll, throw)
     HoldingRoll.objects.create(roll=roll, holding=item)
+    ROLL_KINDS[roll.kind].settle(act, roll)
     return entry
 
 
 @service
 def lose_one(act: Act, entry: Entry) -> Entry:
-    """When Luck or Durability drops is not known, so a person decides."""
+    """Unless the table has a rule for when Luck or Durability drops, a person decides."""
     roll = unspent_roll(act, entry, LuckRoll.name, DurabilityRoll.name)
+    if "drops" in roll.detail:
+        raise Refused(f"At this table, {roll.tested} drops by itself.")
     if roll.kind == LuckRoll.name:
         return record_edits(act, "Lost 1 Luck", add_to(hero_of(roll), luck=-1, luck_lent=-1), **spending(roll))
     item = still_held(act, Item(pk=roll.subject.holding_id))
@@ -161,7 +186,7 @@ def lose_one(act: Act, entry: Entry) -> Entry:
 @service
 def roll_recovery(act: Act, hero: Hero, throw: Throw) -> Entry:
     hero = fresh(act, hero)
-    roll = throw_notation(Roll(kind=RecoveryRoll.name, tested="Recovery"), RECOVERY[Archetype(hero.archetype)], throw)
+    roll = throw_notation(Roll(kind=RecoveryRoll.name, tested="Recovery"), hero.require_archetype().recovery, throw)
     return record_roll(act, roll, throw, hero)
 
 

@@ -10,7 +10,7 @@ from campaign.models import Figure
 from characters.combat.models import Opponent
 from characters.combat.services.opponents import require_standing
 from characters.games.solar_blades.models import Hero
-from characters.games.solar_blades.rules import Archetype, d20
+from characters.games.solar_blades.rules import d20
 from characters.games.solar_blades.services.attribute_tests import Circumstances, D20Facts, D20Test, make_test
 from characters.ledger.writing import fresh
 from characters.training.ratings import AbilityList, Rating
@@ -77,7 +77,7 @@ def test_ability(act: Act, hero: Hero, code: str, how: Circumstances, throw: Thr
 
 
 def _test(act: Act, hero: Hero, rating: Rating, how: Circumstances, throw: Throw, kind: str, **facts: str) -> Entry:
-    if how.repair and hero.archetype != Archetype.SMART:
+    if how.repair and not hero.has_ability("repair"):
         raise Refused("Only the Smart make repairs at half Difficulty.")
     return make_test(act, hero, rating.name, rating.value, how, throw, kind=kind, **xp.roll_facts(rating), **facts)
 

@@ -5,7 +5,10 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from campaign.seats.models import Seat
 from campaign.templatetags.starledger import percent
+from characters.games.solar_blades.house_rules.page import described
+from characters.games.solar_blades.models import rules_of
 from characters.games.solar_blades.rules import Attribute
 from characters.games.solar_blades.rules.d20 import D20, PASSES, THREATS, Judge
 from characters.games.solar_blades.rules.sheet import SANITY_LOSS
@@ -89,3 +92,8 @@ def _strip(rule: Judge, score: int, modifier: int, face: int, other: int | None)
 def things_to_ask() -> dict[str, Any]:
     threats = [(each, [threat for threat, against in THREATS.items() if against == each]) for each in Attribute]
     return {"threats": threats, "horrors": SANITY_LOSS}
+
+
+@register.simple_tag
+def house_rules(seat: Seat) -> dict[str, Any]:
+    return described(rules_of(seat.campaign)) | {"may_change": seat.is_master and not seat.campaign.archived_at}

@@ -7,6 +7,7 @@ from campaign.shortcuts import done, form_view, posted
 from characters.games.solar_blades import pages
 from characters.games.solar_blades.forms import creation
 from characters.games.solar_blades.forms import sheets as forms
+from characters.games.solar_blades.models import rules_of
 from characters.games.solar_blades.services import heroes, levels
 from characters.lookups import sheet_for
 from characters.sheets.services import unused_scores
@@ -16,13 +17,13 @@ from rolls.forms import without_real_dice
 
 @page
 def create(request: HttpRequest, seat: Seat) -> HttpResponse:
-    rolled = unused_scores(seat)
+    rolled, house = unused_scores(seat), rules_of(seat.campaign)
     steps = [
-        Step("Attributes", lambda data, _: creation.FirstStepForm(data, rolled), "solar_blades/create/attributes.html"),
-        Step("Who are you?", lambda data, _: creation.IdentityForm(data), "solar_blades/create/identity.html"),
-        Step("Last numbers", creation.LastStepForm),
+        Step("Attributes", lambda data, _: creation.FirstStepForm(data, rolled, house), "solar_blades/create/attributes.html"),
+        Step("Who are you?", lambda data, _: creation.IdentityForm(data, house), "solar_blades/create/identity.html"),
+        Step("Last numbers", lambda data, answers: creation.LastStepForm(data, answers, house)),
     ]
-    context = {"rolled": rolled, "archetypes": pages.archetype_cards()}
+    context = {"rolled": rolled, "archetypes": pages.archetype_cards(house)}
     return run_wizard(request, seat, steps, lambda answers: heroes.create(seat, **answers), **context)
 
 
