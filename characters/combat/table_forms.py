@@ -8,8 +8,9 @@ from campaign.forms import RowsField, offer
 from campaign.models import Figure
 from characters.combat.attackers import attacker
 from characters.combat.services.volleys import Orders
+from characters.effects.lookup import bearing_on
 from characters.rulebook import Rulebook
-from rolls.forms import FacesField, ModeField, ThrowForm
+from rolls.forms import FacesField, ModeField, ThrowForm, offer_effects
 from rolls.models import Roll
 
 
@@ -28,10 +29,11 @@ class VolleyForm(ThrowForm):
     def __init__(self, data: Any, figures: list[Any]) -> None:
         super().__init__(data, initial={"attackers": figures})
         leader = attacker(figures[0])
-        self.is_single, self.weapons, targets = len(figures) == 1, leader.weapons(), list(leader.targets())
+        self.is_single, self.weapons, targets = len(figures) == 1, leader.weapons(), leader.targets()
         self.fields["faces"].label = f"Real dice: {leader.game.attack_dice}"
         offer(self.fields["attackers"], figures)
         offer(self.fields["targets"], targets)
+        offer_effects(self, bearing_on(figures, targets, None))
         if self.is_single:
             usual = leader.usual_targets()
             attacks = Roll.objects.filter(entry__figure=figures[0], target__in=usual).order_by("pk")

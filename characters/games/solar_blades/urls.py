@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from characters.games.solar_blades import power_library
 from characters.games.solar_blades.house_rules import views as house_rules
-from characters.games.solar_blades.views import heroes, rolls, trained
+from characters.games.solar_blades.views import consequences, heroes, rolls, trained
 from characters.library.views import editing
 
 app_name = "solar_blades"
@@ -35,6 +35,9 @@ in_campaign = [
     path("holdings/<slug:key>/durability/", rolls.durability, name="durability"),
     path("holdings/<slug:key>/spend/", rolls.use_talent, name="use_talent"),
     path("holdings/<slug:key>/cast/", rolls.cast, name="cast"),
+    path("entries/<slug:key>/critical/", consequences.critical, name="critical"),
+    path("entries/<slug:key>/fumble/", consequences.fumble, name="fumble"),
+    path("entries/<slug:key>/shield/", consequences.shield, name="shield"),
     path("entries/<slug:key>/lose-one/", rolls.lose_one, name="lose_one"),
     path("entries/<slug:key>/lose-power/", rolls.lose_power, name="lose_power"),
     path("entries/<slug:key>/backlash/", rolls.backlash, name="backlash"),
