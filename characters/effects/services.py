@@ -14,14 +14,14 @@ from characters.ledger.models import Change
 from characters.rulebook import Period
 
 
-def inflict(act: Act, bearer: Figure, values: dict[str, Any], **fields: Any) -> Entry:
+def inflict(act: Act, bearer: Figure, values: dict[str, Any], kind: str = "consequence", **fields: Any) -> Entry:
     """The caller has checked that whoever acts may do this, as they need not run `bearer`."""
     require_room(bearer)
     condition = Condition(figure=bearer)
     lines = writing.apply(act, [writing.opened(condition, **values)])
     fields["data"] = fields.get("data", {}) | {"summary_only": True}
     text = f"{bearer} is {condition}: {condition.terms}"
-    return writing.post(act, text, lines, **{"kind": "consequence", "figure": bearer} | fields)
+    return writing.post(act, text, lines, kind=kind, figure=bearer, **fields)
 
 
 def expire(act: Act, period: Period, about: Entry) -> list[Change]:

@@ -53,6 +53,9 @@ def page_changes(entry: Entry, seat: Seat) -> PageChanges:
         line.figure.kind.is_foe for line in falls_or_rises
     ):
         return PageChanges(stale=True)
+    # An opponent's conditions are in the odds on every sheet.
+    if any(line.table == "characters.condition" and line.figure.kind.is_foe for line in lines):
+        return PageChanges(stale=True)
     if falls_or_rises or any(line.stat != "vitality" for line in lines):
         return PageChanges(figures=sorted({line.figure.key for line in lines}))
     seen = lines_seen_by(entry, seat)

@@ -28,3 +28,5 @@ def test_an_effect_is_in_the_odds_until_it_is_tapped_and_returns_after_the_roll(
     physique.tap()
     expect(phone.locator("#verdict")).to_contain_text("Weak: left out")
     expect(physique).to_contain_text("50%")
+    holdings.remove(table.master, Condition.objects.get(name="Exposed"))
+    expect(blaster).to_contain_text("30%")

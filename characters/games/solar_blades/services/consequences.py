@@ -43,7 +43,7 @@ class Rounds(damage.FollowingRoll):
 def sides_of(figure: Figure) -> tuple[list[Figure], list[Figure]]:
     """Itself and its allies, and its foes. Nobody else who is hidden is among them, as a card would name them."""
     heroes, opponents = list(party(figure.campaign)), list(attackable().filter(campaign=figure.campaign_id))
-    allies, foes = (opponents, heroes) if figure.is_opponent else (heroes, opponents)
+    allies, foes = (opponents, heroes) if figure.kind.is_foe else (heroes, opponents)
     return [figure, *(each for each in allies if each.pk != figure.pk)], [*foes]
 
 
