@@ -67,6 +67,8 @@ def add(request: HttpRequest, seat: Seat, key: str, kind_name: str) -> HttpRespo
         title=f"New {kind.noun} for {figure}",
         template="gear/add.html",
         earlier=earlier,
+        kind=kind,
+        figure=figure,
         button="Add",
         compact=True,
     )

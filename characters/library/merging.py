@@ -93,7 +93,13 @@ def missing_names(campaign: Campaign, batch: Batch) -> list[str]:
 
 
 @master_service
-def merge(act: Act, batch: Batch, on_clash: str = OnClash.KEEP, pictures: Mapping[str, Encoded] | None = None, rules: Values | None = None) -> Entry:
+def merge(
+    act: Act,
+    batch: Batch,
+    on_clash: str = OnClash.KEEP,
+    pictures: Mapping[str, Encoded] | None = None,
+    rules: Values | None = None,
+) -> Entry:
     if rules:
         PACKED_RULES[act.game.slug].adopt(act, rules)
     for plan in plans(act.campaign, batch):

@@ -21,6 +21,7 @@ from characters.training.rulebook import TrainingRulebook
 from starledger.transfer import files
 from starledger.transfer.checking import out_of_bounds, unknown_texts
 from starledger.transfer.files import Damaged, Row
+from starledger.transfer.upgrading import with_new_columns
 from starledger.transfer.values import Fault, cleaned, require
 
 SKILL = Skill._meta.label_lower
@@ -91,12 +92,14 @@ def read_rows(file: IO[bytes]) -> list[tuple[str, Row]]:
 
 
 def understand(campaign: Campaign, rows: Iterable[tuple[str, Row]]) -> SheetFile:
-    game, numbered = rulebook(campaign), enumerate(rows, 1)
+    # A request that waits for approval does not keep its file's version.
+    game, numbered = rulebook(campaign), enumerate(with_new_columns(iter(rows), version=1), 1)
     models = {kind.model._meta.label_lower: kind.model for kind in game.holding_kinds.values()}
     number, (name, row) = next(numbered, (1, ("", {})))
     _require_game(game, name)
     try:
         found = SheetFile(_built(game, game.sheet_model, row))
+        found.sheet.campaign = campaign
         for number, (name, row) in numbered:  # noqa: B007
             if name == SKILL:
                 _add_skill(found, row)

@@ -14,7 +14,7 @@ from characters.combat.services import damage, fights, opponents
 from characters.games.lightraiders.models import GridCell, Settings, WordRune
 from characters.games.lightraiders.services import checks, combat, grid, maturity, raiders
 from characters.games.lightraiders.services.checks import Level
-from characters.games.solar_blades.models import Power, Talent
+from characters.games.solar_blades.models import Power, Talent, rules_of
 from characters.games.solar_blades.services import (
     abilities,
     attribute_tests,
@@ -35,7 +35,7 @@ from characters.training.rules import Definition, Kind
 from characters.training.services import lists, skills, weapons, xp
 from rolls.dice_source import Throw
 from rolls.requests import services as requests
-from tests.support import effect_moves, encounter_moves, fight_moves, planning_moves
+from tests.support import effect_moves, encounter_moves, fight_moves, house_moves, planning_moves
 from tests.support.cast import now
 from tests.support.history import Skip, alive, may_be_idle, weighted
 from tests.support.raiders import PilotTable, RaiderTable
@@ -68,7 +68,7 @@ class SolarCast(Cast, PilotTable):
         self.set_out(vex, self.brakka, self.kaylia)
 
     def more_state(self):
-        return {}
+        return {"rules": rules_of(self.campaign)}
 
 
 class RaiderCast(Cast, RaiderTable):
@@ -365,6 +365,8 @@ SHARED = [
 
 
 class Solar:
+    change_rules = house_moves.change_rules
+
     @weighted(2)
     def attack(random, history):
         return lambda run: trained.attack(run.ana, run.first, run.WEAPON, run.boss, Circumstances(), Throw(faces=[1]))

@@ -4,7 +4,14 @@ from campaign.models import Campaign
 from characters.rulebook import rulebook
 from characters.training.ratings import AbilityList
 
-XP_NUMBERS = ("xp_per_step", "starting_rating", "starts_at_half", "original_abilities", "original_weapons", "weapons_carried")
+XP_NUMBERS = (
+    "xp_per_step",
+    "starting_rating",
+    "starts_at_half",
+    "original_abilities",
+    "original_weapons",
+    "weapons_carried",
+)
 
 
 def _whose(is_own: object, otherwise: str = "ruling") -> str:

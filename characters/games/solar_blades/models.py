@@ -105,7 +105,9 @@ class Hero(Character):
         "dodge_used": Stat("You Can't Hit Me, uses spent"),
         "lucky_used": Stat("Luck is on My Side, uses spent"),
         **{f"{code}_used": Stat("Special Ability, uses spent") for code in OWN_CODES},
-        "paid_beyond_book": Stat("Adventures its Levels took, beyond the book's", low=-99_999, high=99_999, shown=False),
+        "paid_beyond_book": Stat(
+            "Adventures its Levels took, beyond the book's", low=-99_999, high=99_999, shown=False
+        ),
     }
 
     @cached_property

@@ -76,8 +76,7 @@ def sheet(seat: Seat, hero: Hero) -> dict[str, Any]:
         "recovery": hero.archetype_rule.recovery if hero.archetype_rule else "?",
         "luck_chance": float(sheet_rules.d6_chance(hero.luck)),
         "abilities": [
-            (each, max(0, each.uses - getattr(hero, f"{each.code}_used", 0)))
-            for each in hero.special_abilities()
+            (each, max(0, each.uses - getattr(hero, f"{each.code}_used", 0))) for each in hero.special_abilities()
         ],
         "talents": [
             (each, each.uses_at(hero.level), max(0, each.uses_at(hero.level) - each.spent))
@@ -112,7 +111,12 @@ def level_up(hero: Hero) -> dict[str, Any]:
             "otherwise": float(rules.chance_to_rise(attribute, score, hero.archetype, another, hero.house)),
         }
 
-    return {"choices": [choice(each) for each in rules.Attribute], "primes": primes, "gain": archetype.vitality, "improved": archetype.gains_at(hero.level + 1)}
+    return {
+        "choices": [choice(each) for each in rules.Attribute],
+        "primes": primes,
+        "gain": archetype.vitality,
+        "improved": archetype.gains_at(hero.level + 1),
+    }
 
 
 def archetype_cards(house: rules.HouseRules) -> list[dict[str, Any]]:

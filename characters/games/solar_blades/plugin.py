@@ -13,6 +13,7 @@ from campaign.library_kinds import register_library_kinds
 from campaign.models import Campaign
 from campaign.searchable import register_searchable
 from campaign.seats.models import Seat
+from campaign.slots import fill_slot, fills_slot
 from campaign.tables import export_tables
 from characters.combat.models import Attack, Opponent
 from characters.combat.weapons import Weapon
@@ -140,6 +141,8 @@ class SolarBlades(TrainingRulebook):
 register_game(SolarBlades())
 
 export_tables(Settings, Hero, LevelUp, Talent, Power, TableRules, LibraryPower, game=SolarBlades.slug)
+fill_slot("arrival_warnings", "solar_blades/house_rules/arrival.html")
+fills_slot("holding_sources")(power_library.pick_button)
 PACKED_RULES.add(SolarBlades.slug, SolarRules())
 entries_corrected.connect(house_rules.require_same_rules)
 register_library_kinds(power_library.POWERS)

@@ -4,7 +4,10 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.template import Context
+from django.utils.html import format_html
 
 from campaign.decorators import page
 from campaign.forms import NameField, changes_in, merge_changes
@@ -13,6 +16,7 @@ from campaign.seats.models import Seat
 from campaign.shortcuts import posted
 from campaign.spreadsheets.columns import Columns
 from campaign.spreadsheets.forms import CellsForm
+from campaign.templatetags.starledger import here
 from characters.games.solar_blades.models import LibraryPower, Power
 from characters.gear import services as holdings
 from characters.gear.forms import NoteField
@@ -76,13 +80,26 @@ def write(powers: Iterable[LibraryPower], game: Rulebook) -> tuple[list[str], li
     return ["Name", "Note", "Open to players"], rows
 
 
+def _offered_to(seat: Seat) -> QuerySet[LibraryPower]:
+    powers = POWERS.rows(seat.campaign)
+    return powers if seat.is_master else powers.filter(is_open=True)
+
+
+def pick_button(context: Context) -> str:
+    """For the dialog that adds something to a sheet."""
+    if context["kind"].model is not Power or not _offered_to(context["seat"]).exists():
+        return ""
+    address = here(context, "solar_blades:pick_power", context["figure"])
+    return format_html('<p><button type="button" hx-get="{}">Pick from the library</button></p>', address)
+
+
 @page
 def pick_power(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    hero, offered = sheet_for(seat, key), POWERS.rows(seat.campaign)
+    hero = sheet_for(seat, key)
 
     def save(form: PickForm) -> None:
         holdings.add(seat, hero, Power, POWERS.values_of(form.cleaned_data["item"]))
 
-    form = PickForm(posted(request), offered if seat.is_master else offered.filter(is_open=True))
+    form = PickForm(posted(request), _offered_to(seat))
     empty = "The library has no powers yet." if seat.is_master else "The Overlord has not opened any powers to pick."
     return pick_view(request, seat, form, save, title=f"Pick a power for {hero}", empty=empty)

@@ -61,7 +61,9 @@ class LastStepForm(forms.Form):
     def __init__(self, data: Any, answers: dict[str, Any], house: rules.HouseRules) -> None:
         physique, archetype, level = answers["physique"], answers["archetype"], answers["level"]
         vitality = sheet_rules.offered_vitality(physique, archetype, level, house)
-        super().__init__(data, initial={"vitality": vitality, "sanity": answers["intellect"], "luck": house.starting_luck})
+        super().__init__(
+            data, initial={"vitality": vitality, "sanity": answers["intellect"], "luck": house.starting_luck}
+        )
         extra = f", {house.extra_vitality} by this table's rule" if house.extra_vitality else ""
         for_level = vitality - physique - house.extra_vitality
         self.fields["vitality"].help_text = f"Physique {physique}{extra}, and {for_level} for Level {level}."

@@ -10,6 +10,11 @@ from characters.games.solar_blades.rules.house import BOOK, LEVEL_TABLE, PLAIN_P
 USUALLY = {"highest_score": "book"}
 
 
+def key_of(code: str) -> str:
+    """For an Archetype's address, as its code may be any text."""
+    return code.encode().hex()
+
+
 def described(house: HouseRules) -> dict[str, Any]:
     changed, last = house.parts_unlike(BOOK), max(10, len(house.level_steps) + 1)
     return {
@@ -18,11 +23,13 @@ def described(house: HouseRules) -> dict[str, Any]:
         "levels": [(level, rules.adventures_to_reach(level, house)) for level in range(2, last + 1)],
         "later_step": house.later_step,
         "rulings": [
-            (LABELS[part], shown(house, part), "table" if part in changed else USUALLY.get(part, "ruling")) for part in PLAIN_PARTS if part not in LEVEL_TABLE
+            (LABELS[part], shown(house, part), "table" if part in changed else USUALLY.get(part, "ruling"))
+            for part in PLAIN_PARTS
+            if part not in LEVEL_TABLE
         ],
         "archetypes": [
             {
-                "code": code,
+                "key": key_of(code),
                 "rule": each,
                 "changed": code in house.own_archetypes,
                 "abilities": [(own, own != KNOWN_ABILITIES.get(own.code)) for own in each.abilities],

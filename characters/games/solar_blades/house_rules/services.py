@@ -84,11 +84,13 @@ def _heroes_ever(campaign: Campaign, codes: list[str]) -> QuerySet[Any]:
 
 
 def _relying_on(campaign: Campaign, change: Entry) -> QuerySet[Entry]:
-    """Later standing entries that might have come out otherwise. Spent uses are not among them: a replay tries those."""
+    """Later standing entries that might have come out otherwise. A replay checks the spent uses."""
     parts = set(change.data["parts"])
     sharing = [each.pk for each in changes_of(campaign).filter(pk__gt=change.pk) if parts & set(each.data["parts"])]
     relies = Q(pk__in=sharing)
-    lines = Change.objects.filter(figure__campaign=campaign, entry__gt=change.pk).exclude(operation__in=["", Change.KEPT])
+    lines = Change.objects.filter(figure__campaign=campaign, entry__gt=change.pk).exclude(
+        operation__in=["", Change.KEPT]
+    )
     if parts & set(LEVEL_TABLE):
         moves = lines.filter(stat="level").exclude(entry__kind="opening", asked=1)
         relies |= Q(pk__in=moves.values("entry"))

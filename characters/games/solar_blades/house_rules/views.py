@@ -12,6 +12,7 @@ from campaign.previews import Preview, preview_view
 from campaign.seats.models import Seat
 from campaign.shortcuts import posted
 from characters.games.solar_blades.house_rules import forms, services
+from characters.games.solar_blades.house_rules.page import key_of
 from characters.games.solar_blades.house_rules.services import Revision
 from characters.games.solar_blades.models import rules_of
 from characters.games.solar_blades.rules.archetypes import BOOK_ARCHETYPES, AbilityRule, ArchetypeRule
@@ -52,21 +53,24 @@ def parts(request: HttpRequest, seat: Seat, section: str) -> HttpResponse:
     return _previewed(request, seat, form, form.revise, section, title=title, other=other)
 
 
-def _archetype(request: HttpRequest, house: HouseRules) -> tuple[str, ArchetypeRule]:
-    """Its code may be any text, so it travels in the query."""
-    code = request.GET.get("of", "")
-    if rule := house.archetype(code):
-        return code, rule
+def _archetype(key: str, house: HouseRules) -> tuple[str, ArchetypeRule]:
+    for code, rule in house.archetypes.items():
+        if key_of(code) == key:
+            return code, rule
     raise Gone("That Archetype has been removed.")
 
 
 @master_page
-def archetype(request: HttpRequest, seat: Seat) -> HttpResponse:
+def new_archetype(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = forms.ArchetypeForm(posted(request), rules_of(seat.campaign))
+    intro = "Add its Special Abilities once it is saved."
+    return _previewed(request, seat, form, form.revise, "archetypes", title="New Archetype", intro=intro)
+
+
+@master_page
+def archetype(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     house = rules_of(seat.campaign)
-    if "of" not in request.GET:
-        form, intro = forms.ArchetypeForm(posted(request), house), "Add its Special Abilities once it is saved."
-        return _previewed(request, seat, form, form.revise, "archetypes", title="New Archetype", intro=intro)
-    code, rule = _archetype(request, house)
+    code, rule = _archetype(key, house)
     label = "Back to the book's" if code in BOOK_ARCHETYPES else "Remove"
     if "reset" in request.GET:
         title = f"{label}: {rule.name}"
@@ -86,8 +90,8 @@ def _without(code: str, ability: AbilityRule) -> Revision:
 
 
 @master_page
-def ability(request: HttpRequest, seat: Seat) -> HttpResponse:
-    code, rule = _archetype(request, rules_of(seat.campaign))
+def ability(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    code, rule = _archetype(key, rules_of(seat.campaign))
     form: forms.KnownAbilityForm | forms.AbilityForm
     title, other = f"A Special Ability for {rule.name}", None
     if "known" in request.GET:
@@ -97,7 +101,9 @@ def ability(request: HttpRequest, seat: Seat) -> HttpResponse:
         other = _variant(request, "Borrow one from another Archetype", known="1")
     elif found := next((each for each in rule.abilities if each.code == request.GET["ability"]), None):
         if "reset" in request.GET:
-            return _previewed(request, seat, Form({}), _without(code, found), "archetypes", title=f"Remove {found.name}")
+            return _previewed(
+                request, seat, Form({}), _without(code, found), "archetypes", title=f"Remove {found.name}"
+            )
         form, title = forms.AbilityForm(posted(request), code, found), f"{rule.name}: {found.name}"
         other = _variant(request, "Remove", reset="1")
     else:

@@ -8,73 +8,98 @@ import characters.games.solar_blades.house_rules.storing
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('campaign', '0005_pictures'),
-        ('solar_blades', '0001_initial'),
+        ("campaign", "0005_pictures"),
+        ("solar_blades", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='TableRules',
+            name="TableRules",
             fields=[
-                ('campaign', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='solar_rules', serialize=False, to='campaign.campaign')),
-                ('changes', models.JSONField(blank=True, default=dict, validators=[characters.games.solar_blades.house_rules.storing.validate_rules])),
+                (
+                    "campaign",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="solar_rules",
+                        serialize=False,
+                        to="campaign.campaign",
+                    ),
+                ),
+                (
+                    "changes",
+                    models.JSONField(
+                        blank=True,
+                        default=dict,
+                        validators=[characters.games.solar_blades.house_rules.storing.validate_rules],
+                    ),
+                ),
             ],
         ),
         migrations.AddField(
-            model_name='hero',
-            name='own1_used',
+            model_name="hero",
+            name="own1_used",
             field=models.IntegerField(default=0),
         ),
         migrations.AddField(
-            model_name='hero',
-            name='own2_used',
+            model_name="hero",
+            name="own2_used",
             field=models.IntegerField(default=0),
         ),
         migrations.AddField(
-            model_name='hero',
-            name='own3_used',
+            model_name="hero",
+            name="own3_used",
             field=models.IntegerField(default=0),
         ),
         migrations.AddField(
-            model_name='hero',
-            name='own4_used',
+            model_name="hero",
+            name="own4_used",
             field=models.IntegerField(default=0),
         ),
         migrations.AddField(
-            model_name='hero',
-            name='own5_used',
+            model_name="hero",
+            name="own5_used",
             field=models.IntegerField(default=0),
         ),
         migrations.AddField(
-            model_name='hero',
-            name='own6_used',
+            model_name="hero",
+            name="own6_used",
             field=models.IntegerField(default=0),
         ),
         migrations.AddField(
-            model_name='hero',
-            name='paid_beyond_book',
+            model_name="hero",
+            name="paid_beyond_book",
             field=models.IntegerField(default=0),
         ),
         migrations.AlterField(
-            model_name='hero',
-            name='archetype',
-            field=models.CharField(max_length=60, validators=[characters.games.solar_blades.house_rules.storing.validate_archetype]),
+            model_name="hero",
+            name="archetype",
+            field=models.CharField(
+                max_length=60, validators=[characters.games.solar_blades.house_rules.storing.validate_archetype]
+            ),
         ),
         migrations.CreateModel(
-            name='LibraryPower',
+            name="LibraryPower",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(default=campaign.models.base.new_key, editable=False, max_length=16, unique=True)),
-                ('name', models.CharField(max_length=60)),
-                ('removed', models.BooleanField(default=False)),
-                ('note', models.CharField(blank=True, max_length=200)),
-                ('is_open', models.BooleanField(default=False)),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaign.campaign')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "key",
+                    models.CharField(default=campaign.models.base.new_key, editable=False, max_length=16, unique=True),
+                ),
+                ("name", models.CharField(max_length=60)),
+                ("removed", models.BooleanField(default=False)),
+                ("note", models.CharField(blank=True, max_length=200)),
+                ("is_open", models.BooleanField(default=False)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
     ]

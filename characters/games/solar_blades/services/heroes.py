@@ -35,7 +35,11 @@ def create(
     house = rules_of(act.campaign)
     _require_offered(house, values["archetype"])
     paid = rules.adventures_in_all(level, house)
-    standing = {"level": level, "adventures": paid + progress, "paid_beyond_book": paid - rules.adventures_in_all(level)}
+    standing = {
+        "level": level,
+        "adventures": paid + progress,
+        "paid_beyond_book": paid - rules.adventures_in_all(level),
+    }
     return sheets.open_sheet(act, Hero(), values | standing | {"max_vitality": vitality, "vitality": vitality}, scores)
 
 

@@ -19,7 +19,11 @@ from rolls.forms import without_real_dice
 def create(request: HttpRequest, seat: Seat) -> HttpResponse:
     rolled, house = unused_scores(seat), rules_of(seat.campaign)
     steps = [
-        Step("Attributes", lambda data, _: creation.FirstStepForm(data, rolled, house), "solar_blades/create/attributes.html"),
+        Step(
+            "Attributes",
+            lambda data, _: creation.FirstStepForm(data, rolled, house),
+            "solar_blades/create/attributes.html",
+        ),
         Step("Who are you?", lambda data, _: creation.IdentityForm(data, house), "solar_blades/create/identity.html"),
         Step("Last numbers", lambda data, answers: creation.LastStepForm(data, answers, house)),
     ]
