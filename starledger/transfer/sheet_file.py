@@ -21,6 +21,7 @@ from characters.training.rulebook import TrainingRulebook
 from starledger.transfer import files
 from starledger.transfer.checking import out_of_bounds, unknown_texts
 from starledger.transfer.files import Damaged, Row
+from starledger.transfer.upgrading import with_new_columns
 from starledger.transfer.values import Fault, cleaned, require
 
 SKILL = Skill._meta.label_lower
@@ -110,15 +111,18 @@ def read_rows(file: IO[bytes]) -> list[tuple[str, Row]]:
 
 
 def understand(campaign: Campaign, rows: Iterable[tuple[str, Row]]) -> SheetFile:
-    game, numbered = rulebook(campaign), enumerate(rows, 1)
+    # A request that waits for approval does not keep its file's version.
+    game, numbered = rulebook(campaign), enumerate(with_new_columns(iter(rows), version=1), 1)
     ownable = {kind.model._meta.label_lower: kind for kind in figure_kinds(game.slug, most_owned=True)}
     number, (name, row) = next(numbered, (1, ("", {})))
     _require_game(game, name)
     try:
         found = latest = SheetFile(_built(game, game.sheet_model, row))
+        found.sheet.campaign = campaign
         for number, (name, row) in numbered:  # noqa: B007
             if kind := ownable.get(name):
                 found.owned.append(latest := SheetFile(_built(game, kind.model, row)))
+                latest.sheet.campaign = campaign
                 count = sum(each.sheet.kind is kind for each in found.owned)
                 require(count <= kind.most_owned, f"is one more than the {kind.most_owned} that a character can have")
             elif name == SKILL:

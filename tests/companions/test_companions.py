@@ -3,7 +3,6 @@ import json
 import pytest
 
 from campaign.exceptions import Refused
-from campaign.feed.models import Entry
 from campaign.feed.undo import undo
 from characters.combat.services import damage, fights, opponents
 from characters.companions.models import Companion
@@ -14,6 +13,7 @@ from characters.gear import services as holdings
 from characters.gear.models import Condition, Item
 from characters.ledger.audit import audit
 from characters.sheets import services as sheets
+from characters.table.forms import AskForm
 from rolls.dice_source import Throw
 from rolls.services.rolling import repeat
 from starledger.recap.recap_text import events
@@ -117,11 +117,9 @@ def test_it_fights_after_its_owner_and_its_player_ends_its_turn(table, rivet):
     assert fights.is_out(now(rivet))
     with pytest.raises(Refused, match="Rivet is down"):
         rolling.attack(table.ana, attack_of(rivet), None, Terms(), Throw())
-    table.post(table.master, "solar_blades:ask", attribute="willpower", horror="weird")
-    assert {each.figure.name for each in Entry.objects.get(kind="request").request.answers.all()} == {
-        "Kaylia",
-        "Brakka",
-    }
+    asking = AskForm({}, table.campaign)
+    assert asking.is_valid()
+    assert {each.name for each in asking.figures()} == {"Kaylia", "Brakka"}
     assert not session.attendance.filter(character=rivet.pk).exists()
 
 

@@ -67,8 +67,6 @@ def review(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         return redirect(sheet_for(seat, key))
     arrival = _arrival(seat, key)
     found = sheet_file.understand(seat.campaign, arrival.rows)
-    for each in found, *found.owned:
-        each.sheet.campaign = seat.campaign
     known = sheet_file.trainable_codes(seat.campaign)
     trained = {code: each for code, each in found.skills.items() if sheet_file.is_trained(each)}
     brought = [*found.holdings, *(row for each in found.owned for row in (each.sheet, *each.holdings))]
