@@ -1,6 +1,7 @@
 """A small library for each demo. All of it is our own invention."""
 
 from campaign.models import Campaign
+from campaign.models.library import LibraryItem
 from characters.games.solar_blades.models import LibraryPower
 from characters.library.models import LibraryGear, LibraryOpponent
 from rolls.tables.models import RandomTable
@@ -17,7 +18,7 @@ def _table(name: str, *results: str) -> RandomTable:
     return RandomTable(name=name, dice=f"1d{len(rows)}", rows=rows)
 
 
-def _store(campaign: Campaign, *rows: LibraryOpponent | LibraryGear | RandomTable) -> None:
+def _store(campaign: Campaign, *rows: LibraryItem) -> None:
     for row in rows:
         row.campaign = campaign
         row.save()

@@ -24,7 +24,9 @@ export function addRequestAnswer({ elt, formData, headers }) {
   const forms = all(`[data-request="${request}"]`).map((each) => each.closest("form"));
   const faces = forms.flatMap((form) => all("[name=faces]", form)).map((box) => box.value);
   formData.set("faces", faces.join(" "));
-  for (const chip of forms.flatMap((form) => all("[name=left_out]:checked", form))) formData.append("left_out", chip.value);
+  for (const chip of forms.flatMap((form) => all("[name=left_out]:checked", form))) {
+    formData.append("left_out", chip.value);
+  }
 }
 
 /** Returns whether that changed anything. */

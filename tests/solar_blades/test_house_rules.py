@@ -6,7 +6,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from campaign.exceptions import Refused
 from campaign.feed.undo import InTheWay, undo
 from campaign.games import GAMES
-from campaign.models import Adventure
+from campaign.models import Adventure, Campaign
+from campaign.seats.models import Seat
 from characters.adventures.services import adventures
 from characters.games.solar_blades import pages, rules
 from characters.games.solar_blades.house_rules import services
@@ -27,6 +28,7 @@ from starledger.transfer.sheet_file import stats_of
 from tests.library.support import save
 from tests.support.cast import BareTable, now
 from tests.support.forms import form_on
+from tests.transfer.support import exported, imported
 
 PRIMES = (rules.Attribute.PHYSIQUE, rules.Attribute.WILLPOWER)
 FEINT = AbilityRule("own1", "Feint", uses=2, per="day")
@@ -130,6 +132,33 @@ def test_uses_are_replayed_by_the_rules_of_their_time(table):
     with pytest.raises(Refused, match="in use by Vex"):
         change(table, {"archetype:The Cunning": None})
     assert list(audit(table.campaign)) == []
+
+
+def test_an_ability_is_edited_removed_and_borrowed_and_its_uses_do_not_pass_to_the_next(table):
+    address = table.url("solar_blades:archetype_ability", key_of("smart"))
+    fill_in(table, address, name="Hunch", uses=1)
+    fill_in(table, f"{address}?ability=own1", per="fight")
+    abilities.use_ability(table.ana, table.kaylia, "own1", Throw())
+    assert "0 of 1 left this fight" in table.read(table.ana, "sheet", table.kaylia)
+    assert "Loses Hunch." in fill_in(table, f"{address}?ability=own1&reset=1")
+    fill_in(table, address, name="Plan", uses=1)
+    fill_in(table, f"{address}?known=1", ability="pain")
+    assert "1 of 1 left this day" in table.read(table.ana, "sheet", table.kaylia)
+    fill_in(table, table.url("solar_blades:archetype", key_of("smart")), recovery="2d6")
+    assert now(table.kaylia).has_ability("pain") and "2d6 Vitality" in table.read(table.ana, "sheet", table.kaylia)
+
+
+def test_the_rules_survive_an_export_and_a_copy(table):
+    change(table, cunning(FEINT) | {"level_steps": (1, 3)})
+    levels.level_up(table.ana, table.hero(table.ana, name="Vex", archetype="The Cunning", progress=1), 2, "agility")
+    imported(exported(table.campaign))
+    assert Hero.objects.filter(name="Vex").latest("pk").standing == "Level 2, 0 of 3 to Level 3"
+    assert list(audit(Campaign.objects.latest("pk"))) == []
+    other = BareTable("solar_blades", "Other")
+    Seat.objects.filter(pk=other.master.pk).update(user=table.master.user)
+    other.master = now(other.master)
+    fill_in(other, f"{other.url('copy_library')}?source={table.campaign.key}&rules=1&preview=1")
+    assert rules_of(other.campaign) == rules_of(table.campaign)
 
 
 def test_a_stale_form_applies_only_what_its_author_changed(table):

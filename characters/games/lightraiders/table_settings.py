@@ -2,6 +2,7 @@
 
 from campaign.models import Campaign
 from characters.rulebook import rulebook
+from characters.training.models import Settings as TrainingSettings
 from characters.training.ratings import AbilityList
 
 XP_NUMBERS = (
@@ -26,7 +27,7 @@ def table_settings(campaign: Campaign) -> list[tuple[str, str, str, str]]:
     formulas = f"{changed} added, changed or removed" if changed else "As our sources give them"
     grid = "Our house grid" if settings.house_grid else "Typed in from your book"
     rate = f"{settings.units_per_point} units for a point" if settings.units_per_point else "Scores are raised by hand"
-    own_xp = any(getattr(training, name) != training._meta.get_field(name).get_default() for name in XP_NUMBERS)
+    own_xp = any(getattr(training, name) != getattr(TrainingSettings(), name) for name in XP_NUMBERS)
     xp = f"{training.xp_per_step} XP for a step" if training.enabled else "Switched off"
     return [
         ("Formulas", formulas, _whose(changed, "book"), "ability_list"),

@@ -53,7 +53,7 @@ class HeroManager(models.Manager["Hero"]):
     """A sheet comes with its campaign's rules, so that they cost no query."""
 
     def get_queryset(self) -> models.QuerySet["Hero"]:
-        return super().get_queryset().annotate(stored_rules=models.F("campaign__solar_rules__changes"))
+        return super().get_queryset().annotate(joined_rules=models.F("campaign__solar_rules__changes"))
 
 
 class Hero(Character):
@@ -86,7 +86,7 @@ class Hero(Character):
     # How many more adventures its Levels took than the book asks. So a new table leaves them paid as they were.
     paid_beyond_book = models.IntegerField(default=0)
 
-    objects = HeroManager()
+    objects: ClassVar[HeroManager] = HeroManager()
 
     stats: ClassVar[dict[str, Stat]] = Character.stats | {
         "archetype": Stat("Archetype", public=True, is_text=True),
@@ -112,7 +112,8 @@ class Hero(Character):
 
     @cached_property
     def stored_rules(self) -> dict[str, Any] | None:
-        """For a sheet that did not come through the manager."""
+        if hasattr(self, "joined_rules"):
+            return self.joined_rules
         return TableRules.stored_for(self.campaign_id)
 
     @cached_property

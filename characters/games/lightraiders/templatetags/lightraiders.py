@@ -11,13 +11,13 @@ from characters.games.lightraiders.models import WordRune
 from characters.games.lightraiders.services import checks
 from characters.games.lightraiders.services.combat import Contest
 from characters.games.lightraiders.services.grid import outdated_checks
+from characters.games.lightraiders.table_settings import table_settings
 from characters.training.models import Skill
 from characters.training.ratings import AbilityList, Ratings
 from characters.training.templatetags.training import meter
 from rolls.presenters import RollPresenter
 
 MOST_WAITING_SHOWN = 10
-from characters.games.lightraiders.table_settings import table_settings
 
 register = template.Library()
 register.simple_tag(table_settings)

@@ -1,6 +1,7 @@
 """Each form's `revise` gives new values for parts of the rules, and applies only what its author changed."""
 
 import re
+from collections.abc import Collection
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -114,8 +115,9 @@ class AbilityForm(forms.Form):
         label="Uses come back after each", choices=[(each.value, each.capitalize()) for each in Period]
     )
 
-    def __init__(self, data: Any, code: str, ability: AbilityRule | None = None) -> None:
-        self.code, self.ability = code, ability
+    def __init__(self, data: Any, code: str, ability: AbilityRule | None = None, spent: Collection[str] = ()) -> None:
+        """`spent` are the codes that sheets count spent uses under, which a new ability should not inherit."""
+        self.code, self.ability, self.spent = code, ability, spent
         super().__init__(data, initial=asdict(ability) if ability else {"uses": 0, "per": "day"})
         if ability is None:
             return
@@ -138,6 +140,7 @@ class AbilityForm(forms.Form):
             abilities[code] = replace(abilities[code], **changes_in(self))
         else:
             free = [each for each in archetypes.OWN_CODES if each not in abilities]
+            free.sort(key=lambda each: each in self.spent)
             require(free, f"An Archetype can have {len(archetypes.OWN_CODES)} Special Abilities of your own.")
             abilities[free[0]] = AbilityRule(free[0], **self.cleaned_data)
         return {ARCHETYPE + self.code: replace(rule, abilities=tuple(abilities.values()))}

@@ -14,8 +14,8 @@ from campaign.shortcuts import posted
 from characters.games.solar_blades.house_rules import forms, services
 from characters.games.solar_blades.house_rules.page import key_of
 from characters.games.solar_blades.house_rules.services import Revision
-from characters.games.solar_blades.models import rules_of
-from characters.games.solar_blades.rules.archetypes import BOOK_ARCHETYPES, AbilityRule, ArchetypeRule
+from characters.games.solar_blades.models import Hero, rules_of
+from characters.games.solar_blades.rules.archetypes import BOOK_ARCHETYPES, OWN_CODES, AbilityRule, ArchetypeRule
 from characters.games.solar_blades.rules.house import ARCHETYPE, BOOK, HouseRules
 
 PART_FORMS: dict[str, tuple[str, type[forms.PartsForm]]] = {
@@ -97,7 +97,9 @@ def ability(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if "known" in request.GET:
         form = forms.KnownAbilityForm(posted(request), code, rule)
     elif "ability" not in request.GET:
-        form = forms.AbilityForm(posted(request), code)
+        heroes = Hero.objects.filter(campaign=seat.campaign, archetype=code)
+        spent = {each for hero in heroes for each in OWN_CODES if getattr(hero, f"{each}_used")}
+        form = forms.AbilityForm(posted(request), code, spent=spent)
         other = _variant(request, "Borrow one from another Archetype", known="1")
     elif found := next((each for each in rule.abilities if each.code == request.GET["ability"]), None):
         if "reset" in request.GET:

@@ -21,7 +21,7 @@ LABELS = {
     "highest_score": "Cap on Improvement Rolls",
 }
 _DROPS = {
-    "by_hand": "When someone taps “Lose 1”",
+    "by_hand": "Only by hand",
     "always": "After every roll",
     "on_success": "After a success",
     "on_failure": "After a failure",
@@ -42,7 +42,7 @@ def shown(house: HouseRules, part: str) -> str:
 
 
 def differences(old: HouseRules, new: HouseRules) -> list[str]:
-    lines = []
+    lines: list[str] = []
     for part in old.parts_unlike(new):
         if part.startswith(ARCHETYPE):
             lines += _archetype_differences(old.part(part), new.part(part))
