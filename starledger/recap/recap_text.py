@@ -13,6 +13,7 @@ from campaign.models import Figure
 from campaign.templatetags.starledger import percent
 from campaign.text import listed
 from characters.combat.services.fights import rounds_told
+from characters.tracks.showing import ends_reached
 from rolls.history.wording import against_the_odds
 from rolls.presenters import RollPresenter
 from starledger.recap.fights import Battle
@@ -90,6 +91,7 @@ def events(recap: Recap) -> Iterator[str]:
         yield f"{names(fighting.other_falls)} fell{' outside a fight' if fighting.battles else ''}."
     if fighting.deaths:
         yield f"{listed(fighting.deaths)} died."
+    yield from ends_reached(recap.session)
     if recap.credited:
         present = sorted(each.character.name for each in recap.guests)
         whom = "them all" if len(present) > 2 and present == sorted(recap.credited) else listed(recap.credited)

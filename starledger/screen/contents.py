@@ -24,6 +24,8 @@ LINGERS = timedelta(minutes=30)
 LOOKS_BACK = 200
 PICTURE_BASE = "/screen/pictures/"
 MOST_NEWS = 3
+# An open track is on the screen itself, as it stands now.
+NOT_NEWS = ("seats", "track")
 MOST_TURNS = 6
 
 
@@ -37,7 +39,7 @@ def _latest(viewer: Seat) -> tuple[Card | None, list[Card]]:
         if each.session == running and not each.struck and (running or each.at > timezone.now() - LINGERS)
     ]
     roll = next((each.id for each in present if each.kind == "roll"), None)
-    news = [each.id for each in present if each.id != roll and each.kind != "seats"][:MOST_NEWS]
+    news = [each.id for each in present if each.id != roll and each.kind not in NOT_NEWS][:MOST_NEWS]
     found = cards(viewer, feed_entries(viewer).filter(id__in=[*news, roll or 0]).order_by("-id"))
     return next((card for card in found if card.entry.id == roll), None), [c for c in found if c.entry.id != roll]
 

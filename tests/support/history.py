@@ -97,6 +97,7 @@ def state_of(table):
         "attendance": sorted(attendance.values_list("session__adventure__title", "character__name")),
         "rulings": sorted(parts.values_list("adventure__title", "character__name", "ruling")),
         "plan": [each.starts_at for each in Plan.objects.filter(campaign=campaign, cancelled=False)],
+        "tracks": list(campaign.tracks.filter(is_on_table=True).values_list("name", "steps", "markers", "is_open")),
         "asked": sorted(waiting.values_list("figure__name", flat=True)),
         "fight": fight and (fight.round, fight.acting.name),
         "messages": list(campaign.entries.filter(kind="message", struck=False).values_list("text", flat=True)),

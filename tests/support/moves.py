@@ -35,7 +35,7 @@ from characters.training.rules import Definition, Kind
 from characters.training.services import lists, skills, weapons, xp
 from rolls.dice_source import Throw
 from rolls.requests import services as requests
-from tests.support import encounter_moves, fight_moves, planning_moves
+from tests.support import encounter_moves, fight_moves, planning_moves, track_moves
 from tests.support.cast import now
 from tests.support.history import Skip, alive, may_be_idle, weighted
 from tests.support.raiders import PilotTable, RaiderTable
@@ -467,6 +467,7 @@ class Raiding:
 SHARED += fight_moves.MOVES
 SHARED += encounter_moves.MOVES
 SHARED += planning_moves.MOVES
+SHARED += track_moves.MOVES
 
 
 def moves_of(game):
