@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from django.utils.text import get_text_list
-
 from campaign.exceptions import Refused
 from campaign.models import Campaign
+from campaign.text import listed
 from characters.combat.tactics import Strike
 from characters.encounters.models import Encounter, Member
 from characters.encounters.services.preparing import require_size
@@ -59,7 +58,7 @@ def _assumptions(campaign: Campaign, fights: int, size: int, method: Method, mem
         f"no {rulebook(campaign).tactics.left_out}, healing or flight."
     )
     harmless = _harmless(members)
-    return f"{text} No damage dice: {get_text_list(harmless, 'and')}." if harmless else text
+    return f"{text} No damage dice: {listed(harmless)}." if harmless else text
 
 
 def forecast(campaign: Campaign, encounter: Encounter, party: Sequence[Any]) -> Outlook:

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from typing import Any, TypedDict
 
 from django.db.models import Q, QuerySet
-from django.utils.text import get_text_list
 
 from campaign.acts import Act, master_service
 from campaign.exceptions import Refused
 from campaign.feed.models import Audience, Entry
 from campaign.feed.undo import InTheWay
+from campaign.text import listed
 from characters.combat.models import Attack, Fight, Opponent
 from characters.combat.services import opponents
 from characters.ledger import writing
@@ -90,7 +90,7 @@ def bring_out(act: Act, batches: Sequence[Batch], title: str = "", **fields: Any
             edits.append(writing.opened(opponent, **numbers))
             attacks += [Attack(opponent=opponent, **attack) for attack in batch.attacks]
     Attack.objects.bulk_create(attacks)
-    text = title or f"Brought out {get_text_list([each['names'] for each in facts], 'and')}"
+    text = title or f"Brought out {listed(each['names'] for each in facts)}"
     fields |= {"audience": Audience.MASTERS, "data": BroughtOutFacts(batches=facts)}
     entry = act.post("brought_out", text, **fields)
     lines = writing.by_figure(writing.apply(act, edits))
@@ -112,7 +112,7 @@ def _show(act: Act, entry: Entry, ids: Sequence[int | None]) -> None:
     in_sight = [batch for batch in entry.data["batches"] if not batch["hidden"]]
     if count := sum(len(batch["vitality"]) for batch in in_sight):
         Opponent.objects.filter(pk__in=ids[:count]).update(hidden=False)
-        names = get_text_list([batch["names"] for batch in in_sight], "and")
+        names = listed(batch["names"] for batch in in_sight)
         text = f"{names} {'appears' if count == 1 else 'appear'}."
         act.post("entrance", text, about=entry, audience=Audience.EVERYONE)
 

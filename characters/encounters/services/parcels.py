@@ -1,13 +1,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.utils.text import get_text_list
-
 from campaign.acts import Act, master_service
 from campaign.exceptions import Refused
 from campaign.feed.models import Entry
 from campaign.feed.undo import InTheWay
 from campaign.models import Figure
+from campaign.text import listed
 from characters.encounters.models import Gift, Loot, Parcel
 from characters.encounters.services.preparing import still_prepared
 from characters.ledger.operations import AddAll
@@ -40,7 +39,7 @@ def give(act: Act, parcel: Parcel, chosen: Sequence[Loot], receiver: Figure) -> 
     edits = new_items(receiver, [_as_item(act, each) for each in loot if each not in money])
     if purse and money:
         edits.append(ask(purse, AddAll(), game.money_stat, sum(each.quantity for each in money)))
-    gained = get_text_list([str(each) for each in loot], "and")
+    gained = listed(loot)
     entry = record_gain(act, receiver, str(gained), edits, kind="parcel")
     Gift.objects.bulk_create(Gift(entry=entry, loot=each) for each in loot)
     return entry
