@@ -78,7 +78,10 @@ class Act:
 
     def refresh_pages(self, **fields: Any) -> Entry:
         """Make the audience's open pages fetch themselves again, with nothing to read in the feed."""
-        return self.post("signal", quiet=True, **fields)
+        return self.post_drafts([self.draft_refresh(**fields)])[0]
+
+    def draft_refresh(self, **fields: Any) -> Entry:
+        return self.draft("signal", quiet=True, **fields)
 
 
 def lock_campaign(campaign_id: int) -> Campaign:

@@ -190,7 +190,7 @@ def announce_changes(act: Act, lines: list[Change]) -> None:
     for figure in Figure.objects.filter(pk__in=secret):
         own = secret[figure.pk]
         if any(map(_is_seen_by_all, own)):
-            signals.append(act.draft("signal", quiet=True, figure=figure))
+            signals.append(act.draft_refresh(figure=figure))
         elif any((line.entry.audience, line.entry.figure_id) != (Audience.SHEET, figure.pk) for line in own):
-            signals.append(act.draft("signal", quiet=True, figure=figure, audience=Audience.SHEET))
+            signals.append(act.draft_refresh(figure=figure, audience=Audience.SHEET))
     act.post_drafts(signals)
