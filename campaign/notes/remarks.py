@@ -11,7 +11,7 @@ from dataclasses import dataclass
 # Phones and word processors make one dash of two hyphens.
 CLOSERS = {"%%": "%%", "<!--": "-->", "<!—": "—>", "<!–": "–>"}
 _MARK = re.compile(
-    rf"(?P<remark>{'|'.join(CLOSERS)})"
+    rf"(?P<remark>%{{4,}}|{'|'.join(CLOSERS)})"
     r"|^(?P<margin>[ >]{0,20}(?:[-+*] |\d{1,9}[.)] )?)(?P<fence>`{3,}(?=[^`\n]*$)|~{3,})"
     r"|\\[\\`%<]"
     # A backtick straight after a letter is somebody's apostrophe.
@@ -21,6 +21,11 @@ _MARK = re.compile(
 _LINE = re.compile(r"\n([^\n]*)")
 _REST_OF_LINE = re.compile(r"[ \t]*(\r?\n|\Z)?")
 _BLANK_LINE = re.compile(r"\r?\n")
+
+
+def _closer(opener: str) -> str:
+    """A run of four or more % is one mark, closed by its like. As an empty remark, it would publish what follows."""
+    return CLOSERS.get(opener, opener)
 
 
 @dataclass(frozen=True)
@@ -36,7 +41,7 @@ class Remark:
 
     @property
     def source(self) -> str:
-        return self.opener + self.words + (CLOSERS[self.opener] if self.is_closed else "")
+        return self.opener + self.words + (_closer(self.opener) if self.is_closed else "")
 
 
 @dataclass(frozen=True)
@@ -62,7 +67,7 @@ def parse(text: str) -> ParsedText:
         if not opener:
             continue
         inside = text[start + len(opener) : end]
-        words, closer, _ = inside.partition(CLOSERS[opener])
+        words, closer, _ = inside.partition(_closer(opener))
         gap = text[done:start]
         before, after = _padding(public[-4:], gap, text, end)
         public += gap.removesuffix(before)
@@ -108,8 +113,8 @@ def _scan(text: str) -> Iterator[tuple[str, int, int]]:
     while mark := _MARK.search(text, place):
         place = mark.end()
         if opener := mark["remark"]:
-            close = text.find(CLOSERS[opener], place)
-            place = len(text) if close < 0 else close + len(CLOSERS[opener])
+            close = text.find(_closer(opener), place)
+            place = len(text) if close < 0 else close + len(_closer(opener))
             yield opener, mark.start(), place
         elif mark["span"]:
             yield "", mark.start(), place
