@@ -21,6 +21,7 @@ from campaign.text import listed
 from characters.library import merging, packs
 from characters.library.forms import BestiaryForm, ClashForm, GearListForm, PackForm
 from characters.library.kinds import GEAR, OPPONENTS
+from characters.library.needs import with_what_they_name
 from characters.library.selection import Selection
 from characters.library.spreadsheets import gear, opponents
 from characters.library.views.editing import library_url
@@ -121,7 +122,8 @@ def download_csv(request: HttpRequest, seat: Seat, kind_name: str) -> HttpRespon
 @long_job
 @master_page
 def download_pack(request: HttpRequest, seat: Seat) -> HttpResponse:
-    content = packs.write(seat.campaign.game, Selection(seat.campaign, request.GET).chosen_rows())
+    rows = Selection(seat.campaign, request.GET).chosen_rows()
+    content = packs.write(seat.campaign.game, with_what_they_name(seat.campaign, rows))
     disposition = content_disposition_header(True, file_name(f"{seat.campaign} pack", "json")) or ""
     headers = {"Content-Disposition": disposition, "Cache-Control": "private, no-store"}
     return HttpResponse(content, content_type="application/json", headers=headers)
@@ -160,6 +162,6 @@ def copy(request: HttpRequest, seat: Seat) -> HttpResponse:
     def pack_of(form: forms.Form) -> packs.Pack:
         if not (rows := selection.chosen_rows()):
             raise Refused(f"None of that is in the library of {source} now.")
-        return packs.unpack(packs.contents_of(rows), source.game, seat.campaign.game)
+        return packs.unpack(packs.contents_of(with_what_they_name(source, rows)), source.game, seat.campaign.game)
 
     return _merge_view(request, seat, forms.Form({}), pack_of, library_url(seat), title=f"Copy from {source}")
