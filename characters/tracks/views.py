@@ -38,8 +38,8 @@ def edit(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 @master_action
 def move(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    values = valid(MoveForm(request.POST))
-    services.move(seat, _track(seat, key), values["marker"], values["by"])
+    track, values = _track(seat, key), valid(MoveForm(request.POST))
+    services.move(seat, track, values["marker"], values["by"])
     return done(request)
 
 
