@@ -102,3 +102,16 @@ def test_any_text_is_read_or_refused_and_what_is_read_can_be_edited():
         validate_rows(stored)
         assert [row.stored for row in parse(as_text(table.rows), table.dice).rows] == stored
     assert read > 1000
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Result,d6\r\nNothing stirs,1-2\r\n"Smugglers, armed",3\r\nA storm,4-6\r\n',
+        "Result\tRoll\nNothing stirs\t1-2\nSmugglers, armed\t3\nA storm\t4-6",
+        'd6,Result\n1-2,Nothing\tstirs\n3,"Smugglers, armed"\n4-6,A storm',
+    ],
+)
+def test_numbers_in_the_last_column_or_a_stray_tab_keep_the_odds(text):
+    rows = [(row.low, row.high, row.text) for row in parse(text).rows]
+    assert rows == [(1, 2, "Nothing stirs"), (3, 3, "Smugglers, armed"), (4, 6, "A storm")]

@@ -17,6 +17,7 @@ DATE = re.compile(
 )
 # A cell that a spreadsheet has quoted, as it holds a quotation mark or a line break.
 QUOTED = re.compile(r'(?:^|\t)"[^"\t\n]*+(?:""|\n[^"\t]*+"(?:["\t]|$))', re.MULTILINE)
+DIE_HEADS_LAST_COLUMN = re.compile(r'([\t;,]) ?"?(?:\d?d\d{1,4}|roll)"?$', re.IGNORECASE)
 
 
 def lines_of(text: str) -> list[str]:
@@ -24,9 +25,12 @@ def lines_of(text: str) -> list[str]:
     lines = [line.strip(" ") for line in text.split("\n") if line.strip()]
     if any(line.startswith("|") or ("|" in line and RULE.fullmatch(line)) for line in lines) or _parts(lines, "|"):
         return _joined(_markdown(lines), " · ")
+    if rows := _numbers_last(text, lines):
+        return _joined(rows, " · ")
     if QUOTED.search(text):
         return _joined(_csv(text, "\t"), " · ")
-    if "\t" in text:
+    # A stray tab in one cell does not stop a file from being CSV.
+    if "\t" in text and not (2 * text.count("\t") < len(lines) and any(_parts(lines, each) for each in ";,")):
         return _joined([line.split("\t") for line in lines], " · ")
     for delimiter in ";,":
         if _parts(lines, delimiter):
@@ -39,6 +43,18 @@ def _parts(lines: list[str], delimiter: str) -> bool:
     split = (line.partition(delimiter) for line in lines)
     firsts = [first.strip('" ') for first, found, rest in split if found and not re.match(r"\d00\b", rest)]
     return 2 * sum(bool(NUMBERS.fullmatch(first) or DATE.fullmatch(first)) for first in firsts) >= len(lines)
+
+
+def _numbers_last(text: str, lines: list[str]) -> list[list[str]]:
+    """The rows with their numbers first, if the last column has them under a heading such as "d6"."""
+    heading = DIE_HEADS_LAST_COLUMN.search(lines[0]) if lines else None
+    if heading is None:
+        return []
+    rows = [cells for row in _csv(text, heading[1]) if (cells := [cell.strip() for cell in row if cell.strip()])]
+    body = rows[1:]
+    if body and all(NUMBERS.fullmatch(row[-1]) and not NUMBERS.fullmatch(row[0]) for row in body):
+        return [[row[-1], *row[:-1]] for row in rows]
+    return []
 
 
 def _csv(text: str, delimiter: str) -> list[list[str]]:
