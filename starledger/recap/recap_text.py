@@ -13,6 +13,7 @@ from campaign.models import Figure
 from campaign.templatetags.starledger import percent
 from campaign.text import listed
 from characters.combat.services.fights import rounds_told
+from characters.tracks.showing import ends_reached
 from rolls.history.wording import against_the_odds
 from rolls.presenters import RollPresenter
 from starledger.recap.fights import Battle
@@ -93,6 +94,7 @@ def events(recap: Recap) -> Iterator[str]:
     for change, verb in (1, "joined"), (-1, "left"):
         if figures := fighting.membership(change):
             yield f"{listed(figures)} {verb} the party."
+    yield from ends_reached(recap.session)
     if recap.credited:
         present = sorted(each.character.name for each in recap.guests)
         whom = "them all" if len(present) > 2 and present == sorted(recap.credited) else listed(recap.credited)

@@ -35,7 +35,15 @@ from characters.training.rules import Definition, Kind
 from characters.training.services import lists, skills, weapons, xp
 from rolls.dice_source import Throw
 from rolls.requests import services as requests
-from tests.support import companion_moves, effect_moves, encounter_moves, fight_moves, house_moves, planning_moves
+from tests.support import (
+    companion_moves,
+    effect_moves,
+    encounter_moves,
+    fight_moves,
+    house_moves,
+    planning_moves,
+    track_moves,
+)
 from tests.support.cast import now
 from tests.support.history import Skip, alive, may_be_idle, weighted
 from tests.support.raiders import PilotTable, RaiderTable
@@ -474,6 +482,7 @@ SHARED += encounter_moves.MOVES
 SHARED += companion_moves.MOVES
 SHARED += planning_moves.MOVES
 SHARED += effect_moves.MOVES
+SHARED += track_moves.MOVES
 
 
 def moves_of(game):

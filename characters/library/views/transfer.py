@@ -21,6 +21,7 @@ from campaign.text import listed
 from characters.library import merging, packs
 from characters.library.forms import BestiaryForm, ClashForm, GearListForm, PackForm
 from characters.library.kinds import GEAR, OPPONENTS
+from characters.library.needs import with_what_they_name
 from characters.library.packed_rules import PACKED_RULES
 from characters.library.selection import Selection
 from characters.library.spreadsheets import gear, opponents
@@ -134,7 +135,8 @@ def download_csv(request: HttpRequest, seat: Seat, kind_name: str) -> HttpRespon
 @master_page
 def download_pack(request: HttpRequest, seat: Seat) -> HttpResponse:
     selection = Selection(seat.campaign, request.GET)
-    content = packs.write(seat.campaign.game, selection.chosen_rows(), selection.chosen_rules())
+    rows = with_what_they_name(seat.campaign, selection.chosen_rows())
+    content = packs.write(seat.campaign.game, rows, selection.chosen_rules())
     disposition = content_disposition_header(True, file_name(f"{seat.campaign} pack", "json")) or ""
     headers = {"Content-Disposition": disposition, "Cache-Control": "private, no-store"}
     return HttpResponse(content, content_type="application/json", headers=headers)
@@ -174,6 +176,7 @@ def copy(request: HttpRequest, seat: Seat) -> HttpResponse:
         rows, rules = selection.chosen_rows(), selection.chosen_rules()
         if not (rows or rules):
             raise Refused(f"None of that is in the library of {source} now.")
-        return packs.unpack(packs.contents_of(rows), source.game, seat.campaign.game, rules)
+        contents = packs.contents_of(with_what_they_name(source, rows))
+        return packs.unpack(contents, source.game, seat.campaign.game, rules)
 
     return _merge_view(request, seat, forms.Form({}), pack_of, library_url(seat), title=f"Copy from {source}")
