@@ -131,7 +131,7 @@ class FigureKind(BaseFigureKind):
     """The name of its page's address, which takes its key."""
     card = ""
     """A template that gets it as `who`: its card on the party panel, or a foe's line of numbers."""
-    screen_card = "screen/figure.html"
+    screen_card = "table/screen_card.html"
     """The same on the table screen, for the party's side."""
 
     def gear_address(self, campaign: Campaign, figure: Figure) -> str:
