@@ -41,16 +41,16 @@ def _variant(request: HttpRequest, label: str, **query: str) -> dict[str, str]:
 
 
 @master_page
-def parts(request: HttpRequest, seat: Seat, section: str) -> HttpResponse:
-    if section not in PART_FORMS:
+def parts(request: HttpRequest, seat: Seat, place: str) -> HttpResponse:
+    if place not in PART_FORMS:
         raise Http404
-    (title, form_class), house = PART_FORMS[section], rules_of(seat.campaign)
+    (title, form_class), house = PART_FORMS[place], rules_of(seat.campaign)
     usual = BOOK.parts(form_class.base_fields)
     if "reset" in request.GET:
-        return _previewed(request, seat, Form({}), lambda house: usual, section, title=f"{title}: back to the usual")
+        return _previewed(request, seat, Form({}), lambda house: usual, place, title=f"{title}: back to the usual")
     form = form_class(posted(request), house)
     other = house.parts(usual) != usual and _variant(request, "Back to the usual", reset="1")
-    return _previewed(request, seat, form, form.revise, section, title=title, other=other)
+    return _previewed(request, seat, form, form.revise, place, title=title, other=other)
 
 
 def _archetype(key: str, house: HouseRules) -> tuple[str, ArchetypeRule]:
@@ -68,9 +68,9 @@ def new_archetype(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @master_page
-def archetype(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+def archetype(request: HttpRequest, seat: Seat, code: str) -> HttpResponse:
     house = rules_of(seat.campaign)
-    code, rule = _archetype(key, house)
+    code, rule = _archetype(code, house)
     label = "Back to the book's" if code in BOOK_ARCHETYPES else "Remove"
     if "reset" in request.GET:
         title = f"{label}: {rule.name}"
@@ -90,8 +90,8 @@ def _without(code: str, ability: AbilityRule) -> Revision:
 
 
 @master_page
-def ability(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    code, rule = _archetype(key, rules_of(seat.campaign))
+def ability(request: HttpRequest, seat: Seat, code: str) -> HttpResponse:
+    code, rule = _archetype(code, rules_of(seat.campaign))
     form: forms.KnownAbilityForm | forms.AbilityForm
     title, other = f"A Special Ability for {rule.name}", None
     if "known" in request.GET:
