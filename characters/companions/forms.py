@@ -25,7 +25,7 @@ class CompanionForm(forms.Form):
     note = NoteField()
 
     def __init__(self, data: Any, campaign: Campaign, companion: Companion | None = None) -> None:
-        super().__init__(data, initial=companion and {name: getattr(companion, name) for name in self.base_fields})
+        super().__init__(data, initial={name: getattr(companion, name) for name in self.base_fields if companion})
         game = rulebook(campaign)
         self.fields["rank"].label = game.rank
         self.fields["max_vitality"].label = f"Maximum {game.vitality}" if companion else game.vitality

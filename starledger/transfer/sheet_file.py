@@ -15,6 +15,7 @@ from campaign.pictures.storing import stored
 from characters.figure_kinds import figure_kinds, kind_of
 from characters.gear.services import MAX_HOLDINGS
 from characters.rulebook import Rulebook, rulebook
+from characters.sheets.models import Combatant
 from characters.training.models import Ability, Skill
 from characters.training.ratings import AbilityList, skills_of
 from characters.training.rulebook import TrainingRulebook
@@ -51,7 +52,7 @@ def described(row: Any) -> list[tuple[str, Any]]:
     for name, value in stats_of(row).items():
         stat = row.stats[name]
         if name != "name" and (value or name == "vitality") and (stat.shown or stat.is_quantity):
-            label = row.label_of(name) if isinstance(row, Figure) else stat.label or name * stat.is_quantity
+            label = row.label_of(name) if isinstance(row, Combatant) else stat.label or name * stat.is_quantity
             facts.append((label, stat.words[value] if stat.words else value))
     return facts
 
