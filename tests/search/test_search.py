@@ -19,6 +19,7 @@ from rolls.tables.models import RandomTable
 from rolls.tables.services import roll_table
 from starledger.search import finding, index
 from starledger.search.words import terms_of
+from tests.companions.support import companion_of
 from tests.support.cast import Table
 from tests.support.factories import NoteFactory, master_of
 from tests.transfer.support import exported, imported
@@ -69,6 +70,7 @@ def test_a_game_master_finds_every_kind_and_a_player_no_secret(table):
     whisper(master, f"{table.ben} Zebulon lies")
     table.give(table.brakka, "Zebulon's key")
     Character.objects.filter(pk=table.hero(master, name="Zebulon").pk).update(spare=True)
+    companion_of(table, Character.objects.get(name="Zebulon"), "Zebu")
     table.opponent("Zebulon", hidden=True)
     plan = Adventure.objects.create(campaign=campaign, title="Zebulon")
     Encounter.objects.create(adventure=plan, name="Zebulon")
