@@ -13,6 +13,7 @@ from campaign.notes.models import Handout, Note
 from campaign.searchable import SEARCHABLE
 from campaign.seats.everyone import everyone
 from characters.encounters.models import Encounter, Loot, Parcel
+from characters.games.solar_blades.models import LibraryPower
 from characters.library.models import LibraryGear, LibraryOpponent
 from characters.sheets.models import Character
 from rolls.tables.models import RandomTable
@@ -76,6 +77,7 @@ def test_a_game_master_finds_every_kind_and_a_player_no_secret(table):
     Encounter.objects.create(adventure=plan, name="Zebulon")
     Loot.objects.create(parcel=Parcel.objects.create(adventure=plan, name="Zebulon"), name="Map", note="Zebulon's")
     LibraryGear.objects.create(campaign=campaign, name="Zebulon")
+    LibraryPower.objects.create(campaign=campaign, name="Zebulon")
     LibraryOpponent.objects.create(campaign=campaign, name="Rat", notes="Zebulon's")
     names = RandomTable.objects.create(campaign=campaign, name="Names", dice="1d2", rows=[[1, 2, "Mr\nZébulon"]])
     roll_table(master, names)

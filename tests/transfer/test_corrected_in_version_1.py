@@ -13,6 +13,7 @@ from campaign.feed.undo import undo
 from characters.ledger.audit import audit
 from characters.ledger.models import Change
 from rolls.services import corrections
+from starledger.transfer.upgrading import ADDED
 from tests.support.cast import now
 from tests.support.history import state_of
 from tests.transfer.support import exported, imported, importer
@@ -36,7 +37,9 @@ class Imported:
 
 
 def sheets_in(content):
-    return [row for row in json.loads(content)["rows"] if row["type"] in SHEETS]
+    """With the columns that version 1 had."""
+    rows = (row for row in json.loads(content)["rows"] if row["type"] in SHEETS)
+    return [{name: row[name] for name in row if name not in ADDED[2].get(row["type"], ())} for row in rows]
 
 
 @pytest.mark.parametrize("path", sorted(KEPT.glob("*.gz")), ids=lambda path: path.name)
