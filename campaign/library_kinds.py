@@ -1,7 +1,7 @@
 """What a library holds. A kind that a feature declares in its `plugin.py` is listed, searched, copied and packed."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.db.models import QuerySet
@@ -39,6 +39,9 @@ class LibraryKind:
     """The names of other things in a library that a row needs."""
     game: str = ""
     """The slug of the only game that has it, if it is not shared."""
+    marks: Values = field(default_factory=dict, compare=False)
+    """The values that tell its rows from those of another kind in the same table."""
+    has_spreadsheet: bool = True
 
     @property
     def can_be_opened(self) -> bool:
@@ -46,7 +49,7 @@ class LibraryKind:
         return hasattr(self.model, "is_open")
 
     def rows(self, campaign: Campaign, *, removed: bool = False) -> QuerySet[Any]:
-        return self.model.all_objects.filter(campaign=campaign, removed=removed)
+        return self.model.all_objects.filter(campaign=campaign, removed=removed, **self.marks)
 
     def values_of(self, row: Any) -> Values:
         return {name: getattr(row, name) for name in ("name", *self.columns)}
@@ -58,6 +61,11 @@ LIBRARY_KINDS = Registry[LibraryKind]("kind of thing in a library")
 def register_library_kinds(*kinds: LibraryKind) -> None:
     for kind in kinds:
         LIBRARY_KINDS.add(kind.slug, kind)
+
+
+def library_kind_of(row: Any) -> LibraryKind:
+    kinds = (kind for kind in LIBRARY_KINDS.values() if isinstance(row, kind.model))
+    return next(kind for kind in kinds if all(getattr(row, name) == value for name, value in kind.marks.items()))
 
 
 def library_kinds(game: Game) -> list[LibraryKind]:

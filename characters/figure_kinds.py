@@ -6,6 +6,7 @@ A `figure` is any row of the kind, perhaps a bare `Figure`. A `row` is one of th
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import or_
 from typing import TYPE_CHECKING, Any, cast
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from characters.combat.attackers import Attacker
     from characters.combat.models import Attack, Opponent
     from characters.combat.tactics import Speed
+    from characters.effects.rules import Effect
     from characters.ledger.operations import Operation
     from characters.ledger.writing import Edit
     from characters.rulebook import HoldingKind, Period, Rulebook
@@ -35,6 +37,17 @@ def _path(model: type[Figure]) -> list[str]:
     return [
         each.__name__.lower() for each in reversed(model.__mro__) if issubclass(each, Figure) and each is not Figure
     ]
+
+
+@dataclass(frozen=True)
+class Reduction:
+    """What comes off some damage."""
+
+    amount: int
+    operation: Operation
+    """It replays that."""
+    working: str = ""
+    """For the card, if the amount is not plain armour."""
 
 
 class FigureKind(BaseFigureKind):
@@ -104,12 +117,22 @@ class FigureKind(BaseFigureKind):
         """Roll a foe's attack on one of the party's side."""
         raise NotImplementedError
 
-    def withstand(self, row: Any, damage: int, cause: Roll | None) -> tuple[int, Operation] | None:
-        """What comes off the damage, and the operation that replays that. With None, its armour does.
+    def withstand(self, row: Any, damage: int, cause: Roll | None) -> Reduction | None:
+        """With None, its armour comes off.
 
         `cause` is the roll of the damage, whose entry is `about` that of the attack if there was one.
         """
         return None
+
+    def innate_effects(self, figure: Figure, rollers: Sequence[Figure]) -> list[Effect]:
+        """What bears on rolls as its conditions do, but follows from what it is. No `rollers` means any character."""
+        return []
+
+    def require_ready(self, figure: Figure, attack: str) -> None:
+        """Refuses if a foe cannot make the attack of this name."""
+
+    def settle_attack(self, act: Act, attack: Roll, correction: Entry | None) -> None:
+        """An attack on one of its figures was rolled or corrected, in a game that has criticals."""
 
     def made_from(self, source: Any) -> Opponent | None:
         """An unsaved foe to copy, if this `LibraryOpponent` is of this kind. The first kind that has one wins."""
@@ -131,6 +154,10 @@ class FigureKind(BaseFigureKind):
     """The name of its page's address, which takes its key."""
     card = ""
     """A template that gets it as `who`: its card on the party panel, or a foe's line of numbers."""
+    state = ""
+    """A template for what anyone can see of a foe, beside its conditions."""
+    actions = ""
+    """A template of further buttons in a foe's row."""
     screen_card = "table/screen_card.html"
     """The same on the table screen, for the party's side."""
 

@@ -19,6 +19,9 @@ class OpponentKind(FigureKind):
     is_foe = fights = takes_turns = True
     attacker = OpponentAttacker
     view = "opponent"
+    copy_view = "copy_opponent"
+    rank = ""
+    """Its word for the rank, if that is not the game's."""
     card = "combat/foe_numbers.html"
 
     def is_out(self, row: Opponent) -> bool:

@@ -8,15 +8,16 @@ from campaign.models import Campaign, Figure
 from campaign.models.base import MAX_TEXT
 from characters.combat.models import Opponent
 from characters.initiative.forms import MethodField
-from characters.rulebook import rulebook
+from characters.rulebook import Rulebook, rulebook
 from characters.sheets.forms import accept_changes, stat_field
 from rolls.forms import FacesForm, ModeField, NotationField, ThrowForm
 
 MAX_ATTACKS = 4
-NUMBERS = ("name", "rank", "max_vitality", "armour")
 
 
 class OpponentForm(forms.Form):
+    stats: tuple[str, ...] = ("name", "rank", "max_vitality", "armour")
+
     name = NameField()
     count = forms.IntegerField(label="How many", min_value=1, max_value=20, initial=1)
     rank = stat_field(Opponent, "rank", initial=1)
@@ -31,7 +32,7 @@ class OpponentForm(forms.Form):
         if not game.opponents_wear_armour:
             del self.fields["armour"]
         if like:
-            self.initial = {name: getattr(like, name) for name in (*NUMBERS, "notes")}
+            self.initial = {name: getattr(like, name) for name in (*self.stats, "notes")}
         if editing:
             del self.fields["count"]
             self.fields["max_vitality"].label = f"Maximum {game.vitality}"
@@ -40,9 +41,12 @@ class OpponentForm(forms.Form):
         known: list[Any] = list(like.attacks.values("name", "damage", "against")) if like else []
         for number in range(MAX_ATTACKS):
             attack = known[number] if number < len(known) else {}
-            self._add_attack(number, attack, game.attack_targets)
+            self._add_attack(number, attack, self.attack_choices(game))
         if editing:
             accept_changes(self)
+
+    def attack_choices(self, game: Rulebook) -> list[tuple[str, str]]:
+        return game.attack_targets
 
     def _add_attack(self, number: int, known: Any, targets: list[tuple[str, str]]) -> None:
         fields: dict[str, forms.Field] = {
@@ -65,11 +69,11 @@ class OpponentForm(forms.Form):
     def changes(self) -> tuple[dict[str, Any], list[dict[str, str]] | None]:
         """The values that were changed on this page, and the attacks if any of them was."""
         changed = changes_in(self)
-        values = {name: changed[name] for name in (*NUMBERS, "notes") if name in changed}
+        values = {name: changed[name] for name in (*self.stats, "notes") if name in changed}
         return values, self.attacks() if changed.keys() - values.keys() else None
 
     def numbers(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in NUMBERS if name in self.cleaned_data}
+        return {name: self.cleaned_data[name] for name in self.stats if name in self.cleaned_data}
 
 
 class OpponentAttackForm(ThrowForm):

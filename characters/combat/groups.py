@@ -30,6 +30,7 @@ def grouped(opponents: Iterable[Opponent]) -> list[Group]:
     alike = defaultdict(list)
     for each in opponents:
         attacks = tuple((attack.name, attack.damage, attack.against) for attack in each.attacks.all())
-        alike[NUMBER.sub("", each.name), each.role, each.rank, each.armour, each.hidden, attacks].append(each)
+        armour = each.armour_among(())
+        alike[NUMBER.sub("", each.name), each.role, each.rank, armour, each.hidden, attacks].append(each)
     groups = [Group(likeness[0], members) for likeness, members in alike.items()]
     return sorted(groups, key=lambda group: len(group.members) == 1)

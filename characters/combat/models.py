@@ -77,7 +77,7 @@ class Attack(Keyed):
     opponent = models.ForeignKey(Opponent, models.CASCADE, related_name="attacks")
     name = models.CharField(max_length=MAX_NAME)
     damage = models.CharField(max_length=100, blank=True)
-    # The score that it is rolled against, in a game where that varies.
+    # The score that it is rolled against, in a game where that varies. Another kind of foe may keep its sort here.
     against = models.CharField(max_length=30, blank=True)
 
     class Meta:

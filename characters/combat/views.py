@@ -1,14 +1,15 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 
 from campaign.decorators import action, master_action, master_page, page
 from campaign.models import Figure
 from campaign.seats.models import Seat
 from campaign.shortcuts import done, form_view, posted, rolled, valid
+from characters.combat.figure_kind import OpponentKind
 from characters.combat.forms import DamageRollForm, OpponentAttackForm, OpponentForm, OrderForm
 from characters.combat.models import Attack
 from characters.combat.services import damage, fights, opponents
-from characters.figure_kinds import in_play
+from characters.figure_kinds import in_play, kind_of
 from characters.initiative.models import Method
 from characters.initiative.ordering import method_of
 from characters.lookups import figure_for, opponent_for
@@ -32,6 +33,8 @@ def add_opponent(request: HttpRequest, seat: Seat, key: str = "") -> HttpRespons
 @master_page
 def edit_opponent(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     opponent = opponent_for(seat, key)
+    if (own_view := kind_of(opponent).view) != OpponentKind.view:
+        return redirect(own_view, seat.campaign.key, key)
     return form_view(
         request,
         OpponentForm(posted(request), seat.campaign, opponent, editing=True),

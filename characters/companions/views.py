@@ -8,7 +8,7 @@ from characters.adventures.services.sessions import party
 from characters.companions import forms, pages
 from characters.companions.models import Companion, CompanionAttack
 from characters.companions.services import keeping, rolling
-from characters.library.models import LibraryOpponent
+from characters.library.kinds import OPPONENTS
 from characters.library.picking import pick_view
 from characters.lookups import figure_for, holding_for, sheet_for
 from characters.sheets.views import sheet_context
@@ -52,7 +52,7 @@ def add_from_library(request: HttpRequest, seat: Seat, key: str) -> HttpResponse
     return pick_view(
         request,
         seat,
-        forms.FromLibraryForm(posted(request), LibraryOpponent.objects.filter(campaign=seat.campaign)),
+        forms.FromLibraryForm(posted(request), OPPONENTS.rows(seat.campaign)),
         lambda form: keeping.add_from_library(seat, owner, form.cleaned_data["item"], form.cleaned_data["name"]),
         title=f"A companion for {owner}",
         intro="The players will see its numbers and its picture. Your notes stay in the library.",

@@ -7,6 +7,7 @@ from django.db.models import F, FilteredRelation, Q, QuerySet
 
 from campaign.models import Figure
 from characters.effects.rules import Effect, Kind
+from characters.figure_kinds import kind_of
 from characters.gear.models import Condition
 
 
@@ -35,9 +36,10 @@ def bearing_on(
     own = {each.pk: each for each in rollers if each}
     faced = {each.pk: each for each in targets if each and not each.hidden}
     names, found = [each.name for each in own.values()], []
-    for condition in borne_by([*own.values(), *faced.values()]):
-        effect = condition.as_effect()
-        applies = effect.is_for_bearer if condition.figure_id in own else effect.is_for_rival(names)
+    bearers = (faced | own).values()
+    borne = [(each.pk, effect) for each in bearers for effect in kind_of(each).innate_effects(each, [*own.values()])]
+    for bearer, effect in borne + [(each.figure_id, each.as_effect()) for each in borne_by(bearers)]:
+        applies = effect.is_for_bearer if bearer in own else effect.is_for_rival(names)
         if applies and (tested is None or effect.covers(tested)):
             found.append(effect)
     return found
@@ -54,15 +56,16 @@ def facts_of(effects: Iterable[Effect], left_out: Collection[str]) -> list[Effec
     ]
 
 
-def with_effects(figures: QuerySet[Any]) -> list[Any]:
-    """The figures, each with its `effects`, in one query."""
+def with_effects(figures: QuerySet[Any], rollers: Sequence[Figure] = ()) -> list[Any]:
+    """The figures, each with its `effects` as these `rollers` meet them, in one query."""
     columns = {name: F(f"borne__condition__{name}") for name in ("effect", "amount", "side", "tests", "rival")}
     columns |= {name: F(f"borne__{name}") for name in ("name", "key")}
     rows = figures.annotate(borne=FilteredRelation("holdings", condition=Q(holdings__held=1)))
     found: dict[int, Any] = {}
     for row in rows.annotate(**{f"its_{name}": column for name, column in columns.items()}):
-        row.effects = []
         figure = found.setdefault(row.pk, row)
+        if figure is row:
+            figure.effects = kind_of(row).innate_effects(row, rollers)
         if row.its_effect:
             figure.effects.append(Condition(**{name: getattr(row, f"its_{name}") for name in columns}).as_effect())
     return list(found.values())

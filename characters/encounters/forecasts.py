@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from campaign.exceptions import Refused
+from campaign.library_kinds import library_kind_of
 from campaign.models import Campaign
 from campaign.text import listed
 from characters.combat.tactics import Strike
@@ -68,6 +69,8 @@ def forecast(campaign: Campaign, encounter: Encounter, party: Sequence[Any]) -> 
     members = list(encounter.members.select_related("opponent"))
     if not (sheets and members):
         raise Refused("No forecast: nobody in the party can fight." if members else "No forecast without opponents.")
+    if unplayed := {library_kind_of(each.opponent).title.lower() for each in members if each.opponent.role}:
+        raise Refused(f"No forecast: it does not play fights with {listed(sorted(unplayed))}.")
     require_size(encounter)
     tactics, maximum = game.tactics, cache(dice.maximum)
     rows = tactics.matchups(campaign, sheets, [each.opponent for each in members])

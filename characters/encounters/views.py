@@ -16,7 +16,8 @@ from characters.encounters.services import parcels, preparing, starting
 from characters.figure_kinds import in_play
 from characters.initiative import ordering
 from characters.initiative.forms import MethodForm
-from characters.library.kinds import GEAR, OPPONENTS
+from characters.library.kinds import GEAR
+from characters.library.models import LibraryOpponent
 from characters.library.picking import pick_view
 from characters.planning.coming import said
 from characters.rulebook import rulebook
@@ -70,7 +71,7 @@ def pick_member(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         data = form.cleaned_data
         preparing.add_member(seat, encounter, data["item"], data["count"], data["hidden"])
 
-    form = forms.PickMemberForm(posted(request), OPPONENTS.rows(seat.campaign))
+    form = forms.PickMemberForm(posted(request), LibraryOpponent.objects.filter(campaign=seat.campaign))
     context = {"title": f"Add to {encounter}", "encounter": encounter}
     return pick_view(request, seat, form, save, template="encounters/pick_member.html", **context)
 

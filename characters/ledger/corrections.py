@@ -27,6 +27,8 @@ class LedgerFacts(undo.CorrectionFacts, total=False):
     """What the recap lists, if it is loot."""
     damage: int
     armour: int
+    working: str
+    """How what came off was worked out, if it is not plain armour."""
 
 
 class EffectFacts(TypedDict):

@@ -47,7 +47,7 @@ class LibraryOpponentForm(forms.Form):
                 "name": NameField(label=f"Attack {number + 1}", required=False),
                 "damage": NotationField(label="Damage dice", required=False),
             }
-            if targets := game.attack_targets:
+            if targets := self.attack_choices(game):
                 fields["against"] = forms.ChoiceField(
                     label="Against", choices=targets, required=False, initial=targets[0][0]
                 )
@@ -56,6 +56,9 @@ class LibraryOpponentForm(forms.Form):
                 self.fields[f"attack{number}_{part}"] = field
         if editing:
             merge_changes(self)
+
+    def attack_choices(self, game: Rulebook) -> list[tuple[str, str]]:
+        return game.attack_targets
 
     def clean_vitality(self) -> str:
         return kept_vitality(self.cleaned_data["vitality"])

@@ -20,6 +20,7 @@ OPPONENTS = LibraryKind(
     searched=("notes",),
     fit=fitting.fit_opponent,
     other_game_warning=fitting.opponents_warning,
+    marks={"role": ""},
 )
 TABLES = LibraryKind(
     slug="tables",

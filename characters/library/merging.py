@@ -113,7 +113,7 @@ def merge(
         elif on_clash == OnClash.REPLACE and plan.clashes:
             added += [_as_removed(kind, row) for row, _ in plan.clashes]
             _replace(plan)
-        kind.model.all_objects.bulk_create(kind.model(campaign=act.campaign, **values) for values in added)
+        kind.model.all_objects.bulk_create(kind.model(campaign=act.campaign, **values | kind.marks) for values in added)
         used = {values.get("picture") for values in added} | {getattr(row, "picture", "") for row, _ in plan.clashes}
         for digest, encoded in (pictures or {}).items():
             if digest in used:

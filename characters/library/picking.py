@@ -8,7 +8,7 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from campaign.library_kinds import LIBRARY_KINDS
+from campaign.library_kinds import library_kind_of
 from campaign.seats.models import Seat
 from campaign.shortcuts import form_view
 from characters.library.searching import search
@@ -40,11 +40,11 @@ def pick_view(
     matches, game = search(form.rows, query), rulebook(seat.campaign)
     page = Paginator(matches, SHOWN).get_page(request.GET.get("page"))
     rows = form.rows.in_bulk([match.pk for match in page])
-    summary = next(kind.summary for kind in LIBRARY_KINDS.values() if kind.model is form.rows.model)
+    found = [rows[match.pk] for match in page if match.pk in rows]
     context.setdefault("template", "library/pick.html")
     context |= {
         "query": query,
-        "picks": [(rows[match.pk], summary(rows[match.pk], game)) for match in page if match.pk in rows],
+        "picks": [(row, library_kind_of(row).summary(row, game)) for row in found],
         "page": page,
     }
     return form_view(request, form, save, **context)

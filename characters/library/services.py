@@ -27,7 +27,7 @@ def add(act: Act, kind: LibraryKind, values: Values) -> Entry:
     taken = _names(act, kind)
     _require_free(values["name"], taken)
     require_room(kind, len(taken) + 1)
-    kind.model.objects.create(campaign=act.campaign, **values)
+    kind.model.objects.create(campaign=act.campaign, **values | kind.marks)
     return act.refresh_pages(audience=Audience.MASTERS)
 
 

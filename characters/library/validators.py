@@ -40,6 +40,11 @@ def validate_vitality(text: str) -> None:
     kept_vitality(text)
 
 
+def validate_traits(traits: Any) -> None:
+    if not isinstance(traits, dict) or any(type(value) is not int for value in traits.values()):
+        raise ValidationError("They must be whole numbers, by name.")
+
+
 def validate_attacks(attacks: Any) -> None:
     if not isinstance(attacks, list) or len(attacks) > MAX_ATTACKS:
         raise ValidationError(f"An opponent can have up to {MAX_ATTACKS} attacks.")

@@ -7,10 +7,10 @@ from campaign.exceptions import Refused
 from campaign.feed.models import Audience, Entry
 from campaign.seats.models import Seat
 from characters.adventures.services import adventure_log
-from characters.figure_kinds import kind_of
+from characters.figure_kinds import Reduction, kind_of
 from characters.gear.operations import HurtThroughArmour
 from characters.ledger.models import Change
-from characters.ledger.operations import Add, Operation
+from characters.ledger.operations import Add
 from characters.ledger.writing import By, add_to, apply, ask, expect, fresh, opened, real_changes, record_edits, set_to
 from characters.rulebook import rulebook
 from characters.sheets.models import Character, Combatant
@@ -109,17 +109,18 @@ def edit_sheet(act: Act, sheet: Character, values: dict[str, Any], reason: str =
 def hurt(
     act: Act, target: Any, amount: int, *, less_armour: bool, reason: str = "", cause: Roll | None = None, **fields: Any
 ) -> Entry:
-    operation: Operation = Add()
-    armour = 0
+    reduction = Reduction(0, Add())
     if less_armour:
         own_way = kind_of(target).withstand(target, amount, cause)
-        armour, operation = own_way or (target.armour_worn(), HurtThroughArmour(amount))
-    taken = max(0, amount - armour)
+        reduction = own_way or Reduction(target.armour_worn(), HurtThroughArmour(amount))
+    taken = max(0, amount - reduction.amount)
     # The card gives the figures to those who may see the Vitality. An open text must not betray unshared armour.
     is_told_to_others = "about" in fields and not target.is_public("vitality")
     text = "Took the damage" if is_told_to_others else f"Took {taken} damage"
-    fields["data"] = fields.get("data", {}) | {"damage": amount, "armour": armour}
-    edit = ask(target, operation, "vitality", -taken)
+    fields["data"] = fields.get("data", {}) | {"damage": amount, "armour": reduction.amount}
+    if reduction.working:
+        fields["data"]["working"] = reduction.working
+    edit = ask(target, reduction.operation, "vitality", -taken)
     return record_edits(act, with_reason(text, reason), edit, **fields)
 
 

@@ -17,7 +17,7 @@ from characters.combat.models import Fight, Opponent
 from characters.combat.services import fights
 from characters.combat.services.opponents import attackable
 from characters.effects.lookup import with_effects
-from characters.figure_kinds import in_play, kind_of
+from characters.figure_kinds import figure_kinds, in_play, kind_of
 from characters.gear.models import Condition, Item
 from characters.rulebook import rulebook
 from characters.sheets.models import Character
@@ -51,8 +51,12 @@ def opponents_for(seat: Seat) -> list[Opponent]:
     return _foes_among(seat, in_play(seat.campaign, is_foe=True))
 
 
-def targets_for(seat: Seat) -> list[Opponent]:
-    return with_effects(attackable().filter(campaign=seat.campaign_id))
+def targets_for(seat: Seat, rollers: Sequence[Figure] = ()) -> list[Opponent]:
+    foes = attackable().filter(campaign=seat.campaign_id)
+    for kind in figure_kinds(seat.campaign.game_slug, is_foe=True):
+        if beyond_opponent := kind.path[1:]:
+            foes = foes.select_related("__".join(beyond_opponent))
+    return with_effects(foes, rollers)
 
 
 @dataclass

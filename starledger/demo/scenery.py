@@ -84,7 +84,26 @@ def valley_map() -> Canvas:
     return canvas
 
 
+def crimson_moth() -> Canvas:
+    canvas = Canvas(320, 320, "#140a2b", "#4a1260")
+    canvas.rays("#ff7a3d1c", 50, 96, 16)
+    for star in range(30):
+        canvas.oval("#fff4e2", star * 37 % 100, star * star * 11 % 97, 0.3 + star % 3 / 8)
+    for side in -1, 1:
+        canvas.shape("#8f1038", 50, 50, 50 + side * 34, 62, 50 + side * 26, 82, 50, 68)
+        canvas.shape("#e0294f", 50, 36, 50 + side * 44, 20, 50 + side * 40, 52, 50, 60)
+        canvas.oval("#ffc94d", 50 + side * 28, 39, 6)
+        canvas.oval("#251048", 50 + side * 28, 39, 3)
+        canvas.line("#ffc94d", 1, 50, 28, 50 + side * 6, 15, 50 + side * 13, 11)
+    canvas.shape("#ff7a3d", 44, 74, 56, 74, 50, 98)
+    canvas.shape("#fff4e2", 47, 74, 53, 74, 50, 88)
+    canvas.oval("#f1dfd0", 50, 50, 7.5, 28)
+    canvas.oval("#3c1478", 50, 34, 4, 7)
+    return canvas
+
+
 SCENERY = {
+    "Crimson Moth": crimson_moth,
     "foundry.png": foundry_moon,
     "watchtower.png": watchtower,
     "chart.png": tomb_chart,

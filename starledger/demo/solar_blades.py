@@ -34,7 +34,7 @@ from rolls.dice_source import Throw
 from rolls.models import PASSED, Mode, Outcome
 from rolls.requests import services as requests
 from rolls.services import corrections, rolling
-from starledger.demo import library, prep, world
+from starledger.demo import library, prep, ships, world
 from starledger.demo.table import Table
 from starledger.recap.services import set_star
 
@@ -180,6 +180,7 @@ def fill(owner: User) -> Campaign:
     prep.fill_solar_blades(master, table.session.adventure)
     table.write(world.SOLAR_BLADES_SCENES, table.session.adventure)
     table.illustrate("foundry.png")
+    ships.launch(master, pilot=vex, gunner=brakka, engineer=kaylia)
     messages.say(master, "The cargo lift stops between floors. Below you, something starts to hum.")
     table.trap("a blast")
     holdings.add(master, brakka, Condition, {"name": "Deafened", "rounds": 0})

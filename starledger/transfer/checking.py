@@ -197,12 +197,15 @@ def _library(campaign: Campaign) -> Iterator[str]:
     """What a pack may not hold, a campaign may not. Removed things too, as they can be brought back."""
     game = rulebook(campaign)
     for kind in library_kinds(game):
-        for row in table_of(kind.model).rows_of(campaign).iterator():
+        for row in table_of(kind.model).rows_of(campaign).filter(**kind.marks).iterator():
             try:
                 checked(kind, kind.values_of(row), game)
             except ValidationError as error:
                 yield f"the library's {kind.noun} “{row}” is faulty ({error.messages[0]})"
-    targets = {"", *dict(game.attack_targets)}
-    for name, attacks in LibraryOpponent.all_objects.filter(campaign=campaign).values_list("name", "attacks"):
+    targets, opponents = {"", *dict(game.attack_targets)}, LibraryOpponent.all_objects.filter(campaign=campaign)
+    roles = [kind.marks["role"] for kind in library_kinds(game) if kind.model is LibraryOpponent]
+    if stranger := opponents.exclude(role__in=roles).first():
+        yield f"the library's opponent “{stranger}” is of a kind that this game does not have"
+    for name, attacks in opponents.filter(role="").values_list("name", "attacks"):
         if type_error(attacks, list[AttackFacts]) or any(each["against"] not in targets for each in attacks):
             yield f"the library's opponent “{name}” has an attack that this game cannot roll"

@@ -19,6 +19,7 @@ ADDED = {
         "campaign.gamesession": ["removed"],
         "characters.change": ["operation", "asked", "terms", "place", "replayed_before", "replayed_after"],
         "characters.condition": ["until", "effect", "amount", "side", "tests", "rival"],
+        "library.libraryopponent": ["role", "traits"],
         "lightraiders.settings": ["pinned_checks", "card_ratings"],
         "notes.handout": ["read_only"],
         "notes.note": ["kind", "tags", "aliases", "position"],

@@ -21,6 +21,7 @@ from rolls.tables.services import roll_table
 from starledger.search import finding, index
 from starledger.search.words import terms_of
 from tests.companions.support import companion_of
+from tests.ships.support import ship_in_library, ship_of
 from tests.support.cast import Table
 from tests.support.factories import NoteFactory, master_of
 from tests.transfer.support import exported, imported
@@ -78,6 +79,7 @@ def test_a_game_master_finds_every_kind_and_a_player_no_secret(table):
     Loot.objects.create(parcel=Parcel.objects.create(adventure=plan, name="Zebulon"), name="Map", note="Zebulon's")
     LibraryGear.objects.create(campaign=campaign, name="Zebulon")
     LibraryPower.objects.create(campaign=campaign, name="Zebulon")
+    ship_in_library(table, "Zebulon")
     LibraryOpponent.objects.create(campaign=campaign, name="Rat", notes="Zebulon's")
     names = RandomTable.objects.create(campaign=campaign, name="Names", dice="1d2", rows=[[1, 2, "Mr\nZébulon"]])
     roll_table(master, names)

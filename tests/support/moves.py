@@ -42,6 +42,7 @@ from tests.support import (
     fight_moves,
     house_moves,
     planning_moves,
+    ship_moves,
     track_moves,
 )
 from tests.support.cast import now
@@ -75,9 +76,10 @@ class SolarCast(Cast, PilotTable):
         self.fumbler = self.hero(self.ben, name="Oaf")
         self.set_out(vex, self.brakka, self.kaylia)
         companion_moves.set_out(self, self.hero(self.master, name="Spare"))
+        ship_moves.set_out(self)
 
     def more_state(self):
-        return {"rules": rules_of(self.campaign)}
+        return {"rules": rules_of(self.campaign), "ships": ship_moves.state_of_ships(self.campaign)}
 
 
 class RaiderCast(Cast, RaiderTable):
@@ -490,6 +492,6 @@ def moves_of(game):
 
 
 GAMES = {
-    "solar_blades": (SolarCast, moves_of(Solar) + effect_moves.SOLAR),
+    "solar_blades": (SolarCast, moves_of(Solar) + effect_moves.SOLAR + ship_moves.SOLAR),
     "lightraiders": (RaiderCast, moves_of(Raiding)),
 }

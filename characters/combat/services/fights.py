@@ -155,6 +155,9 @@ def _end_turn(act: Act, fight: Fight, order: list[Figure]) -> Entry:
     fight.acting, fight.round = following[0], fight.round + following[1]
     fight.save(update_fields=["acting", "round"])
     _count_conditions_down(act, figure, entry)
+    # What takes no turns counts its rounds as they end.
+    for each in in_play(act.campaign, fights=True, takes_turns=False) if following[1] else ():
+        _count_conditions_down(act, each, entry)
     _, shown_round = as_players_see(fight, order)
     announced = act.campaign.entries.filter(kind="round", id__gt=fight.began_id, struck=False)
     if shown_round > announced.count() + 1:

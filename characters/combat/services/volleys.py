@@ -77,7 +77,8 @@ def attack(act: Act, figures: Sequence[Figure], chosen: Sequence[Figure], orders
             _deal_damage(act, entry.roll, orders)
     if deals_damage and not is_single:
         # The volley's card has a line for each, where a card for each roll would bury its Undo.
-        Entry.objects.filter(pk__in=act.posted, kind="roll", id__gt=volley.pk).update(quiet=True)
+        rolls = Entry.objects.filter(pk__in=act.posted, kind="roll", id__gt=volley.pk)
+        rolls.exclude(about__kind="marker").update(quiet=True)
     if orders.ends_turn:
         _end_turns(act, {each.pk for each in figures})
     return volley

@@ -39,6 +39,8 @@ from characters.games.solar_blades.services import (
     table_attacks,
     trained,
 )
+from characters.games.solar_blades.ships.models import Vessel
+from characters.games.solar_blades.ships.services import gunnery
 from characters.games.solar_blades.tactics import SolarTactics
 from characters.gear.forms import SHARED_HOLDINGS
 from characters.gear.models import Item
@@ -111,14 +113,18 @@ class SolarBlades(TrainingRulebook):
         return entry
 
     def opponent_attack(self, act: Act, attack: Attack, target: Hero, mode: str, throw: Throw) -> Entry:
-        foe, against = attack.opponent, attack.against or self.attack_targets[0][0]
+        # A ship's weapon has its sort there.
+        against = attack.against if attack.against in dict(self.attack_targets) else self.attack_targets[0][0]
+        foe = attack.opponent
         facts = {"weapon": attack.name, "damage": attack.damage}
         return opponents.roll_against(act, attack.name, foe.rank, target, against, mode, throw, foe, **facts)
 
     def weapons(self, sheet: Hero) -> list[Weapon]:
-        return table_attacks.weapons(sheet)
+        return [*table_attacks.weapons(sheet), *gunnery.weapons(sheet)]
 
     def character_attack(self, act: Act, sheet: Hero, code: str, target: Opponent, mode: str, throw: Throw) -> Entry:
+        if gun := gunnery.manned_by(sheet).get(code):
+            return gunnery.fire(act, gun, sheet, attribute_tests.Circumstances(mode=mode, target=target), throw)
         return table_attacks.attack(act, sheet, code, target, mode, throw)
 
     def effect_tests(self, campaign: Campaign) -> dict[str, str]:
@@ -134,6 +140,8 @@ class SolarBlades(TrainingRulebook):
         super().replayed(act, book, correction, lines)
 
     def explain(self, row: Any, stat: str) -> list[str]:
+        if isinstance(row, Vessel):
+            return row.explain(stat)
         return pages.explain_progress(row) if isinstance(row, Hero) and stat == "adventures" else []
 
     def audit(self, campaign: Campaign) -> Iterator[str]:

@@ -8,6 +8,7 @@ from characters.library.views import editing
 app_name = "solar_blades"
 
 in_campaign = [
+    path("ships/", include("characters.games.solar_blades.ships.routes")),
     path("new/", heroes.create, name="create"),
     path("new/roll/", heroes.roll_attributes, name="roll_attributes"),
     path("rules/archetypes/new/", house_rules.new_archetype, name="new_archetype"),

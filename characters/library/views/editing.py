@@ -8,12 +8,14 @@ from django.urls import reverse
 
 from campaign.decorators import live, long_job, master_action, master_page
 from campaign.exceptions import Gone, Refused
-from campaign.library_kinds import LibraryKind, Values
+from campaign.library_kinds import LibraryKind, Values, library_kind_of
 from campaign.seats.models import Seat
 from campaign.shortcuts import done, form_view, is_htmx, live_page, posted
+from characters.combat.figure_kind import OpponentKind
 from characters.library import services
 from characters.library.forms import LibraryGearForm, LibraryOpponentForm
 from characters.library.kinds import GEAR, OPPONENTS
+from characters.library.models import LibraryOpponent
 from characters.library.selection import Selection
 from characters.lookups import opponent_for
 from characters.rulebook import rulebook
@@ -31,7 +33,7 @@ def library_url(seat: Seat, kind: LibraryKind | None = None) -> str:
 def library(request: HttpRequest, seat: Seat) -> HttpResponse:
     selection = Selection(seat.campaign, request.GET)
     context = selection.page_context(request) | {
-        "sheet_kinds": [kind for kind in selection.kinds if kind.slug in FORMS],
+        "sheet_kinds": [kind for kind in selection.kinds if kind.slug in FORMS and kind.has_spreadsheet],
         "can_open": any(kind.can_be_opened for kind in selection.kinds),
     }
     return live_page(request, seat, "library/library.html", context)
@@ -61,17 +63,19 @@ def new(request: HttpRequest, seat: Seat, kind: LibraryKind) -> HttpResponse:
 @master_page
 def save_opponent(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     opponent = opponent_for(seat, key)
-    like = {name: getattr(opponent, name) for name in ("rank", "armour", "notes")} | {
+    kind = library_kind_of(LibraryOpponent(role=opponent.role)) if opponent.role != OpponentKind.role else OPPONENTS
+    like = {name: getattr(opponent, name) for name in opponent.stats} | {
         "name": opponent.name.rstrip("0123456789 ") or opponent.name,
         "vitality": str(opponent.max_vitality),
         "attacks": list(opponent.attacks.values("name", "damage", "against")),
     }
-    return _add(request, seat, OPPONENTS, "Save to the library", like, picture=opponent.picture)
+    return _add(request, seat, kind, "Save to the library", like, picture=opponent.picture)
 
 
 @master_page
 def edit(request: HttpRequest, seat: Seat, key: str, kind: LibraryKind) -> HttpResponse:
     row = get_object_or_404(kind.model.all_objects, campaign=seat.campaign, key=key)
+    kind = library_kind_of(row)
     if row.removed and request.method != "POST":
         raise Gone(f"{row} has been removed from the library. You can bring it back under Removed.")
     present = kind.values_of(row) | ({"is_open": row.is_open} if kind.can_be_opened else {})

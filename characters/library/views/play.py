@@ -8,8 +8,7 @@ from campaign.seats.models import Seat
 from campaign.shortcuts import posted
 from characters.library.bringing import Group, bring_out, give
 from characters.library.forms import BringForm, PickGearForm
-from characters.library.kinds import OPPONENTS
-from characters.library.models import LibraryGear
+from characters.library.models import LibraryGear, LibraryOpponent
 from characters.library.picking import pick_view
 from characters.lookups import figure_for
 
@@ -20,7 +19,7 @@ def bring(request: HttpRequest, seat: Seat) -> HttpResponse:
         data = form.cleaned_data
         bring_out(seat, [Group(data["item"], data["count"], hidden=not data["reveal"])])
 
-    form = BringForm(posted(request), OPPONENTS.rows(seat.campaign))
+    form = BringForm(posted(request), LibraryOpponent.objects.filter(campaign=seat.campaign))
     then = reverse("table", args=[seat.campaign.key]) if "to_table" in request.GET else ""
     empty = "The library has no opponents yet. Type or paste some under Library."
     return pick_view(request, seat, form, save, title="From the library", verb="Bring out", empty=empty, then=then)

@@ -22,15 +22,16 @@ function powerfulOpponent({ form, number, target }) {
 function changedOdds({ form, odds }, effects) {
   if (!effects.length) return odds;
   const byScore = JSON.parse(form.querySelector("[data-odds-by-score]").dataset.oddsByScore);
-  return byScore[Math.min(TOP_SCORE, changedScore(odds.score, effects))];
+  return byScore[Math.min(odds.limit ?? TOP_SCORE, TOP_SCORE, changedScore(odds.score, effects))];
 }
 
 setOddsRule((roll) => {
   const { form, number, asked, target } = roll;
-  const { tests = [] } = roll.odds;
+  // A button may have a Difficulty of its `own`, add what a `box` holds, and be halved.
+  const { tests = [], own = 0, box, halves } = roll.odds;
   const effects = effectsOn(form, tests, target?.value ?? asked.askedTarget);
   const chosen = all("[data-die]:checked, [name=mode]:checked", form).map((input) => input.dataset.die ?? input.value);
-  const difficulty = number("difficulty") + powerfulOpponent(roll);
+  const difficulty = number("difficulty") + own + number(box) + powerfulOpponent(roll);
   const die = netDie([netDie(chosen), asked.askedDie]);
   const cancelled = die === "plain" && [...chosen, asked.askedDie].some((each) => each && each !== "plain");
   const extraShots = tests.includes("shooting") ? number("extra_shots") : 0;
@@ -38,6 +39,6 @@ setOddsRule((roll) => {
     mode: cancelled ? die : netDie([die, ...effects.map((each) => each.kind)]),
     added: addedDifficulty(effects) + EXTRA_SHOT * extraShots,
     odds: changedOdds(roll, effects),
-    difficulty: form.querySelector("[data-halves]:checked") ? Math.floor(difficulty / 2) : difficulty,
+    difficulty: halves || form.querySelector("[data-halves]:checked") ? Math.floor(difficulty / 2) : difficulty,
   };
 });

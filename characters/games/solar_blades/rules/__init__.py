@@ -11,6 +11,7 @@ from characters.games.solar_blades.rules.advancement import (
 from characters.games.solar_blades.rules.archetypes import Archetype, Attribute
 from characters.games.solar_blades.rules.d20 import best_face, outcome, powerful_opponent, worst_face
 from characters.games.solar_blades.rules.house import BOOK, HouseRules
+from characters.games.solar_blades.rules.vehicles import piloting_score, vehicle_damage
 
 __all__ = [
     "BOOK",
@@ -24,7 +25,9 @@ __all__ = [
     "chance_to_rise",
     "improve",
     "outcome",
+    "piloting_score",
     "powerful_opponent",
+    "vehicle_damage",
     "vitality_per_level",
     "worst_face",
 ]

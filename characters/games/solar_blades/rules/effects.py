@@ -16,7 +16,7 @@ MOST_EXTRA_SHOTS = 9
 
 def tested_by(facts: Mapping[str, Any]) -> list[str]:
     """The words by which a condition can pick out a character's test that has these facts."""
-    words = [facts.get("attribute", "").capitalize(), facts.get("code"), facts.get("wielded")]
+    words = [facts.get("attribute", "").capitalize(), facts.get("code"), facts.get("wielded"), facts.get("task")]
     if "weapon" in facts:
         words.append(ATTACKS)
     if "power_level" in facts:

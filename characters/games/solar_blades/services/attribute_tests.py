@@ -13,6 +13,7 @@ from characters.combat.services.damage import WeaponFacts
 from characters.combat.services.opponents import require_standing
 from characters.effects.lookup import EffectFact, bearing_on, facts_of, kept
 from characters.effects.rules import Effect
+from characters.figure_kinds import kind_of
 from characters.games.solar_blades import rules
 from characters.games.solar_blades.models import Hero
 from characters.games.solar_blades.rules import d20
@@ -54,6 +55,8 @@ class Affected(TypedDict):
 
 class AffectedFacts(TypedDict, total=False):
     affected: Affected
+    explained: list[str]
+    """Further lines for the card."""
 
 
 class D20Facts(WeaponFacts, AffectedFacts, total=False):
@@ -106,6 +109,10 @@ class Circumstances:
     cancelled: bool = False
     """It is plain because it has a die of each kind, so that one more changes nothing."""
     shots: int = 1
+    aboard: Figure | None = None
+    """What is rolled with, whose conditions count too."""
+    limit: int | None = None
+    """The most that the score can be."""
 
     @classmethod
     def of(cls, terms: Roll | Request) -> "Circumstances":
@@ -162,8 +169,10 @@ def make_test(
         detail["shots"] = how.shots
     if how.cancelled:
         detail["cancelled"] = True
-    bearing, unaided = bearing_on([hero], [how.target], tested_by(detail)), how.difficulty_for(hero)
+    bearing, unaided = bearing_on([hero, how.aboard], [how.target], tested_by(detail)), how.difficulty_for(hero)
     changed, difficulty, mode = terms_with(score, unaided, how.mode, kept(bearing, throw.left_out), how.cancelled)
+    if how.limit is not None:
+        score, changed = min(score, how.limit), min(changed, how.limit)
     roll = Roll(
         kind=kind,
         tested=tested,
@@ -191,6 +200,10 @@ class D20Test(RollKind):
 
     def modifier(self, roll: Roll) -> int:
         return roll.difficulty or 0
+
+    def settle(self, act: Act, roll: Roll, correction: Entry | None = None) -> None:
+        if roll.detail.get("weapon") and roll.target:
+            kind_of(roll.target).settle_attack(act, roll, correction)
 
     def effects_on_answer(self, request: Request, figure: Figure) -> Sequence[Effect]:
         return bearing_on([figure], [request.target], tested_by(request.detail))

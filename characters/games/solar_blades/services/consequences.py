@@ -21,6 +21,8 @@ from rolls.dice_source import Throw
 from rolls.models import Outcome, Roll
 from rolls.services.rolling import DiceFacts, record_roll, throw_notation
 
+# The kinds of roll that give these choices.
+ATTACK_KINDS = [AttackTest.name, WeaponTest.name, OpposedRoll.name]
 OF_A_CRITICAL = {
     "expose": {"name": "Exposed", "effect": Kind.POSITIVE.value, "side": Side.AGAINST.value},
     "stagger": {"name": "Staggered", "effect": Kind.NEGATIVE.value},
@@ -49,7 +51,7 @@ def sides_of(figure: Figure) -> tuple[list[Figure], list[Figure]]:
 
 
 def _attack(act: Act, entry: Entry, outcome: Outcome) -> tuple[Roll, Figure]:
-    roll = unspent_roll(act, entry, AttackTest.name, WeaponTest.name, OpposedRoll.name)
+    roll = unspent_roll(act, entry, *ATTACK_KINDS)
     if roll.outcome != outcome or roll.blocked or "weapon" not in roll.detail or not roll.entry.figure:
         raise Refused(f"That choice is only for an attack that stands as a {outcome}.")
     if not roll.takes_effect:

@@ -11,6 +11,7 @@ from characters.combat.services.damage import WeaponFacts
 from characters.combat.services.opponents import attack
 from characters.effects.lookup import bearing_on, kept
 from characters.effects.rules import changed_score, score_changes
+from characters.figure_kinds import kind_of
 from characters.games.solar_blades import rules
 from characters.games.solar_blades.models import Hero
 from characters.games.solar_blades.rules import d20
@@ -50,6 +51,9 @@ class Defence:
     level: int
     score: int
     label: str
+    pilot: Figure | None = None
+    """Whose Agility the score is, if not the figure's own."""
+    limit: int | None = None
 
 
 def has_shield(hero: Figure) -> bool:
@@ -137,15 +141,21 @@ def roll_opposed(
     throw: Throw,
     opponent: Figure | None,
     detail: dict[str, Any],
+    kind: str = OpposedRoll.name,
 ) -> Entry:
     target, score = defence.figure, defence.score
+    if opponent and "weapon" in detail:
+        kind_of(opponent).require_ready(opponent, name)
     bearing = bearing_on([opponent], [target], [ATTACKS] if "weapon" in detail else [])
-    guarding = [each for each in score_changes(bearing_on([target], [], [defence.label])) if each not in bearing]
+    borne = bearing_on([target, defence.pilot], [], [rules.Attribute.AGILITY.label if defence.pilot else defence.label])
+    guarding = [each for each in score_changes(borne) if each not in bearing]
     counted = kept(bearing, throw.left_out)
     bonus = rules.powerful_opponent(hit_dice, defence.level) + bonus_change(d20.unopposed_score(hit_dice), counted)
-    roll = Roll(kind=OpposedRoll.name, tested=name, label=f"against {target}'s {defence.label}", target=target)
+    roll = Roll(kind=kind, tested=name, label=f"against {target}'s {defence.label}", target=target)
     roll.detail = detail | {"hit_dice": hit_dice, "bonus": bonus}
     roll.score, roll.mode = changed_score(score, kept(guarding, throw.left_out)), die_with(mode, counted)
+    if defence.limit is not None:
+        score, roll.score = min(score, defence.limit), min(roll.score or 0, defence.limit)
     note_effects(roll, bearing + guarding, throw, score, mode, 0)
     throw_d20s(throw, roll.mode)
     return record_roll(act, roll, throw, opponent)

@@ -65,6 +65,7 @@ class WeaponTest(D20Test):
     repeatable = True
 
     def settle(self, act: Act, roll: Roll, correction: Entry | None = None) -> None:
+        super().settle(act, roll, correction)
         xp.settle_roll(act, roll, correction, is_attack=True)
 
     def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:

@@ -61,7 +61,7 @@ def powerful_opponent(why: dict[str, Any]) -> str:
 @register.filter
 def effects_named(roll: Roll) -> list[str]:
     """What rapid fire and conditions did to it."""
-    lines = []
+    lines = list(roll.detail.get("explained", ()))
     if shots := roll.detail.get("shots"):
         lines.append(f"Rapid fire, {shots} shots: Difficulty +{EXTRA_SHOT * (shots - 1)}")
     if affected := roll.detail.get("affected"):
