@@ -45,6 +45,12 @@ def lines_seen_by(entry: Entry, seat: Seat) -> list[Change]:
     return [line for line in lines if line.is_shown and (line.public or seat.runs(line.figure))]
 
 
+def working_seen_by(entry: Entry, seat: Seat) -> str:
+    """How damage was reduced, even to nothing, for those who may see what it was dealt to."""
+    working = entry.data.get("working", "")
+    return working if working and all(line.public or seat.runs(line.figure) for line in entry.changes.all()) else ""
+
+
 def page_changes(entry: Entry, seat: Seat) -> PageChanges:
     lines = [line for line in entry.changes.all() if line.has_moved]
     falls_or_rises = [line for line in lines if line.stat == "vitality" and 0 in (line.before, line.after)]

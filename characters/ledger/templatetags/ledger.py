@@ -4,11 +4,12 @@ from django import template
 
 from campaign.feed.models import Entry
 from campaign.seats.models import Seat
-from characters.ledger.history import lines_seen_by
+from characters.ledger.history import lines_seen_by, working_seen_by
 from characters.ledger.models import Change
 
 register = template.Library()
 register.filter(lines_seen_by)
+register.filter(working_seen_by)
 
 
 @register.filter
