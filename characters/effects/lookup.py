@@ -34,10 +34,10 @@ def bearing_on(
     """
     own = {each.pk: each for each in rollers if each}
     faced = {each.pk: each for each in targets if each and not each.hidden}
-    names, found = [each.name for each in own.values()], []
+    found = []
     for condition in borne_by([*own.values(), *faced.values()]):
         effect = condition.as_effect()
-        applies = effect.is_for_bearer if condition.figure_id in own else effect.is_for_rival(names)
+        applies = effect.is_for_bearer if condition.figure_id in own else effect.is_for_rival(own.values())
         if applies and (tested is None or effect.covers(tested)):
             found.append(effect)
     return found
@@ -56,7 +56,8 @@ def facts_of(effects: Iterable[Effect], left_out: Collection[str]) -> list[Effec
 
 def with_effects(figures: QuerySet[Any]) -> list[Any]:
     """The figures, each with its `effects`, in one query."""
-    columns = {name: F(f"borne__condition__{name}") for name in ("effect", "amount", "side", "tests", "rival")}
+    terms = ("effect", "amount", "side", "tests", "rival", "rival_figure_id")
+    columns = {name: F(f"borne__condition__{name}") for name in terms}
     columns |= {name: F(f"borne__{name}") for name in ("name", "key")}
     rows = figures.annotate(borne=FilteredRelation("holdings", condition=Q(holdings__held=1)))
     found: dict[int, Any] = {}

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 
 class Kind(StrEnum):
@@ -47,8 +48,10 @@ class Effect:
     tests: tuple[str, ...] = ()
     """With none, it is for all."""
     rival: str = ""
-    """Against its bearer, it is only for the rolls of the figure with this name."""
+    """Against its bearer, it is only for the rolls of one figure. This is what to call that one."""
     key: str = ""
+    rival_id: int | None = None
+    """A rival that has a name and no id was left in another campaign, and is nobody here."""
 
     def __str__(self) -> str:
         return f"{self.name}: {self.does}"
@@ -71,8 +74,8 @@ class Effect:
     def is_for_bearer(self) -> bool:
         return self.side != Side.AGAINST
 
-    def is_for_rival(self, names: Collection[str]) -> bool:
-        return self.side != Side.OWN and (not self.rival or self.rival in names)
+    def is_for_rival(self, rollers: Iterable[Any]) -> bool:
+        return self.side != Side.OWN and (not self.rival or any(each.pk == self.rival_id for each in rollers))
 
 
 def dice(effects: Iterable[Effect]) -> list[str]:

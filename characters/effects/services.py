@@ -18,7 +18,7 @@ def inflict(act: Act, bearer: Figure, values: dict[str, Any], kind: str = "conse
     """The caller has checked that whoever acts may do this, as they need not run `bearer`."""
     require_room(bearer)
     condition = Condition(figure=bearer)
-    lines = writing.apply(act, [writing.opened(condition, **values)])
+    lines = writing.apply(act, [writing.opened(condition, **condition.link(values))])
     fields["data"] = fields.get("data", {}) | {"summary_only": True}
     text = f"{bearer} is {condition}: {condition.terms}"
     return writing.post(act, text, lines, kind=kind, figure=bearer, **fields)

@@ -5,9 +5,9 @@ from django import forms
 from campaign.forms import NameField, RowField, offer
 from campaign.models import Campaign, Figure
 from campaign.models.base import MAX_PHRASE
-from characters.adventures.services.sessions import party
 from characters.combat.services.opponents import attackable
 from characters.effects.rules import WITH_AMOUNT, Kind, Side
+from characters.figure_kinds import in_play
 from characters.gear.models import Condition, Counter, Item, SavedRoll
 from characters.rulebook import HoldingKind, rulebook
 from characters.sheets.forms import stat_field
@@ -18,6 +18,9 @@ class HoldingForm(forms.Form):
     """Its fields are named after the holding's stats. An empty number counts as 0."""
 
     name = NameField()
+
+    set_once: tuple[str, ...] = ()
+    """The fields that an edit does not offer."""
 
     @classmethod
     def initial_for(cls, holding: Any) -> dict[str, Any]:
@@ -66,6 +69,7 @@ EFFECTS = {
 
 class ConditionForm(HoldingForm):
     template_name = "effects/form.html"
+    set_once = ("rival",)
 
     name = NameField(label="Condition", help_text="Such as Poisoned or Stunned.")
     rounds = stat_field(
@@ -84,7 +88,7 @@ class ConditionForm(HoldingForm):
         choices=[("", "Its bearer's rolls"), (Side.AGAINST.value, "Rolls against them"), (Side.BOTH.value, "Both")],
         required=False,
     )
-    rival = forms.ChoiceField(label="Made by", required=False, widget=forms.Select({"data-only-if": "side!="}))
+    rival = RowField(label="Made by", required=False, widget=forms.Select({"data-only-if": "side!="}))
     tests = forms.MultipleChoiceField(
         label="Only for (tick none for all)", required=False, widget=forms.CheckboxSelectMultiple
     )
@@ -92,10 +96,11 @@ class ConditionForm(HoldingForm):
 
     @classmethod
     def initial_for(cls, holding: Any) -> dict[str, Any]:
-        return super().initial_for(holding) | {"tests": list(filter(None, holding.tests.split(",")))}
+        tests = list(filter(None, holding.tests.split(",")))
+        return super().initial_for(holding) | {"tests": tests, "rival": None}
 
     def fit_to(self, campaign: Campaign) -> None:
-        """What the condition names already stays on offer, even if it has gone since."""
+        """A test that the condition names already stays on offer, even if it has gone since."""
         game, fields = rulebook(campaign), cast(dict[str, Any], self.fields)
         periods = {"fight": "fight", "day": "day", "adventure": game.adventure}
         fields["until"].choices = {"": "When removed"} | {each: f"With the {word}" for each, word in periods.items()}
@@ -106,8 +111,8 @@ class ConditionForm(HoldingForm):
         fields["effect"].choices = {"": "None"} | {each.value: EFFECTS[each] for each in game.effect_kinds}
         tests = game.effect_tests(campaign)
         fields["tests"].choices = tests | {each: each for each in self.initial.get("tests", ()) if each not in tests}
-        names = [each.name for each in (*party(campaign), *attackable().filter(campaign=campaign))]
-        fields["rival"].choices = {"": "Anyone"} | {each: each for each in (*names, self.initial.get("rival")) if each}
+        rivals = [*in_play(campaign, fights=True, is_foe=False), *attackable().filter(campaign=campaign)]
+        offer(fields["rival"], rivals, "Anyone")
 
     @property
     def shows_effect(self) -> bool:
@@ -124,6 +129,9 @@ class ConditionForm(HoldingForm):
         effect, amount = data.get("effect"), data.get("amount")
         if self.errors:
             return
+        if not data.get("side"):
+            # Its box is out of sight then.
+            data.pop("rival", None)
         if effect == Kind.SET and (amount is None or amount < 0):
             self.add_error("amount", "Say what the score is set to: 0 or more.")
         elif effect in (Kind.ADD, Kind.DIFFICULTY) and not amount:

@@ -35,6 +35,10 @@ class Holding(Keyed, Ledgered):
     def ledger_address(self) -> dict[str, Any]:
         return {"figure_id": self.figure_id, "holding_id": self.pk, "table": self._meta.label_lower}
 
+    def link(self, values: dict[str, Any]) -> dict[str, Any]:
+        """Of a new holding's values, keeps those that point at other rows, and returns those for the ledger."""
+        return values
+
     def label_of(self, name: str) -> str:
         label = self.stats[name].label
         return f"{self.name}, {label}" if label else self.name
@@ -101,7 +105,9 @@ class Condition(Holding):
     amount = models.IntegerField(default=0)
     side = models.CharField(max_length=10, choices=[(each.value, each.value) for each in Side], blank=True)
     tests = models.CharField(max_length=MAX_PHRASE, blank=True)
+    # Who alone it is for, and the name that they had then. Neither is edited.
     rival = models.CharField(max_length=MAX_NAME, blank=True)
+    rival_figure = models.ForeignKey(Figure, models.SET_NULL, null=True, blank=True, related_name="+")
 
     stats: ClassVar[dict[str, Stat]] = Holding.stats | {
         "rounds": Stat("rounds left", high=99),
@@ -116,9 +122,20 @@ class Condition(Holding):
     class Meta:
         app_label = "characters"
 
+    def link(self, values: dict[str, Any]) -> dict[str, Any]:
+        self.rival_figure = values.get("rival") or None
+        return values | {"rival": self.rival_figure.name if self.rival_figure else ""}
+
+    @property
+    def rival_name(self) -> str:
+        """One who has been hidden since goes by the name that the players knew."""
+        figure = self.rival_figure
+        return figure.name if figure and not figure.hidden else self.rival
+
     def as_effect(self) -> Effect:
         tests = tuple(filter(None, self.tests.split(",")))
-        return Effect(self.name, self.effect, self.amount, self.side or Side.OWN, tests, self.rival, self.key)
+        side = self.side or Side.OWN
+        return Effect(self.name, self.effect, self.amount, side, tests, self.rival_name, self.key, self.rival_figure_id)
 
     @property
     def terms(self) -> str:

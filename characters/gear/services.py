@@ -34,7 +34,8 @@ def add(act: Act, figure: Figure, model: type[Holding], values: dict[str, Any]) 
     act.require_control(figure)
     require_room(figure)
     count = f"{values['quantity']} × " if values.get("quantity", 1) != 1 else ""
-    edit = opened(model(figure=figure), **values)
+    holding = model(figure=figure)
+    edit = opened(holding, **holding.link(values))
     gained = f"{count}{values['name']}"
     facts = LedgerFacts(summary_only=True, loot=model is Item, gained=gained)
     return record_edits(act, f"Added {gained}", edit, data=facts)

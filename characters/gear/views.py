@@ -79,6 +79,8 @@ def edit(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     kind, holding = _kind_and_holding(seat, key)
     form = kind.form(posted(request), initial=kind.form.initial_for(holding))
     form.fit_to(seat.campaign)
+    for name in form.set_once:
+        form.fields.pop(name, None)
     accept_changes(form)
     return form_view(
         request,

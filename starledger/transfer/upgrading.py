@@ -18,7 +18,7 @@ ADDED = {
         "campaign.figure": ["picture", "earlier_picture"],
         "campaign.gamesession": ["removed"],
         "characters.change": ["operation", "asked", "terms", "place", "replayed_before", "replayed_after"],
-        "characters.condition": ["until", "effect", "amount", "side", "tests", "rival"],
+        "characters.condition": ["until", "effect", "amount", "side", "tests", "rival", "rival_figure"],
         "lightraiders.settings": ["pinned_checks", "card_ratings"],
         "notes.handout": ["read_only"],
         "notes.note": ["kind", "tags", "aliases", "position"],

@@ -3,8 +3,10 @@ import pytest
 from campaign.exceptions import NotAllowed, Refused
 from campaign.feed.models import Entry
 from campaign.feed.undo import undo
+from campaign.models import Figure
 from characters.adventures.services import periods
 from characters.combat.services import fights, volleys
+from characters.effects.lookup import bearing_on
 from characters.effects.rules import Effect, changed_score, possible_scores
 from characters.games.solar_blades.services import attribute_tests, consequences, shields
 from characters.games.solar_blades.services.attribute_tests import Circumstances
@@ -86,8 +88,8 @@ def test_a_request_has_the_askeds_effects_and_not_a_hidden_opponents(table):
 def test_an_opponents_attack_takes_effects_from_both_sides(table):
     foe = table.opponent()
     give(table, foe, effect="difficulty", amount=3)
-    give(table, table.kaylia, effect="positive", side="against", rival=foe.name)
-    give(table, table.kaylia, effect="negative", side="against", rival="Another")
+    give(table, table.kaylia, effect="positive", side="against", rival=foe)
+    give(table, table.kaylia, effect="negative", side="against", rival=table.opponent("Another"))
     give(table, table.kaylia, effect="halve", tests="Agility")
     volleys.attack(table.master, [foe], [table.kaylia], volleys.Orders("0 Saw", faces=[2, 5]))
     roll = Roll.objects.get()
@@ -190,3 +192,17 @@ def test_a_shield_takes_back_damage_that_a_volley_dealt(table):
     corrections.set_void(table.master, block, True)
     assert now(table.kaylia).vitality == whole - 4 and not list(audit(table.campaign))
     assert_rolls_can_be_imported(table)
+
+
+def test_an_effect_for_one_foe_follows_that_foe_and_not_its_name(table):
+    foe, other = table.opponent(), table.opponent("Other")
+    data = {"name": "Open", "effect": "positive", "side": "against", "rival": foe.key}
+    table.post(table.ana, "add_holding", table.kaylia, "condition", **data)
+    Figure.objects.filter(pk=foe.pk).update(name="Rust Bot")
+    Figure.objects.filter(pk=other.pk).update(name="Death Bot")
+    opening = Condition.objects.get()
+    table.post(table.ana, "holding", opening, **form_on(table.read(table.ana, "holding", opening)) | {"rounds": "2"})
+    assert [len(bearing_on([now(each)], [table.kaylia], None)) for each in (foe, other)] == [1, 0]
+    assert borne(table.kaylia) == ["Open: Positive Die for Rust Bot against them · 2 rounds"]
+    Figure.objects.filter(pk=foe.pk).update(name="Zzyzx", hidden=True)
+    assert "Zzyzx" not in table.read(table.ana, "sheet", table.kaylia)

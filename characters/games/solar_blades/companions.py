@@ -67,7 +67,7 @@ class SolarCompanions(CompanionRulings):
     def odds(self, companion: Companion, shown: Mapping[str, Any]) -> dict[str, Any]:
         score, foes = d20.unopposed_score(companion.rank), [foe for foe, _ in shown["targets"]]
         own = [each for each in effects_of(companion.held[Condition]) if each.is_for_bearer]
-        faced = [(foe, each) for foe in foes for each in foe.effects if each.is_for_rival([companion.name])]
+        faced = [(foe, each) for foe in foes for each in foe.effects if each.is_for_rival([companion])]
         reached = {min(each, TOP_SCORE) for each in possible_scores([score], [*own, *(each for _, each in faced)])}
 
         def button(*tested: str) -> dict[str, str]:

@@ -20,7 +20,7 @@ TOP_SCORE = 20
 def with_effects(hero: Hero, shown: dict[str, Any], odds: Callable[[int], dict[str, str]]) -> dict[str, Any]:
     """Each table of odds also says what its button tests, so that the page can tell which effects bear on it."""
     own = [each for each in effects_of(hero.held[Condition]) if each.is_for_bearer]
-    faced = [(foe, each) for foe, _ in shown["targets"] for each in foe.effects if each.is_for_rival([hero.name])]
+    faced = [(foe, each) for foe, _ in shown["targets"] for each in foe.effects if each.is_for_rival([hero])]
     scores, on_buttons = {each["name"]: each["score"] for each in shown["attributes"]}, set()
 
     def affected(score: int, **facts: str) -> dict[str, str]:

@@ -120,6 +120,6 @@ def hit_own_side(
 @service
 def give_opening(act: Act, entry: Entry, foe: Figure) -> Entry:
     attack, fumbler = _attack(act, entry, Outcome.FUMBLE)
-    rival = _among(foe, sides_of(fumbler)[1]).name
+    rival = _among(foe, sides_of(fumbler)[1])
     values = {"name": "Wide open", "effect": Kind.POSITIVE.value, "side": Side.AGAINST.value, "rival": rival}
     return inflict(act, fumbler, values | {"until": Period.FIGHT.value}, kind="ledger", **damage.spending(attack))
