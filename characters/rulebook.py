@@ -178,6 +178,12 @@ class Rulebook(Game):
         """With the one of its `weapons` that has this code."""
         raise NotImplementedError
 
+    def rapid_fire(
+        self, act: Act, sheet: Any, code: str, target: Opponent, mode: str, throw: Throw, shots: int
+    ) -> None:
+        """An attack for each shot, with a weapon that has `most_extra_shots`."""
+        raise NotImplementedError
+
     def effect_tests(self, campaign: Campaign) -> dict[str, str]:
         """What an effect can be limited to: words with no comma, which are stored and shown, and their labels."""
         return {}

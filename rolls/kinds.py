@@ -1,6 +1,6 @@
 """The kinds of roll. A game registers its own in `plugin.py`, and this layer calls back through them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, ClassVar
 
 from campaign.acts import Act
@@ -74,6 +74,10 @@ class RollKind:
     def effects_on_answer(self, request: Request, figure: Figure) -> Sequence[Any]:
         """What would bear on the answer and can be left out of it. Each has a `key`, and its words as a string."""
         return ()
+
+    def chances_without(self, request: Request, figure: Figure, choices: Sequence[Collection[str]]) -> list[float]:
+        """The answer's chance with each of these sets of effects left out, or nothing if it cannot be told."""
+        return []
 
     def prospects(self, request: Request, figures: Sequence[Figure]) -> list[tuple[int | None, float | None]]:
         """The Difficulty and the chance that each would have in answering."""

@@ -39,6 +39,10 @@ class Attacker:
     def attack(self, act: Act, code: str, target: Any, mode: str, throw: Throw) -> Entry:
         raise NotImplementedError
 
+    def rapid_fire(self, act: Act, code: str, target: Any, mode: str, throw: Throw, shots: int) -> None:
+        """Needed only if one of its weapons has `most_extra_shots`."""
+        raise NotImplementedError
+
 
 class CharacterAttacker(Attacker):
     def weapons(self) -> list[Weapon]:
@@ -46,6 +50,9 @@ class CharacterAttacker(Attacker):
 
     def attack(self, act: Act, code: str, target: Any, mode: str, throw: Throw) -> Entry:
         return self.game.character_attack(act, self.game.sheet_of(self.figure), code, target, mode, throw)
+
+    def rapid_fire(self, act: Act, code: str, target: Any, mode: str, throw: Throw, shots: int) -> None:
+        self.game.rapid_fire(act, self.game.sheet_of(self.figure), code, target, mode, throw, shots)
 
 
 class OpponentAttacker(Attacker):

@@ -10,7 +10,7 @@ from characters.combat.attackers import attacker
 from characters.combat.services.volleys import Orders
 from characters.effects.lookup import bearing_on
 from characters.rulebook import Rulebook
-from rolls.forms import FacesField, ModeField, ThrowForm, offer_effects
+from rolls.forms import DifficultyField, FacesField, ModeField, ThrowForm, offer_effects
 from rolls.models import Roll
 
 
@@ -19,6 +19,7 @@ class VolleyForm(ThrowForm):
     targets = RowsField(required=False)
     weapon = forms.CharField(error_messages={"required": "Tap an attack."})
     mode = ModeField()
+    extra_shots = DifficultyField(label="Extra shots")
     damage_faces = FacesField(label="Real damage dice")
     deals_damage = forms.BooleanField(label="Roll and apply the damage", required=False, initial=True)
     critical_damage = forms.BooleanField(
@@ -39,6 +40,10 @@ class VolleyForm(ThrowForm):
             attacks = Roll.objects.filter(entry__figure=figures[0], target__in=usual).order_by("pk")
             last = attacks.select_related("target").last()
             self.initial["targets"] = [last.target] if last else usual[:1]
+
+    @property
+    def has_rapid_fire(self) -> bool:
+        return self.is_single and any(each.most_extra_shots for each in self.weapons)
 
     def orders(self) -> Orders:
         return Orders(

@@ -127,7 +127,7 @@ def roll_damage(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return form_view(
         request,
         DamageRollForm(posted(request), initial={"critical": "critical" in request.GET}),
-        lambda form: rolled(request, seat, damage.roll_damage(seat, entry, **form.cleaned_data)),
+        lambda form: rolled(request, seat, damage.take_damage_choice(seat, entry, **form.cleaned_data)),
         title=f"Damage: {entry.roll.detail.get('damage', '')}",
         button="Roll damage",
     )

@@ -8,3 +8,5 @@ class Weapon:
     code: str
     name: str
     damage: str
+    most_extra_shots: int = 0
+    """For rapid fire, where the game has it."""

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from django.db.models import FilteredRelation, Q
+
 from characters.companions.models import Companion, CompanionAttack
 from characters.gear.models import Condition, Counter, Holding, Item
 from characters.sheets.models import Character
@@ -13,25 +15,43 @@ HELD: dict[str, type[Holding]] = {
     "items": Item,
     "counters": Counter,
 }
+RELATIONS = {model.__name__.lower(): model for model in HELD.values()}
+
+
+def _empty_handed(companion: Companion) -> Companion:
+    companion.held = defaultdict(list)
+    for name, model in HELD.items():
+        setattr(companion, name, companion.held[model])
+    return companion
+
+
+def _hand(companion: Companion, holding: Holding) -> None:
+    for name, model in RELATIONS.items():
+        if row := getattr(holding, name, None):
+            companion.held[model].append(row)
 
 
 def with_holdings(companions: Iterable[Companion]) -> list[Companion]:
     """Gives each its `held`, and the same by the names in `HELD`, in one query."""
-    found = {each.pk: each for each in companions}
-    relations = {model.__name__.lower(): model for model in HELD.values()}
-    for each in found.values():
-        each.held = defaultdict(list)
-        for name, model in HELD.items():
-            setattr(each, name, each.held[model])
-    for holding in Holding.objects.filter(figure__in=found, held=1).select_related(*relations):
-        for name, model in relations.items():
-            if row := getattr(holding, name, None):
-                found[holding.figure_id].held[model].append(row)
+    found = {each.pk: _empty_handed(each) for each in companions}
+    for holding in Holding.objects.filter(figure__in=found, held=1).select_related(*RELATIONS):
+        _hand(found[holding.figure_id], holding)
     return list(found.values())
 
 
 def serving(owner: Character) -> list[Companion]:
-    companions = list(Companion.objects.filter(owner=owner.pk, serving=1))
-    for each in companions:
-        each.owner, each.campaign = owner, owner.campaign
-    return with_holdings(companions)
+    """With what they hold, in one query, which has a row for each holding."""
+    rows = (
+        Companion.objects.filter(owner=owner.pk, serving=1)
+        .annotate(holding=FilteredRelation("holdings", condition=Q(holdings__held=1)))
+        .select_related("holding", *(f"holding__{name}" for name in RELATIONS))
+        .order_by("pk", "holding__id")
+    )
+    found: dict[int, Companion] = {}
+    for row in rows:
+        if row.pk not in found:
+            row.owner, row.campaign = owner, owner.campaign
+            found[row.pk] = _empty_handed(row)
+        if holding := getattr(row, "holding", None):
+            _hand(found[row.pk], holding)
+    return list(found.values())

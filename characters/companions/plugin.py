@@ -31,7 +31,7 @@ register_link_targets(
         may_open=Seat.runs,
     )
 )
-# Bringing one back is of this kind too.
+# Joining and coming back are of this kind too.
 register_entry_kinds(with_lines("dismissal", needs_figure=True, may_undo=by_master_or_last_author))
 fill_slot("below_sheet", "companions/on_sheet.html")
 fill_slot("printed_lists", "companions/on_paper.html")

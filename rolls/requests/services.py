@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from typing import Any
 
@@ -19,6 +20,9 @@ from rolls.kinds import ROLL_KINDS
 from rolls.models import Roll
 from rolls.presenters import is_masked
 from rolls.requests.models import Answer, Request
+
+# Each one more doubles the chances that a prompt carries.
+MOST_EFFECTS_TABLED = 8
 
 
 @master_service
@@ -137,9 +141,18 @@ class Prompt:
     difficulty: int | None
     chance: float | None
 
-    @property
+    @cached_property
     def effects(self) -> Sequence[Any]:
         return ROLL_KINDS[self.request.kind].effects_on_answer(self.request, self.figure)
+
+    @property
+    def chances(self) -> list[float]:
+        """For each way of leaving effects out. In a place's number, bit n says that effect n is left out."""
+        keys = [each.key for each in self.effects]
+        if self.chance is None or not 0 < len(keys) <= MOST_EFFECTS_TABLED:
+            return []
+        choices = [{key for bit, key in enumerate(keys) if place >> bit & 1} for place in range(2 ** len(keys))]
+        return ROLL_KINDS[self.request.kind].chances_without(self.request, self.figure, choices)
 
 
 def prompts(seat: Seat, figure: Figure | None = None) -> list[Prompt]:

@@ -11,6 +11,7 @@ from campaign.models import Adventure, Campaign
 from campaign.seats import services as seats
 from characters.adventures.services import sessions
 from characters.combat.models import Opponent
+from characters.companions.services import keeping
 from characters.games.solar_blades import rules
 from characters.games.solar_blades.forms.sheets import GearForm
 from characters.games.solar_blades.models import Hero, Power
@@ -28,6 +29,7 @@ from characters.games.solar_blades.services.attribute_tests import Circumstances
 from characters.gear import services as holdings
 from characters.gear.models import Condition, Counter, Item
 from characters.sheets import services as sheets
+from characters.tracks import services as tracks
 from characters.training.rules import Definition, Kind
 from characters.training.services import lists, skills, weapons, xp
 from rolls.dice_source import Throw
@@ -183,6 +185,9 @@ def fill(owner: User) -> Campaign:
     messages.say(master, "The cargo lift stops between floors. Below you, something starts to hum.")
     table.trap("a blast")
     holdings.add(master, brakka, Condition, {"name": "Deafened", "rounds": 0})
+    drone = {"name": "Pip", "rank": 1, "max_vitality": 5, "note": "A scout drone, won at cards"}
+    keeping.add(table.seat_of(vex), vex, drone, [{"name": "Welding arc", "damage": "1d4"}])
+    tracks.move(master, tracks.put(master, "The foundry wakes", 6).track_change.track, 1, 1)
     rolling.type_line(table.seat_of(vex), "2d6+1 scrap for the winch", Audience.EVERYONE)
     table.explore(5)
     return table.campaign

@@ -1,6 +1,6 @@
 // The conditions that bear on a roll, read from the chips of its roller. It mirrors `characters/effects/rules.py`.
 
-import { all, on } from "./dom.js";
+import { all } from "./dom.js";
 
 /** Those that are not left out. `tests` says what is tested, and `foe` is the key of whom it is against. */
 export function effectsOn(form, tests, foe) {
@@ -21,9 +21,3 @@ export function changedScore(score, effects) {
   const added = (set.length ? Math.min(...set) : score) + sum(amounts(effects, "add"));
   return Math.max(0, Math.floor(added / 2 ** amounts(effects, "halve").length));
 }
-
-// A request's chance was worked out with every effect.
-on("input", "form.prompt", (form) => {
-  const chance = form.querySelector(".terms b");
-  if (chance) chance.hidden = Boolean(form.querySelector("[name=left_out]:checked"));
-});

@@ -49,6 +49,20 @@ export function showOdds(form) {
   }
 }
 
-export const showAllOdds = () => all("form[data-roller]").forEach(showOdds);
+// A request's prompt has a chance for each way of leaving effects out, as `Prompt.chances` orders them.
+function showPromptOdds(form) {
+  const shown = form.querySelector("[data-chances]");
+  if (!shown) return;
+  const place = all("[name=left_out]", form).reduce((sum, box, bit) => sum + (box.checked ? 2 ** bit : 0), 0);
+  const chance = shown.dataset.chances.split(" ")[place];
+  if (chance) setText(shown, chance);
+  shown.hidden = place > 0 && !chance;
+}
+
+export function showAllOdds() {
+  all("form[data-roller]").forEach(showOdds);
+  all("form.prompt").forEach(showPromptOdds);
+}
 
 on("input", "form[data-roller]", showOdds);
+on("input", "form.prompt", showPromptOdds);

@@ -17,6 +17,7 @@ from characters.gear.models import Condition
 from characters.initiative import ordering
 from characters.library.models import LibraryGear
 from characters.sheets import services as sheets
+from characters.tracks import services as tracks
 from rolls.dice_source import Throw
 from rolls.services import corrections, rolling
 from tests.access.row import all_rows
@@ -66,10 +67,13 @@ def keep_secrets(table):
         attribute_tests.test_attribute(master, table.kaylia, "agility", Circumstances(label=SECRET), Throw("blind"))
         for _ in range(3):
             fights.next_turn(master, fights.current(table.campaign).acting)
+    doom = tracks.put(master, f"{SECRET} doom", 4, {1: f"{SECRET} patrol"}).track_change.track
+    undo(master, tracks.move(master, doom, 1, 1))
+    tracks.move(master, doom, 1, 1)
     prepared = prepare_secrets(table)
     # A card that was withdrawn had been open, and its key tells the players' pages which to remove.
     hidden = Entry.objects.filter(audience="masters").exclude(kind="entrance").values_list("key", flat=True)
-    return [foe.key, planned.key, *(note.key for note in written), *prepared, *hidden]
+    return [foe.key, doom.key, planned.key, *(note.key for note in written), *prepared, *hidden]
 
 
 def table_with_secrets(make_table, make_args):

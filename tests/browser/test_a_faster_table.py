@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from characters.combat.services import fights
 from characters.sheets import services as sheets
+from characters.tracks import services as tracks
 from tests.support.accessibility import faults_on
 from tests.support.browser import articles, button
 from tests.support.cast import now
@@ -38,6 +39,7 @@ def open_table(screens, table):
 @pytest.mark.parametrize("game", ["solar_blades", "lightraiders"])
 def test_five_against_eight(screens, server, transactional_db, game):
     battle = Battle(game)
+    tracks.put(battle.table.master, "Reactor", 6)
     page, taps = open_table(screens, battle.table)
     dialog = page.get_by_role("dialog")
     for figure in (*battle.party, *battle.foes):

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from characters.games.solar_blades.services import attribute_tests
 from characters.gear import services as holdings
 from characters.gear.models import Condition
 from tests.support.browser import button
@@ -30,3 +31,8 @@ def test_an_effect_is_in_the_odds_until_it_is_tapped_and_returns_after_the_roll(
     expect(physique).to_contain_text("50%")
     holdings.remove(table.master, Condition.objects.get(name="Exposed"))
     expect(blaster).to_contain_text("30%")
+    attribute_tests.ask(table.master, [table.kaylia], "physique", attribute_tests.Circumstances(), "everyone")
+    chance = phone.locator(".prompt [data-chances]")
+    expect(chance).to_have_text("50%")
+    phone.locator(".prompt label.effect").tap()
+    expect(chance).to_have_text("65%")

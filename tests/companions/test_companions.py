@@ -189,3 +189,16 @@ def test_it_travels_with_what_it_carries(table, rivet):
     document["rows"] += rows_of(document, "companions.companion") * keeping.MOST_SERVING
     with pytest.raises(Damaged, match="one more than the 6"):
         offered(table.ben, document)
+
+
+def test_one_added_by_mistake_is_undone_from_its_card(table):
+    rivet = companion_of(table, table.kaylia, seat=table.ana)
+    joined = rivet.entries.get(text="Joined Kaylia")
+    assert "Undo" in table.read(table.ana, "entry", joined)
+    undone = undo(table.ana, joined)
+    assert not any(
+        table.url("companion", rivet) in table.read(table.ana, each, table.kaylia) for each in ("sheet", "gear")
+    )
+    undo(table.ana, undone)
+    keeping.set_serving(table.ana, rivet, False)
+    assert table.url("companion", rivet) in table.read(table.ana, "gear", table.kaylia)

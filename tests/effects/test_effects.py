@@ -13,12 +13,15 @@ from characters.games.solar_blades.services.attribute_tests import Circumstances
 from characters.gear import services as holdings
 from characters.gear.models import Condition
 from characters.ledger.audit import audit
+from characters.training.services import skills
 from rolls.dice_source import Throw
 from rolls.models import Roll
 from rolls.requests.services import prompts
 from rolls.services import corrections, rolling
 from tests.support.cast import assert_rolls_can_be_imported, now
 from tests.support.forms import form_on
+from tests.support.raiders import PilotTable
+from tests.transfer.support import exported, imported
 
 
 def give(table, figure, name="Poisoned", **values):
@@ -79,6 +82,7 @@ def test_a_request_has_the_askeds_effects_and_not_a_hidden_opponents(table):
     poison = give(table, table.kaylia, effect="negative")
     asked = attribute_tests.ask(table.master, [table.kaylia], "willpower", Circumstances(target=lurker), "everyone")
     assert prompts(table.master, table.kaylia)[0].chance == 0.25
+    assert [prompts(seat, table.kaylia)[0].chances for seat in (table.master, table.ana)] == [[0.25, 0.5], []]
     assert "Veiled" not in table.read(table.ana, "sheet", table.kaylia)
     assert "Veiled" not in table.read(table.ana, "add_holding", table.kaylia, "condition")
     table.post(table.ana, "answer", asked, table.kaylia, left_out=poison.key)
@@ -204,5 +208,47 @@ def test_an_effect_for_one_foe_follows_that_foe_and_not_its_name(table):
     table.post(table.ana, "holding", opening, **form_on(table.read(table.ana, "holding", opening)) | {"rounds": "2"})
     assert [len(bearing_on([now(each)], [table.kaylia], None)) for each in (foe, other)] == [1, 0]
     assert borne(table.kaylia) == ["Open: Positive Die for Rust Bot against them · 2 rounds"]
+    copy = Condition.objects.get(figure__campaign=imported(exported(table.campaign)))
+    assert (copy.rival_figure.name, copy.rival_figure.campaign) == ("Rust Bot", copy.figure.campaign)
     Figure.objects.filter(pk=foe.pk).update(name="Zzyzx", hidden=True)
     assert "Zzyzx" not in table.read(table.ana, "sheet", table.kaylia)
+
+
+def test_maximum_damage_applies_itself_if_there_is_a_target(table):
+    foe = table.opponent(vitality=20)
+    sword = table.give(table.kaylia, "Sword", wielded="melee", damage="1d6")
+    for target in foe, None:
+        hit = strike(table, target, 13, weapon=sword)
+        url = f"{table.url('entry', hit)}damage/"
+        table.client(table.ana).post(url, {"critical": "on", "faces": "2"})
+        assert (Roll.objects.last().total, now(foe).vitality) == (8, 12)
+
+
+def test_rapid_fire_from_the_table_deals_each_hits_damage_and_has_one_undo(table):
+    foe = table.opponent(rank=1)
+    gun = table.give(table.kaylia, "Blaster", wielded="shooting", damage="1d6")
+
+    def fire(weapon, *damage_faces):
+        orders = volleys.Orders(weapon, faces=[5, 4, 6], damage_faces=damage_faces, extra_shots=2)
+        return volleys.attack(table.master, [table.kaylia], [foe], orders)
+
+    with pytest.raises(Refused, match="no extra shots"):
+        fire("no weapon")
+    with pytest.raises(Refused, match="2 shots hit"):
+        fire(gun.key, 1)
+    volley = fire(gun.key, 1, 2)
+    assert now(foe).vitality == 5
+    undo(table.master, volley)
+    assert now(foe).vitality == 8
+    fire(gun.key, 6, 6)
+    assert now(foe).vitality == 0
+    assert_rolls_can_be_imported(table)
+
+
+def test_rapid_fire_with_a_trained_weapon(db):
+    table = PilotTable()
+    vex = table.hero(table.ana, name="Vex")
+    skills.choose_originals(table.master, vex, ["LANCE"])
+    table.post(table.ana, "solar_blades:trained_attack", vex, code="LANCE", extra_shots=1)
+    assert [each.difficulty for each in Roll.objects.filter(kind="solar_weapon")] == [2, 2]
+    assert_rolls_can_be_imported(table)

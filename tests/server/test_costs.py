@@ -13,14 +13,18 @@ from campaign.feed.cards import Card
 from campaign.live.events import Viewer, read_news
 from characters.combat.models import Opponent
 from characters.combat.services import fights, opponents
+from characters.gear import services as holdings
+from characters.gear.models import Condition
 from characters.ledger.audit import audit
 from characters.sheets import services as sheets
+from characters.sheets.models import Character
 from characters.training.ratings import AbilityList
 from characters.training.services import lists, xp
 from rolls.dice_source import Throw
 from rolls.services import rolling
 from tests.benchmark.bench import FLOOR, Party
 from tests.benchmark.years import Years
+from tests.companions.support import companion_of
 from tests.support.cast import Table
 from tests.support.raiders import PilotTable, RaiderTable
 from tests.support.remote import Remote
@@ -140,6 +144,19 @@ def test_a_sheet_takes_at_most_ten_queries(db, make, in_session):
     rolling.roll_dice(table.ana, "2d6", Throw(), character)
     for seat in table.ana, table.master:
         assert queries(partial(table.read, seat, "sheet", character)) <= 10 + seat.is_master
+
+
+@pytest.mark.parametrize("make", [Table, RaiderTable])
+def test_companions_cost_a_sheet_one_query_however_many(db, make):
+    table = make()
+    character = Character.objects.get(player=table.ana)
+    counts = [queries(partial(table.read, table.ana, "sheet", character))]
+    for name in "Rivet", "Bolt", "Nut":
+        holdings.add(table.master, companion_of(table, character, name), Condition, {"name": f"{name} is rusty"})
+        counts.append(queries(partial(table.read, table.ana, "sheet", character)))
+    assert counts[1:] == [counts[0] + 1] * 3
+    page = table.read(table.ana, "sheet", character)
+    assert "Bolt is rusty" in page and page.count("Zap") >= 3
 
 
 def test_xp_and_formulas_take_no_more_queries_for_a_larger_party(db):

@@ -73,6 +73,8 @@ class SolarCast(Cast, PilotTable):
         holdings.add(self.master, self.kaylia, Power, {"name": "Flare"})
         holdings.add(self.master, vex, Talent, {"name": "Feint", "by_level": 1, "comes_back": "day"})
         self.fumbler = self.hero(self.ben, name="Oaf")
+        self.ace, self.dummy = self.hero(self.ben, name="Ace"), self.opponent("Dummy", rank=1, vitality=900)
+        self.give(self.ace, "Buckler", "Shield")
         self.set_out(vex, self.brakka, self.kaylia)
         companion_moves.set_out(self, self.hero(self.master, name="Spare"))
 

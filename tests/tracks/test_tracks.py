@@ -109,3 +109,14 @@ def test_tracks_travel_with_their_campaign(table):
     move(table, put(table, markers={1: "Crew", 3: "Patrol"}), 1, 1, marker=3)
     copy = imported(exported(table.campaign), importer())
     assert places(copy.tracks.get(is_on_table=True, is_open=False)) == [0, 2]
+
+
+def test_search_and_the_recap_keep_a_secret_track(table):
+    table.start()
+    session = table.campaign.sessions.get()
+    doom = services.put(table.master, "Zzyzx doom", 2, {1: "Zzyzx patrol"}).track_change.track
+    for _ in range(2):
+        services.move(table.master, doom, 1, 1)
+    assert "Zzyzx doom" in table.read(table.master, "table")
+    assert "Zzyzx" not in table.client(table.ana).get(table.url("search"), {"q": "doom"}).text
+    assert "Zzyzx" not in table.read(table.ana, "session", session)

@@ -75,6 +75,17 @@ def roll_damage(
     return throw_damage(act, attack, attack.target, Throw.following(attack.entry, faces, audience), critical=critical)
 
 
+@service
+def take_damage_choice(
+    act: Act, entry: Entry, *, critical: bool = False, faces: Sequence[int] = (), audience: str = Audience.EVERYONE
+) -> Entry:
+    """Critical damage applies itself, as a critical's other choices do. Plain damage waits on its card."""
+    rolled = roll_damage(act, entry, critical=critical, faces=faces, audience=audience)
+    if critical and rolled.roll.target and rolled.roll.takes_effect:
+        apply_damage(act, rolled)
+    return rolled
+
+
 def throw_damage(
     act: Act, attack: Roll, victim: Figure | None, throw: Throw, *, critical: bool = False, fumbled: bool = False
 ) -> Entry:

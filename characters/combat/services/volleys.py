@@ -28,17 +28,20 @@ class Orders:
     critical_damage: bool = True
     ends_turn: bool = False
     left_out: Sequence[str] = ()
+    extra_shots: int = 0
 
 
-def _ready(figure: Figure, code: str) -> tuple[Attacker, str]:
+def _ready(figure: Figure, orders: Orders) -> tuple[Attacker, str]:
     """The attacker as it is now, and the name of its weapon."""
     ready = attacker(Figure.objects.get(pk=figure.pk))
     if not ready.can_attack():
         raise Refused(f"{figure} is down or gone, and cannot attack.")
-    names = {weapon.code: weapon.name for weapon in ready.weapons()}
-    if code not in names:
+    weapon = next((each for each in ready.weapons() if each.code == orders.weapon), None)
+    if weapon is None:
         raise Refused(f"{figure} no longer has that attack. Pick another.")
-    return ready, names[code]
+    if orders.extra_shots > weapon.most_extra_shots:
+        raise Refused(f"{weapon.name} takes {weapon.most_extra_shots or 'no'} extra shots.")
+    return ready, weapon.name
 
 
 def _targets(leader: Attacker, chosen: Sequence[Figure]) -> list[Figure]:
@@ -62,7 +65,7 @@ def attack(act: Act, figures: Sequence[Figure], chosen: Sequence[Figure], orders
     is_single = len(figures) == 1
     if not is_single and (orders.faces or orders.damage_faces):
         raise Refused("Real dice are for one attacker at a time.")
-    ready = [_ready(each, orders.weapon) for each in figures]
+    ready = [_ready(each, orders) for each in figures]
     leader, weapon = ready[0]
     targets = _targets(leader, chosen)
     audience = Audience.MASTERS if any(each.figure.hidden for each, _ in ready) else orders.audience
@@ -72,9 +75,13 @@ def attack(act: Act, figures: Sequence[Figure], chosen: Sequence[Figure], orders
     deals_damage = orders.deals_damage and orders.audience != Audience.BLIND
     for (each, _), target in zip(ready, cycle(targets)):
         throw = Throw(audience, orders.faces, volley, left_out=orders.left_out)
-        entry = each.attack(act, orders.weapon, target, orders.mode, throw)
+        if orders.extra_shots:
+            each.rapid_fire(act, orders.weapon, target, orders.mode, throw, 1 + orders.extra_shots)
+            rolls = list(Roll.objects.filter(entry__about=volley, entry__figure=each.figure).order_by("pk"))
+        else:
+            rolls = [each.attack(act, orders.weapon, target, orders.mode, throw).roll]
         if deals_damage:
-            _deal_damage(act, entry.roll, orders)
+            _deal_damage(act, rolls, orders)
     if deals_damage and not is_single:
         # The volley's card has a line for each, where a card for each roll would bury its Undo.
         Entry.objects.filter(pk__in=act.posted, kind="roll", id__gt=volley.pk).update(quiet=True)
@@ -83,10 +90,18 @@ def attack(act: Act, figures: Sequence[Figure], chosen: Sequence[Figure], orders
     return volley
 
 
-def _deal_damage(act: Act, hit: Roll, orders: Orders) -> None:
-    if hit.succeeded and hit.detail.get("damage"):
+def _deal_damage(act: Act, attacks: list[Roll], orders: Orders) -> None:
+    """Real dice are shared out among the hits in order."""
+    hits = [each for each in attacks if each.succeeded and each.detail.get("damage")]
+    if not hits:
+        return
+    share, spare = divmod(len(orders.damage_faces), len(hits))
+    if spare:
+        raise Refused(f"{len(hits)} shots hit. Type the damage dice of each, in order.")
+    for place, hit in enumerate(hits):
+        faces = orders.damage_faces[place * share : (place + 1) * share]
         critical = orders.critical_damage and hit.outcome == Outcome.CRITICAL
-        damage.apply_damage(act, damage.roll_damage(act, hit.entry, critical=critical, faces=orders.damage_faces))
+        damage.apply_damage(act, damage.roll_damage(act, hit.entry, critical=critical, faces=faces))
 
 
 def _end_turns(act: Act, waiting: set[int]) -> None:

@@ -35,12 +35,14 @@ def add(
     if Companion.objects.filter(owner=owner.pk).count() >= MOST_EVER:
         raise Refused(f"{owner} has had {MOST_EVER} companions, the limit. Bring one back and edit it.")
     companion = Companion(campaign=act.campaign, owner=owner, player=owner.player, hidden=owner.spare, picture=picture)
-    opening = opened(companion, **{"vitality": values["max_vitality"]} | values | {"serving": 1})
-    entry = record_edits(act, f"Joined {owner}", opening, kind="opening")
+    opening = opened(companion, **{"vitality": values["max_vitality"]} | values)
+    record_edits(act, "Created", opening, kind="opening", quiet=True)
     for each in attacks:
         attack = opened(CompanionAttack(figure=companion), name=each["name"], damage=each.get("damage", ""))
         record_edits(act, f"Added {each['name']}", attack, quiet=True, data={"summary_only": True})
-    return entry
+    # An opening cannot be undone, so joining is an entry of its own.
+    joining = set_to(fresh(act, companion), serving=1)
+    return record_edits(act, f"Joined {owner}", joining, kind="dismissal", audience=Audience.EVERYONE)
 
 
 @master_service

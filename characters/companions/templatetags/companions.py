@@ -1,10 +1,12 @@
 from typing import Any
 
 from django import template
+from django.db.models import Exists, OuterRef, Q
 from django.template import Context
 
 from characters.companions import pages
 from characters.companions.models import Companion
+from characters.ledger.models import Change
 from characters.sheets.models import Character
 
 register = template.Library()
@@ -18,7 +20,9 @@ def serving_companions(sheet: Any) -> list[Companion]:
 
 @register.filter
 def all_companions(sheet: Character) -> list[Companion]:
-    return list(Companion.objects.filter(owner=sheet.pk).order_by("-serving", "id"))
+    """But for those whose joining was undone."""
+    joined = Change.objects.filter(figure=OuterRef("pk"), stat="serving", asked=1, undone=False)
+    return list(Companion.objects.filter(Q(serving=1) | Exists(joined), owner=sheet.pk).order_by("-serving", "id"))
 
 
 @register.simple_tag(takes_context=True)

@@ -12,6 +12,7 @@ from characters.games.solar_blades.rules.d20 import chance
 from characters.games.solar_blades.rules.effects import SHOOTING, terms_with, tested_by
 from characters.games.solar_blades.rules.sheet import WEAPON_ATTRIBUTES
 from characters.gear.models import Condition
+from characters.training.rules import BARE_HANDS
 
 # Any higher score has the same odds.
 TOP_SCORE = 20
@@ -23,27 +24,30 @@ def with_effects(hero: Hero, shown: dict[str, Any], odds: Callable[[int], dict[s
     faced = [(foe, each) for foe, _ in shown["targets"] for each in foe.effects if each.is_for_rival([hero])]
     scores, on_buttons = {each["name"]: each["score"] for each in shown["attributes"]}, set()
 
-    def affected(score: int, **facts: str) -> dict[str, str]:
+    def affected(score: int, is_rapid: bool, **facts: str) -> dict[str, str]:
         tested = tested_by(facts)
-        if not (own or faced or SHOOTING in tested):
+        if not (own or faced or is_rapid):
             return odds(score)
         on_buttons.add(score)
-        table = json.loads(odds(score)["table"]) | {"score": score, "tests": tested}
+        table = json.loads(odds(score)["table"]) | {"score": score, "tests": tested, "rapid": is_rapid}
         terms = terms_with(score, 0, "plain", [each for each in own if each.covers(tested)])
         return {"plain": percent(float(chance(*terms))), "table": json.dumps(table, separators=(",", ":"))}
 
     for each in shown["attributes"]:
-        each["odds"] = affected(each["score"], attribute=each["name"])
+        each["odds"] = affected(each["score"], False, attribute=each["name"])
     for each in shown["weapons"]:
         attribute = WEAPON_ATTRIBUTES[wielded := each["item"].wielded]
-        each["odds"] = affected(scores[attribute], attribute=attribute, wielded=wielded, weapon="")
+        each["odds"] = affected(scores[attribute], wielded == SHOOTING, attribute=attribute, wielded=wielded, weapon="")
+    can_shoot = any(each["item"].wielded == SHOOTING for each in shown["weapons"])
     for code, rating in shown["training"]["ratings"].items() if shown["training"] else ():
-        rating.odds = affected(rating.value, code=code, **{"weapon": ""} if rating.is_weapon else {})
+        is_rapid = rating.can_attack and code != BARE_HANDS
+        can_shoot |= is_rapid
+        rating.odds = affected(rating.value, is_rapid, code=code, **{"weapon": ""} if rating.is_weapon else {})
     reached = possible_scores(on_buttons, [*own, *(each for _, each in faced)])
     others = {min(each, TOP_SCORE) for each in reached}
     return shown | {
         "own_effects": own,
         "faced_effects": faced,
         "odds_by_score": json.dumps({each: json.loads(odds(each)["table"]) for each in others}, separators=(",", ":")),
-        "can_shoot": any(each["item"].wielded == SHOOTING for each in shown["weapons"]),
+        "can_shoot": can_shoot,
     }

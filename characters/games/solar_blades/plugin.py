@@ -121,6 +121,11 @@ class SolarBlades(TrainingRulebook):
     def character_attack(self, act: Act, sheet: Hero, code: str, target: Opponent, mode: str, throw: Throw) -> Entry:
         return table_attacks.attack(act, sheet, code, target, mode, throw)
 
+    def rapid_fire(
+        self, act: Act, sheet: Hero, code: str, target: Opponent, mode: str, throw: Throw, shots: int
+    ) -> None:
+        table_attacks.attack(act, sheet, code, target, mode, throw, shots)
+
     def effect_tests(self, campaign: Campaign) -> dict[str, str]:
         listed = {code: each.name for code, each in AbilityList(campaign).definitions.items()}
         return {each: each.capitalize() for each in TESTS} | listed

@@ -33,7 +33,7 @@ setOddsRule((roll) => {
   const difficulty = number("difficulty") + powerfulOpponent(roll);
   const die = netDie([netDie(chosen), asked.askedDie]);
   const cancelled = die === "plain" && [...chosen, asked.askedDie].some((each) => each && each !== "plain");
-  const extraShots = tests.includes("shooting") ? number("extra_shots") : 0;
+  const extraShots = roll.odds.rapid ? number("extra_shots") : 0;
   return {
     mode: cancelled ? die : netDie([die, ...effects.map((each) => each.kind)]),
     added: addedDifficulty(effects) + EXTRA_SHOT * extraShots,

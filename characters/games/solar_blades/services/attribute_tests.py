@@ -30,7 +30,7 @@ from rolls.requests import services as requests
 from rolls.requests.models import Request
 from rolls.services.rolling import record_roll
 
-ONLY_SHOOTING = "Extra shots are for a shooting weapon among your gear. Set them back to 0."
+ONLY_SHOOTING = "Extra shots are for a shooting weapon. Set them back to 0."
 
 
 class Why(TypedDict, total=False):
@@ -199,6 +199,16 @@ class D20Test(RollKind):
         how, bearing = Circumstances.of(request), self.effects_on_answer(request, hero)
         return float(d20.chance(*terms_with(score, how.difficulty_for(hero), how.mode, bearing)))
 
+    def score_of_answer(self, request: Request, hero: Hero) -> int | None:
+        return None
+
+    def chances_without(self, request: Request, figure: Figure, choices: Sequence[Collection[str]]) -> list[float]:
+        hero, how = Hero.objects.get(pk=figure.pk), Circumstances.of(request)
+        if (score := self.score_of_answer(request, hero)) is None:
+            return []
+        bearing, difficulty = self.effects_on_answer(request, hero), how.difficulty_for(hero)
+        return [float(d20.chance(*terms_with(score, difficulty, how.mode, kept(bearing, each)))) for each in choices]
+
     def can_be_spent(self, roll: Roll) -> bool:
         return "weapon" not in roll.detail or roll.outcome == Outcome.FUMBLE
 
@@ -235,11 +245,14 @@ class AttributeTest(D20Test):
     def answer(self, act: Act, request: Request, figure: Figure, throw: Throw) -> Entry:
         return self._again(act, request, figure, throw)
 
+    def score_of_answer(self, request: Request, hero: Hero) -> int:
+        return hero.score_for_test(request.detail["attribute"])
+
     def prospects(self, request: Request, figures: Sequence[Figure]) -> list[tuple[int | None, float | None]]:
         how, heroes = Circumstances.of(request), Hero.objects.in_bulk([each.pk for each in figures])
         found: list[tuple[int | None, float | None]] = []
         for hero in (heroes[each.pk] for each in figures):
-            score, difficulty = hero.score_for_test(request.detail["attribute"]), how.difficulty_for(hero)
+            score, difficulty = self.score_of_answer(request, hero), how.difficulty_for(hero)
             found.append((difficulty, self.chance_of_answer(request, hero, score)))
         return found
 
@@ -323,12 +336,12 @@ def attack(
     facts = {"weapon": name, "damage": damage_of(hero, wielded, damage), "wielded": wielded}
     if how.shots > 1 and wielded != SHOOTING:
         raise Refused(ONLY_SHOOTING)
-    for each in _throws(throw, how.shots):
+    for each in throws_of(throw, how.shots):
         entry = _made_with(act, weapon, test_attribute(act, hero, attribute, how, each, AttackTest.name, **facts))
     return entry
 
 
-def _throws(throw: Throw, shots: int) -> list[Throw]:
+def throws_of(throw: Throw, shots: int) -> list[Throw]:
     """Real dice are shared out among the shots in order."""
     each, spare = divmod(len(throw.faces), shots)
     if spare:

@@ -16,9 +16,11 @@ from characters.games.solar_blades.services.attribute_tests import (
     D20Facts,
     D20Test,
     make_test,
+    throws_of,
 )
 from characters.ledger.writing import fresh
 from characters.training.ratings import AbilityList, Rating
+from characters.training.rules import BARE_HANDS
 from characters.training.services import weapons, xp
 from rolls.dice_source import Throw
 from rolls.models import Roll
@@ -46,6 +48,10 @@ class AbilityTest(D20Test):
     def answer(self, act: Act, request: Request, figure: Figure, throw: Throw) -> Entry:
         hero = Hero.objects.get(pk=figure.pk)
         return test_ability(act, hero, request.detail["code"], Circumstances.of(request), throw)
+
+    def score_of_answer(self, request: Request, hero: Hero) -> int | None:
+        rating = AbilityList(request.entry.campaign).ratings(hero).get(request.detail["code"])
+        return rating.value if rating else None
 
     def prospects(self, request: Request, figures: Sequence[Figure]) -> list[tuple[int | None, float | None]]:
         how, abilities = Circumstances.of(request), AbilityList(request.entry.campaign)
@@ -89,12 +95,15 @@ def _test(act: Act, hero: Hero, rating: Rating, how: Circumstances, throw: Throw
 
 @service
 def attack(act: Act, hero: Hero, code: str, target: Opponent | None, how: Circumstances, throw: Throw) -> Entry:
-    if how.shots > 1:
+    """The list does not say which weapons shoot, so any but bare hands may take extra shots."""
+    if how.shots > 1 and code == BARE_HANDS:
         raise Refused(ONLY_SHOOTING)
     if target:
         target = require_standing(target)
         how = replace(how, hit_dice=target.rank, target=target).labelled(f"at {target}")
-    return _strike(act, fresh(act, hero), code, how, throw)
+    for each in throws_of(throw, how.shots):
+        entry = _strike(act, fresh(act, hero), code, how, each)
+    return entry
 
 
 def _strike(act: Act, hero: Hero, code: str, how: Circumstances, throw: Throw) -> Entry:

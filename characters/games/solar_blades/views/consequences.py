@@ -47,6 +47,7 @@ class FumbleForm(FacesForm):
         super().__init__(data)
         for name, figures in zip(("victim", "foe"), consequences.sides_of(fumbler), strict=True):
             offer(self.fields[name], figures)
+        self.fields["faces"].widget.attrs["data-only-if"] = "choice!=opening"
 
     def clean(self) -> None:
         data = self.cleaned_data
