@@ -82,7 +82,7 @@ def attack(act: Act, figures: Sequence[Figure], chosen: Sequence[Figure], orders
             rolls = [each.attack(act, orders.weapon, target, orders.mode, throw).roll]
         if deals_damage:
             _deal_damage(act, rolls, orders)
-    if deals_damage and not is_single:
+    if deals_damage and (orders.extra_shots or not is_single):
         # The volley's card has a line for each, where a card for each roll would bury its Undo.
         Entry.objects.filter(pk__in=act.posted, kind="roll", id__gt=volley.pk).update(quiet=True)
     if orders.ends_turn:

@@ -35,7 +35,7 @@ def add(
     if Companion.objects.filter(owner=owner.pk).count() >= MOST_EVER:
         raise Refused(f"{owner} has had {MOST_EVER} companions, the limit. Bring one back and edit it.")
     companion = Companion(campaign=act.campaign, owner=owner, player=owner.player, hidden=owner.spare, picture=picture)
-    opening = opened(companion, **{"vitality": values["max_vitality"]} | values)
+    opening = opened(companion, **{"vitality": values["max_vitality"]} | values | {"serving": 0})
     record_edits(act, "Created", opening, kind="opening", quiet=True)
     for each in attacks:
         attack = opened(CompanionAttack(figure=companion), name=each["name"], damage=each.get("damage", ""))
