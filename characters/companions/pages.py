@@ -44,7 +44,7 @@ def serving(owner: Character) -> list[Companion]:
     rows = (
         Companion.objects.filter(owner=owner.pk, serving=1)
         .annotate(holding=FilteredRelation("holdings", condition=Q(holdings__held=1)))
-        .select_related("holding", *(f"holding__{name}" for name in RELATIONS))
+        .select_related(*(f"holding__{name}" for name in RELATIONS))
         .order_by("pk", "holding__id")
     )
     found: dict[int, Companion] = {}

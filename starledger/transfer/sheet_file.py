@@ -113,7 +113,7 @@ def read_rows(file: IO[bytes]) -> list[tuple[str, Row]]:
 
 def understand(campaign: Campaign, rows: Iterable[tuple[str, Row]]) -> SheetFile:
     # A request that waits for approval does not keep its file's version.
-    game, numbered = rulebook(campaign), enumerate(with_new_columns(iter(rows), version=1), 1)
+    game, numbered = rulebook(campaign), enumerate(with_new_columns(iter(rows), version=1, links=False), 1)
     ownable = {kind.model._meta.label_lower: kind for kind in figure_kinds(game.slug, most_owned=True)}
     number, (name, row) = next(numbered, (1, ("", {})))
     _require_game(game, name)

@@ -32,11 +32,15 @@ ADDED = {
 MIGRATIONS = {2: "starledger.transfer.migrations.0002_upgrade_to_version_2"}
 
 
-def with_new_columns(rows: Iterator[tuple[str, Row]], version: int) -> Iterator[tuple[str, Row]]:
+def with_new_columns(rows: Iterator[tuple[str, Row]], version: int, *, links: bool = True) -> Iterator[tuple[str, Row]]:
+    """A character's file has no `links`: the columns that point at other rows."""
     defaults: dict[str, Row] = {}
     for added in (columns for since, columns in ADDED.items() if since > version):
         for table, names in added.items():
-            defaults.setdefault(table, {}).update({name: tables()[table].columns[name].get_default() for name in names})
+            for name in names:
+                column = tables()[table].columns[name]
+                if links or not column.is_relation:
+                    defaults.setdefault(table, {})[name] = column.get_default()
     return ((table, defaults.get(table, {}) | row) for table, row in rows)
 
 
