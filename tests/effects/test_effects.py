@@ -129,6 +129,8 @@ def test_the_form_keeps_a_negative_amount_and_offers_it_again(table):
 def test_a_criticals_choice_stands_and_falls_with_its_verdict(table):
     foe = table.opponent()
     hit = strike(table, foe, 13)
+    card = table.read(table.ana, "entry", hit)
+    assert all(each in card for each in ("Positive Die against", "Maximum damage", "Type dice for a condition"))
     table.post(table.ana, "solar_blades:critical", hit, choice="expose", faces="4", damage_faces="2")
     chosen = ["Exposed: Positive Die against them · 4 rounds · this fight"], 6
     assert (borne(foe), now(foe).vitality) == chosen
