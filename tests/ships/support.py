@@ -34,7 +34,7 @@ def enemy_of(table, name="Cutter", *, hidden=False, count=1, **values):
 
 
 class Crew(Table):
-    """Brakka (Agility 15) pilots `moth` and fires its `lasers`. Kaylia, the Smart, is its engineer. Both are Level 1."""
+    """Brakka (Agility 15) pilots `moth` and fires its `lasers`. Kaylia, the Smart, is its engineer."""
 
     def __init__(self):
         super().__init__()

@@ -108,9 +108,11 @@ def test_only_whoever_is_at_a_station_rolls_there(crew):
     with pytest.raises(NotAllowed):
         gunnery.fire(crew.ana, crew.lasers, crew.brakka, PLAIN, Throw())
     assert "in place of Brakka" in keeping.take_station(crew.master, crew.moth, crew.kaylia, "pilot").text
-    assert (roll := be_shot(crew, 7).roll).succeeded and (roll.score, roll.total) == (8, 9)
+    roll = be_shot(crew, 7).roll
+    assert (roll.succeeded, roll.score, roll.total) == (True, 8, 9)
     sheets.set_status(crew.master, crew.kaylia, 1)
-    assert (roll := be_shot(crew, 2).roll).succeeded and (roll.score, roll.total) == (0, 2)
+    roll = be_shot(crew, 2).roll
+    assert (roll.succeeded, roll.score, roll.total) == (True, 0, 2)
 
 
 def test_maneuverability_limits_a_pilots_changed_agility(crew):
@@ -148,7 +150,8 @@ def test_scale_counts_upwards_only(crew):
 def test_a_torpedo_is_used_once_and_a_void_gives_it_back(crew):
     torpedo = weapon_of(crew, crew.moth, "Torpedo", sort="torpedo", left=1)
     for fire in lambda: shoot(crew, 9, weapon=torpedo), lambda: be_shot(crew, 9, name="Fang"):
-        assert (shot := fire()).roll.detail["damage"] == "5d6"
+        shot = fire()
+        assert shot.roll.detail["damage"] == "5d6"
         with pytest.raises(Refused, match="used"):
             repeat(crew.master, shot)
         corrections.set_void(crew.master, shot, True)

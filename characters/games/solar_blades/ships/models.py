@@ -108,7 +108,7 @@ class Vessel(models.Model):
         return [sentences[stat]] if stat in sentences else []
 
 
-class Ship(Vessel, Figure, Combatant):
+class Ship(Vessel, Figure, Combatant):  # noqa: DJ008
     """One of the crew's."""
 
     armour = models.IntegerField(default=0)
@@ -140,7 +140,7 @@ class Ship(Vessel, Figure, Combatant):
         return "" if self.serving else f"{self} {'has been lost' if self.lost else 'is laid up'}."
 
 
-class EnemyShip(Vessel, Opponent):
+class EnemyShip(Vessel, Opponent):  # noqa: DJ008
     """Its `rank` is its Crew Level, and each of its attacks has its `Sort` in `against`."""
 
     stats: ClassVar[dict[str, Stat]] = (
