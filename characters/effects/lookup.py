@@ -35,18 +35,10 @@ def bearing_on(
     """
     own = {each.pk: each for each in rollers if each}
     faced = {each.pk: each for each in targets if each and not each.hidden}
-<<<<<<< HEAD
-    names, found = [each.name for each in own.values()], []
-    bearers = (faced | own).values()
+    bearers, found = (faced | own).values(), []
     borne = [(each.pk, effect) for each in bearers for effect in kind_of(each).innate_effects(each, [*own.values()])]
     for bearer, effect in borne + [(each.figure_id, each.as_effect()) for each in borne_by(bearers)]:
-        applies = effect.is_for_bearer if bearer in own else effect.is_for_rival(names)
-=======
-    found = []
-    for condition in borne_by([*own.values(), *faced.values()]):
-        effect = condition.as_effect()
-        applies = effect.is_for_bearer if condition.figure_id in own else effect.is_for_rival(own.values())
->>>>>>> finish
+        applies = effect.is_for_bearer if bearer in own else effect.is_for_rival(own.values())
         if applies and (tested is None or effect.covers(tested)):
             found.append(effect)
     return found
@@ -63,16 +55,10 @@ def facts_of(effects: Iterable[Effect], left_out: Collection[str]) -> list[Effec
     ]
 
 
-<<<<<<< HEAD
 def with_effects(figures: QuerySet[Any], rollers: Sequence[Figure] = ()) -> list[Any]:
     """The figures, each with its `effects` as these `rollers` meet them, in one query."""
-    columns = {name: F(f"borne__condition__{name}") for name in ("effect", "amount", "side", "tests", "rival")}
-=======
-def with_effects(figures: QuerySet[Any]) -> list[Any]:
-    """The figures, each with its `effects`, in one query."""
     terms = ("effect", "amount", "side", "tests", "rival", "rival_figure_id")
     columns = {name: F(f"borne__condition__{name}") for name in terms}
->>>>>>> finish
     columns |= {name: F(f"borne__{name}") for name in ("name", "key")}
     rows = figures.annotate(borne=FilteredRelation("holdings", condition=Q(holdings__held=1)))
     found: dict[int, Any] = {}

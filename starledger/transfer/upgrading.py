@@ -18,7 +18,6 @@ ADDED = {
         "campaign.figure": ["picture", "earlier_picture"],
         "campaign.gamesession": ["removed"],
         "characters.change": ["operation", "asked", "terms", "place", "replayed_before", "replayed_after"],
-        "characters.condition": ["until", "effect", "amount", "side", "tests", "rival"],
         "library.libraryopponent": ["role", "traits"],
         "characters.condition": ["until", "effect", "amount", "side", "tests", "rival", "rival_figure"],
         "lightraiders.settings": ["pinned_checks", "card_ratings"],

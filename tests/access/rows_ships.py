@@ -71,5 +71,8 @@ ROWS = [
     row("restore_hull", OWNER, patched, {"amount": 3}),
     row("new_library_ship", MASTER),
     row("add_enemy_ship", MASTER),
-    *(row(name, MASTER, cutter) for name in ("enemy_ship", "copy_enemy_ship", "enemy_evade", "enemy_ram", "enemy_mend")),
+    *(
+        row(name, MASTER, cutter)
+        for name in ("enemy_ship", "copy_enemy_ship", "enemy_evade", "enemy_ram", "enemy_mend")
+    ),
 ]

@@ -37,7 +37,9 @@ def test_three_phones_fight_a_ship_battle_to_its_end(screens, server):
     def end_turn(phone, ours, theirs):
         expect(phone.locator("#identity .vitality")).to_contain_text(f"Hull {ours}/30")
         expect(overlord.get_by_role("region", name="Cutter")).to_contain_text(f"{theirs}/20")
-        phone.screenshot(path=f"/tmp/ships-{ours}-{theirs}-{phones.index(phone)}.png", full_page=phone is gunner)  # SHOT
+        phone.screenshot(
+            path=f"/tmp/ships-{ours}-{theirs}-{phones.index(phone)}.png", full_page=phone is gunner
+        )  # SHOT
         button(phone, "End turn").tap()
 
     # Agility 15 is limited to 14. Evading by 2, faces 3 to 14 pass.

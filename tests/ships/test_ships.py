@@ -292,7 +292,9 @@ def test_an_encounter_of_ships_fights_from_the_table(crew, faces):
     assert "A radiation leak" in crew.read(crew.ana, "table")
     undo(crew.master, volley)
     assert (now(crew.moth).vitality, now(crew.moth).leak) == (30, 0)
-    volleys.attack(crew.master, [crew.brakka], wasps[:1], volleys.Orders(crew.lasers.key, faces=[9], damage_faces=[6, 6]))
+    volleys.attack(
+        crew.master, [crew.brakka], wasps[:1], volleys.Orders(crew.lasers.key, faces=[9], damage_faces=[6, 6])
+    )
     assert now(wasps[0]).vitality == 10
 
 

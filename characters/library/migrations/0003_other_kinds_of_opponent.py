@@ -6,20 +6,21 @@ import characters.library.validators
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('library', '0002_pictures'),
+        ("library", "0002_pictures"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='libraryopponent',
-            name='role',
-            field=models.CharField(blank=True, default='', max_length=30),
+            model_name="libraryopponent",
+            name="role",
+            field=models.CharField(blank=True, default="", max_length=30),
         ),
         migrations.AddField(
-            model_name='libraryopponent',
-            name='traits',
-            field=models.JSONField(blank=True, default=dict, validators=[characters.library.validators.validate_traits]),
+            model_name="libraryopponent",
+            name="traits",
+            field=models.JSONField(
+                blank=True, default=dict, validators=[characters.library.validators.validate_traits]
+            ),
         ),
     ]

@@ -75,7 +75,7 @@ class Console:
         borne = [*self.ships_effects, *hero.effects]  # type: ignore[attr-defined]
         self.own_effects = [each for each in borne if each.is_for_bearer and each.covers(tested)]
         faced = ((foe, each) for foe in foes for each in foe.effects if each.covers(tested))
-        self.faced_effects = [(foe, each) for foe, each in faced if each.is_for_rival([hero.name, ship.name])]
+        self.faced_effects = [(foe, each) for foe, each in faced if each.is_for_rival([hero, ship])]
         self.own_score = self.hand.score
         self.limit = TOP_SCORE if self.hand.limit is None else min(self.hand.limit, TOP_SCORE)
 

@@ -7,96 +7,173 @@ import characters.library.validators
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('campaign', '0006_kinds_of_figure'),
-        ('characters', '0004_condition_effects'),
-        ('rolls', '0002_replayable_ledger'),
-        ('solar_blades', '0002_house_rules'),
+        ("campaign", "0006_kinds_of_figure"),
+        ("characters", "0004_condition_effects"),
+        ("rolls", "0002_replayable_ledger"),
+        ("solar_blades", "0002_house_rules"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='EnemyShip',
+            name="EnemyShip",
             fields=[
-                ('opponent_ptr', models.OneToOneField(auto_created=True, on_delete=django.db.models.deletion.CASCADE, parent_link=True, primary_key=True, serialize=False, to='characters.opponent')),
-                ('scale', models.IntegerField(default=0)),
-                ('maneuverability', models.IntegerField(default=0)),
-                ('shields', models.IntegerField(default=0)),
-                ('durability', models.IntegerField(default=0)),
-                ('targeting', models.IntegerField(default=0)),
-                ('destruction', models.IntegerField(default=0)),
-                ('comms_out', models.IntegerField(default=0)),
-                ('discharge', models.IntegerField(default=0)),
-                ('fire', models.IntegerField(default=0)),
-                ('leak', models.IntegerField(default=0)),
-                ('has_evaded', models.BooleanField(default=False)),
+                (
+                    "opponent_ptr",
+                    models.OneToOneField(
+                        auto_created=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        parent_link=True,
+                        primary_key=True,
+                        serialize=False,
+                        to="characters.opponent",
+                    ),
+                ),
+                ("scale", models.IntegerField(default=0)),
+                ("maneuverability", models.IntegerField(default=0)),
+                ("shields", models.IntegerField(default=0)),
+                ("durability", models.IntegerField(default=0)),
+                ("targeting", models.IntegerField(default=0)),
+                ("destruction", models.IntegerField(default=0)),
+                ("comms_out", models.IntegerField(default=0)),
+                ("discharge", models.IntegerField(default=0)),
+                ("fire", models.IntegerField(default=0)),
+                ("leak", models.IntegerField(default=0)),
+                ("has_evaded", models.BooleanField(default=False)),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
-            bases=('characters.opponent', models.Model),
+            bases=("characters.opponent", models.Model),
         ),
         migrations.CreateModel(
-            name='Ship',
+            name="Ship",
             fields=[
-                ('figure_ptr', models.OneToOneField(auto_created=True, on_delete=django.db.models.deletion.CASCADE, parent_link=True, primary_key=True, serialize=False, to='campaign.figure')),
-                ('max_vitality', models.IntegerField(default=0)),
-                ('vitality', models.IntegerField(default=0)),
-                ('scale', models.IntegerField(default=0)),
-                ('maneuverability', models.IntegerField(default=0)),
-                ('shields', models.IntegerField(default=0)),
-                ('durability', models.IntegerField(default=0)),
-                ('targeting', models.IntegerField(default=0)),
-                ('destruction', models.IntegerField(default=0)),
-                ('comms_out', models.IntegerField(default=0)),
-                ('discharge', models.IntegerField(default=0)),
-                ('fire', models.IntegerField(default=0)),
-                ('leak', models.IntegerField(default=0)),
-                ('has_evaded', models.BooleanField(default=False)),
-                ('armour', models.IntegerField(default=0)),
-                ('notes', models.TextField(blank=True, max_length=2000)),
-                ('serving', models.IntegerField(default=0)),
-                ('lost', models.IntegerField(default=0)),
+                (
+                    "figure_ptr",
+                    models.OneToOneField(
+                        auto_created=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        parent_link=True,
+                        primary_key=True,
+                        serialize=False,
+                        to="campaign.figure",
+                    ),
+                ),
+                ("max_vitality", models.IntegerField(default=0)),
+                ("vitality", models.IntegerField(default=0)),
+                ("scale", models.IntegerField(default=0)),
+                ("maneuverability", models.IntegerField(default=0)),
+                ("shields", models.IntegerField(default=0)),
+                ("durability", models.IntegerField(default=0)),
+                ("targeting", models.IntegerField(default=0)),
+                ("destruction", models.IntegerField(default=0)),
+                ("comms_out", models.IntegerField(default=0)),
+                ("discharge", models.IntegerField(default=0)),
+                ("fire", models.IntegerField(default=0)),
+                ("leak", models.IntegerField(default=0)),
+                ("has_evaded", models.BooleanField(default=False)),
+                ("armour", models.IntegerField(default=0)),
+                ("notes", models.TextField(blank=True, max_length=2000)),
+                ("serving", models.IntegerField(default=0)),
+                ("lost", models.IntegerField(default=0)),
             ],
             options={
-                'ordering': ['id'],
+                "ordering": ["id"],
             },
-            bases=('campaign.figure', models.Model),
+            bases=("campaign.figure", models.Model),
         ),
         migrations.CreateModel(
-            name='ShipWeapon',
+            name="ShipWeapon",
             fields=[
-                ('holding_ptr', models.OneToOneField(auto_created=True, on_delete=django.db.models.deletion.CASCADE, parent_link=True, primary_key=True, serialize=False, to='characters.holding')),
-                ('damage', models.CharField(blank=True, max_length=100, validators=[characters.library.validators.validate_dice])),
-                ('sort', models.CharField(blank=True, choices=[('', 'Ordinary'), ('electromagnetic', 'Electromagnetic'), ('torpedo', 'Proton torpedo')], max_length=20)),
-                ('left', models.IntegerField(default=0)),
+                (
+                    "holding_ptr",
+                    models.OneToOneField(
+                        auto_created=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        parent_link=True,
+                        primary_key=True,
+                        serialize=False,
+                        to="characters.holding",
+                    ),
+                ),
+                (
+                    "damage",
+                    models.CharField(
+                        blank=True, max_length=100, validators=[characters.library.validators.validate_dice]
+                    ),
+                ),
+                (
+                    "sort",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("", "Ordinary"),
+                            ("electromagnetic", "Electromagnetic"),
+                            ("torpedo", "Proton torpedo"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("left", models.IntegerField(default=0)),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
-            bases=('characters.holding',),
+            bases=("characters.holding",),
         ),
         migrations.CreateModel(
-            name='ShipRoll',
+            name="ShipRoll",
             fields=[
-                ('roll', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to='rolls.roll')),
-                ('ship', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaign.figure')),
+                (
+                    "roll",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="rolls.roll",
+                    ),
+                ),
+                (
+                    "ship",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.figure"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Station',
+            name="Station",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('post', models.CharField(choices=[('pilot', 'Pilot'), ('gunner', 'Gunner'), ('engineer', 'Engineer')], max_length=10)),
-                ('hero', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='solar_blades.hero')),
-                ('ship', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='stations', to='ships.ship')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "post",
+                    models.CharField(
+                        choices=[("pilot", "Pilot"), ("gunner", "Gunner"), ("engineer", "Engineer")], max_length=10
+                    ),
+                ),
+                (
+                    "hero",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="solar_blades.hero"
+                    ),
+                ),
+                (
+                    "ship",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="stations", to="ships.ship"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
-                'constraints': [models.UniqueConstraint(fields=('ship', 'hero', 'post'), name='one_station_of_a_kind_each'), models.UniqueConstraint(condition=models.Q(('post', 'pilot')), fields=('ship',), name='one_pilot')],
+                "ordering": ["id"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("ship", "hero", "post"), name="one_station_of_a_kind_each"),
+                    models.UniqueConstraint(condition=models.Q(("post", "pilot")), fields=("ship",), name="one_pilot"),
+                ],
             },
         ),
     ]

@@ -68,9 +68,7 @@ def add(act: Act, values: dict[str, Any], attacks: Sequence[Mapping[str, str]], 
     return entrances.bring_out(act, [batch])
 
 
-def _against(
-    act: Act, foe: Opponent, ship: Ship, kind: str, mode: str, throw: Throw, facts: dict[str, Any]
-) -> Entry:
+def _against(act: Act, foe: Opponent, ship: Ship, kind: str, mode: str, throw: Throw, facts: dict[str, Any]) -> Entry:
     ship = in_service(act, ship)
     if pilot := pilot_of(ship):
         hand = Hand(ship, pilot, Post.PILOT)
@@ -86,7 +84,9 @@ def _against(
 def attack_ship(act: Act, attack: Attack, ship: Ship, mode: str, throw: Throw) -> Entry:
     foe = attack.opponent
     # A repeat knows only the attack's name.
-    sort = attack.against if attack.pk else foe.attacks.filter(name=attack.name).values_list("against", flat=True).first()
+    sort = (
+        attack.against if attack.pk else foe.attacks.filter(name=attack.name).values_list("against", flat=True).first()
+    )
     facts = {"weapon": attack.name, "damage": attack.damage, "electromagnetic": sort == Sort.ELECTROMAGNETIC}
     return _against(act, foe, ship, AttackOnShip.name, mode, throw, facts)
 

@@ -55,7 +55,9 @@ def _maneuver(
         data = form.cleaned_data
         return rolled(request, seat, service(seat, ship, data[chosen], data["mode"], form.throw()))
 
-    return form_view(request, form_class(posted(request), ship), save, title=f"{ship} {verb}", button="Roll", rolls=True)
+    return form_view(
+        request, form_class(posted(request), ship), save, title=f"{ship} {verb}", button="Roll", rolls=True
+    )
 
 
 @master_page
