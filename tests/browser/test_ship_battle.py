@@ -32,14 +32,12 @@ def test_three_phones_fight_a_ship_battle_to_its_end(screens, server):
 
     def follow(phone, *names):
         for name in names:
-            button(phone.locator("#verdict"), name).tap()
+            # By the keyboard, as a tap so soon after another in the same place counts as a double tap.
+            button(phone.locator("#verdict"), name).press("Enter")
 
     def end_turn(phone, ours, theirs):
         expect(phone.locator("#identity .vitality")).to_contain_text(f"Hull {ours}/30")
         expect(overlord.get_by_role("region", name="Cutter")).to_contain_text(f"{theirs}/20")
-        phone.screenshot(
-            path=f"/tmp/ships-{ours}-{theirs}-{phones.index(phone)}.png", full_page=phone is gunner
-        )  # SHOT
         button(phone, "End turn").tap()
 
     # Agility 15 is limited to 14. Evading by 2, faces 3 to 14 pass.
@@ -58,7 +56,6 @@ def test_three_phones_fight_a_ship_battle_to_its_end(screens, server):
     button(overlord, "Attack as Cutter").click()
     button(overlord, "Attack with Rail gun").click()
     expect(overlord.get_by_role("log")).to_contain_text("16 − 1 = 15, needing more than 14")
-    overlord.screenshot(path="/tmp/ships-table.png")  # SHOT
 
     # 14 at Difficulty 2. Half of Hull 21 is 10, and each takes 8.
     roll(pilot, "Ram", "60%", [10], "Half of Hull 21 is 10")

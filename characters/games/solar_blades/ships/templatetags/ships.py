@@ -5,12 +5,14 @@ from django.db.models import Exists, OuterRef
 
 from campaign.models import Figure
 from characters.effects.rules import Side
+from characters.figure_kinds import own_row
 from characters.games.solar_blades.rules import vehicles
 from characters.games.solar_blades.ships import effects
 from characters.games.solar_blades.ships.models import Post, Ship, Station
 from rolls.models import Roll
 
 register = template.Library()
+register.filter("as_ship", own_row)
 
 HINDERED = {Side.AGAINST: "attacks on it", Side.BOTH: "attacks by it and on it", Side.OWN: "its own attacks"}
 CRITICAL_EFFECTS = {
