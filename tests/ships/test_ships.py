@@ -76,6 +76,7 @@ def chances(crew):
 
 
 def test_a_sheet_links_to_a_ship_only_while_one_is_in_service(table):
+    assert "a sitting target" in table.read(table.ana, "rules")
     assert "ship-link" not in table.read(table.ana, "sheet", table.kaylia)
     for _ in range(2):
         table.post(table.ben, "solar_blades:add_ship", tap="once", name="Moth", targeting=2, **MOTH)
@@ -331,7 +332,7 @@ def test_enemy_ships_are_typed_edited_and_packed(table):
 
 def test_lightraiders_has_no_ships(db):
     table = ready_made(RaiderTable)
-    for name, offer in ("library", "New ship"), ("add_opponent", "A ship instead"):
+    for name, offer in ("library", "New ship"), ("add_opponent", "A ship instead"), ("rules", "Starships"):
         assert offer not in table.read(table.master, name)
     assert table.client(table.master).get(table.url("solar_blades:ships")).status_code == 404
 

@@ -1,4 +1,5 @@
 from django.template import Context
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 
 from campaign.feed.kinds import by_master_or_last_author, register_entry_kinds
@@ -58,6 +59,11 @@ def ships(seat: Seat) -> list[Link]:
     if seat.campaign.game_slug != GAME:
         return []
     return [Link("Starships", "solar_blades:ships", "the crew's ships and vehicles")]
+
+
+@fills_slot("rules")
+def ship_rules(context: Context) -> str:
+    return render_to_string("ships/rules.html") if context["campaign"].game_slug == GAME else ""
 
 
 @fills_slot("opponent_sources", position=10)
