@@ -3,8 +3,10 @@
 from campaign.models import Campaign
 from campaign.models.library import LibraryItem
 from characters.games.solar_blades.models import LibraryPower
+from characters.games.solar_blades.ships.library import SHIPS
 from characters.library.models import LibraryGear, LibraryOpponent
 from rolls.tables.models import RandomTable
+from starledger.demo.ships import CUTTER
 
 
 def _opponent(name: str, rank: int, vitality: str, armour: int, notes: str, *attacks: str) -> LibraryOpponent:
@@ -33,6 +35,7 @@ def fill_solar_blades(campaign: Campaign) -> None:
         _opponent("Customs Drone", 2, "6", 2, "Reads out the fines as it fires.", "Stun beam/1d4/physique"),
         _opponent("Hull Leech", 1, "1d4", 0, "Drawn to warm engines.", "Rasp/1d4/agility"),
         _opponent("Static Prophet", 3, "3d4", 0, "Speaks through every radio nearby.", "White noise/1d6/willpower"),
+        LibraryOpponent(**CUTTER, **SHIPS.marks),
         LibraryPower(name="Borrowed Gravity", note="One wall becomes the floor", is_open=True),
         LibraryGear(name="Mag boots", note="Walk on any hull", load=1, durability=4, is_open=True),
         LibraryGear(name="Flare pistol", load=1, wielded="shooting", damage="1d4", is_open=True),

@@ -3,12 +3,10 @@
 from campaign.pictures.services import set_picture
 from campaign.seats.models import Seat
 from characters.games.solar_blades.models import Hero
-from characters.games.solar_blades.ships.library import SHIPS
 from characters.games.solar_blades.ships.models import Ship, ShipWeapon, Sort
 from characters.games.solar_blades.ships.services import keeping
 from characters.gear import services as holdings
 from characters.gear.models import Item
-from characters.library import services as library
 from starledger.demo.pictures import picture
 
 MOTH = {
@@ -43,4 +41,3 @@ def launch(master: Seat, **crew: Hero) -> None:
     set_picture(master, ship, picture(ship.name))
     for post, hero in crew.items():
         keeping.take_station(hero.player or master, ship, hero, post)
-    library.add(master, SHIPS, CUTTER)

@@ -84,8 +84,8 @@ def attack(act: Act, figures: Sequence[Figure], chosen: Sequence[Figure], orders
             _deal_damage(act, rolls, orders)
     if deals_damage and (orders.extra_shots or not is_single):
         # The volley's card has a line for each, where a card for each roll would bury its Undo.
-        rolls = Entry.objects.filter(pk__in=act.posted, kind="roll", id__gt=volley.pk)
-        rolls.exclude(about__kind="marker").update(quiet=True)
+        posted = Entry.objects.filter(pk__in=act.posted, kind="roll", id__gt=volley.pk)
+        posted.exclude(about__kind="marker").update(quiet=True)
     if orders.ends_turn:
         _end_turns(act, {each.pk for each in figures})
     return volley

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from characters.games.solar_blades import power_library
 from characters.games.solar_blades.house_rules import views as house_rules
@@ -7,7 +7,7 @@ from characters.library.views import editing
 
 app_name = "solar_blades"
 
-in_campaign = [
+in_campaign: list[URLPattern | URLResolver] = [
     path("ships/", include("characters.games.solar_blades.ships.routes")),
     path("new/", heroes.create, name="create"),
     path("new/roll/", heroes.roll_attributes, name="roll_attributes"),

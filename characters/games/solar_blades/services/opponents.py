@@ -1,7 +1,7 @@
 """The two ways in which an opponent rolls."""
 
 from dataclasses import dataclass
-from typing import Any, NotRequired
+from typing import Any, ClassVar, NotRequired
 
 from campaign.acts import Act, master_service
 from campaign.feed.models import Entry
@@ -70,7 +70,7 @@ def _opponent_of(roll: Roll) -> Opponent | None:
 
 class OpposedRoll(D20Test):
     name = "solar_opposed"
-    facts = OpposedFacts
+    facts: ClassVar[type] = OpposedFacts
     title = "Opponent against a character"
     template = "solar_blades/cards/opposed.html"
     actions_template = "solar_blades/cards/attack_actions.html"

@@ -44,7 +44,7 @@ class VesselFields(forms.Form):
 
     scale = _words_field("scale", vehicles.STARSHIP)
     maneuverability = stat_field(Ship, "maneuverability")
-    armour: forms.Field = _words_field("armour", 0)
+    armour: Any = _words_field("armour", 0)
     shields = stat_field(Ship, "shields", initial=0)
     durability = stat_field(Ship, "durability", initial=3)
     targeting = stat_field(Ship, "targeting", initial=0)
@@ -129,7 +129,7 @@ def _armed(attacks: list[dict[str, str]]) -> list[dict[str, str]]:
     return [each | {"damage": dice_of(each["damage"], each["against"])} for each in attacks]
 
 
-class NewEnemyShipForm(EnemyFields, OpponentForm):  # type: ignore[misc]
+class NewEnemyShipForm(EnemyFields, OpponentForm):
     stats = (*OpponentForm.stats, *TRAITS)
 
     def __init__(self, data: Any, campaign: Campaign, like: EnemyShip | None = None, *, editing: bool = False) -> None:
@@ -144,7 +144,7 @@ class EnemyShipForm(NewEnemyShipForm, HarmFields):
     stats = (*NewEnemyShipForm.stats, *HarmFields.base_fields)
 
 
-class LibraryShipForm(EnemyFields, LibraryOpponentForm):  # type: ignore[misc]
+class LibraryShipForm(EnemyFields, LibraryOpponentForm):
     def __init__(self, data: Any, game: Rulebook, initial: Values | None = None, *, editing: bool = False) -> None:
         super().__init__(data, game, initial and initial | initial.get("traits", {}), editing=editing)
         self.word_for_a_ship("Hull")

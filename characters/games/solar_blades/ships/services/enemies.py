@@ -1,7 +1,7 @@
 """Attacks on the crew's ships, and what a ship that the Overlord runs can do."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Any
 
 from campaign.acts import Act, master_service
 from campaign.exceptions import Refused
@@ -31,7 +31,7 @@ class AtShipFacts(OpposedFacts, total=False):
 class AttackOnShip(OpposedRoll):
     name = "solar_at_ship"
     title = "Opponent against a ship"
-    facts: Any = AtShipFacts
+    facts = AtShipFacts
 
 
 class FoeRammingFacts(OpposedFacts):
@@ -42,7 +42,7 @@ class FoeRammingFacts(OpposedFacts):
 class FoeRamming(OpposedRoll):
     name = piloting.FOE_RAMMING
     title = "Enemy ship ramming"
-    facts: Any = FoeRammingFacts
+    facts = FoeRammingFacts
     actions_template = piloting.Ramming.actions_template
     repeatable = False
 
@@ -53,13 +53,13 @@ class FoeRamming(OpposedRoll):
 class FoeEvading(piloting.Evading):
     name = FOE_EVADING
     title = "Enemy ship evading"
-    rule: ClassVar[Any] = staticmethod(d20.unopposed_outcome)
+    rule = staticmethod(d20.unopposed_outcome)
 
 
 class FoeMending(engineering.Mending):
     name = "solar_foe_mending"
     title = "Enemy ship's repair"
-    rule: ClassVar[Any] = staticmethod(d20.unopposed_outcome)
+    rule = staticmethod(d20.unopposed_outcome)
 
 
 @master_service
