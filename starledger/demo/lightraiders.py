@@ -12,7 +12,7 @@ from characters.adventures.services import sessions
 from characters.combat.models import Opponent
 from characters.games.lightraiders import rules
 from characters.games.lightraiders.models import Raider, Settings, WordRune
-from characters.games.lightraiders.services import checks, combat, maturity, raiders
+from characters.games.lightraiders.services import checks, combat, maturity, raiders, runes
 from characters.games.lightraiders.services.checks import Level
 from characters.gear import services as holdings
 from characters.gear.models import Counter, Item
@@ -87,7 +87,7 @@ class RaiderTable(Table):
         return combat.attack(self.seat_of(character), character, weapon, foe, 0, Throw())
 
     def recite(self, raider: Raider) -> None:
-        raiders.recite(self.seat_of(raider), WordRune.objects.get(figure=raider))
+        runes.recite(self.seat_of(raider), WordRune.objects.get(figure=raider))
         maturity.award(self.master, [raider], "SS", 2, "recited a WordRune from memory")
 
 

@@ -20,6 +20,7 @@ ADDED = {
         "characters.change": ["operation", "asked", "terms", "place", "replayed_before", "replayed_after"],
         "characters.condition": ["until", "effect", "amount", "side", "tests", "rival"],
         "lightraiders.settings": ["pinned_checks", "card_ratings"],
+        "lightraiders.wordrune": ["whom", "effect", "amount", "side", "tests", "rounds", "until"],
         "notes.handout": ["read_only"],
         "notes.note": ["kind", "tags", "aliases", "position"],
         "notes.version": ["clashed"],

@@ -8,7 +8,7 @@ from campaign.feed.models import Entry
 from campaign.feed.undo import undo
 from characters.adventures.services import periods
 from characters.games.lightraiders.models import Raider, WordRune
-from characters.games.lightraiders.services import maturity, raiders
+from characters.games.lightraiders.services import maturity, runes
 from characters.gear import services as holdings
 from characters.sheets import services as sheets
 from characters.training.services import weapons
@@ -86,9 +86,9 @@ def test_undoing_an_earlier_award_takes_back_the_point_that_it_helped_to_earn(ta
 def test_a_wordrune_is_used_once_a_day(table):
     holdings.add(table.ana, table.tamsin, WordRune, {"name": "Lamp", "reference": "Psalm 119:105"})
     rune = WordRune.objects.get()
-    assert raiders.recite(table.ana, rune).text == "Recited Lamp (Psalm 119:105)"
+    assert runes.recite(table.ana, rune).text == "Recited Lamp (Psalm 119:105)"
     with pytest.raises(Refused, match="used today"):
-        raiders.recite(table.ana, rune)
+        runes.recite(table.ana, rune)
     periods.new_day(table.master)
     assert not now(rune).used
 

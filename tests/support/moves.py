@@ -12,7 +12,7 @@ from campaign.models import Adventure
 from characters.adventures.services import adventures, periods, sessions
 from characters.combat.services import damage, fights, opponents
 from characters.games.lightraiders.models import GridCell, Settings, WordRune
-from characters.games.lightraiders.services import checks, combat, grid, maturity, raiders
+from characters.games.lightraiders.services import checks, combat, grid, maturity, runes
 from characters.games.lightraiders.services.checks import Level
 from characters.games.solar_blades.models import Power, Talent, rules_of
 from characters.games.solar_blades.services import (
@@ -468,7 +468,7 @@ class Raiding:
         return lambda run: maturity.raise_by_hand(run.master, run.first, "ST", cost)
 
     def recite(random, history):
-        return lambda run: raiders.recite(run.ana, WordRune.objects.get(figure=run.first))
+        return lambda run: runes.recite(run.ana, WordRune.objects.get(figure=run.first))
 
     def fill_grid(random, history):
         numbers, direction = {(random.randint(1, 3), 1): len(history.steps)}, random.choice(["", "", "over", "under"])

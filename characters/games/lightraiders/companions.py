@@ -10,11 +10,14 @@ from characters.companions.models import Companion, CompanionAttack
 from characters.companions.rulings import CompanionRulings, Terms
 from characters.companions.services import rolling
 from characters.games.lightraiders import pages, rules
+from characters.games.lightraiders.effect_odds import EffectOdds
+from characters.games.lightraiders.rules.effects import in_attack, in_check, in_defence
 from characters.games.lightraiders.services import checks, combat
+from characters.games.lightraiders.services.affecting import unaffected
 from rolls.dice_source import Throw
 from rolls.models import Roll
 
-RATING = "Battle Ability"
+RATING = combat.BATTLE_ABILITY
 
 
 class CompanionContest(combat.Contest):
@@ -27,18 +30,23 @@ class CompanionContest(combat.Contest):
     chance = staticmethod(rules.attack_chance)
 
     def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
-        return rolling.repeat(act, roll, Terms(roll.difficulty or 0), throw)
+        return rolling.repeat(act, roll, Terms(unaffected(roll)), throw)
 
 
 class RaiderCompanions(CompanionRulings):
     roller = "lightraiders/companion.html"
 
     def odds(self, companion: Companion, shown: Mapping[str, Any]) -> dict[str, Any]:
+        rank, grid = companion.rank, shown["grid"]
+        effects = EffectOdds(companion, [foe for foe, _ in shown["targets"]], grid)
+        in_battle = effects.for_battle(in_defence(RATING))
         return {
-            "score": companion.rank,
-            "test": pages.odds(shown["grid"], companion.rank),
-            "attack": pages.battle_odds(rules.attack_chance, companion.rank),
+            "score": rank,
+            "test": effects.button(pages.odds(grid, rank), "check", rank, in_check(RATING)),
+            "attack": effects.button(pages.battle_odds(rules.attack_chance, rank), "attack", rank, in_attack(RATING)),
             "targets": shown["targets"],
+            "effects": effects,
+            "chips": [*effects.for_checks(), *(chip for chip in in_battle if chip.foe)],
         }
 
     def test(self, act: Act, companion: Companion, terms: Terms, throw: Throw) -> Entry:

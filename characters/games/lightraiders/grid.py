@@ -6,6 +6,9 @@ from campaign.models import Campaign
 from characters.games.lightraiders import rules
 from characters.games.lightraiders.models import GridCell, Settings
 
+Place = tuple[int, int]
+"""A rating and a DL."""
+
 
 class SuccessGrid:
     def __init__(self, campaign: Campaign, *, with_secrets: bool, settings: Settings | None = None) -> None:

@@ -5,9 +5,10 @@ from django.db import models
 from django.template.defaultfilters import pluralize
 
 from campaign.models import Campaign
-from campaign.models.base import MAX_NAME
+from campaign.models.base import MAX_NAME, MAX_PHRASE
+from characters.effects.rules import Kind, Side
 from characters.games.lightraiders import rules
-from characters.gear.models import Holding
+from characters.gear.models import Condition, Holding
 from characters.ledger.models import Stat
 from characters.sheets.models import Character
 from characters.training.formulas import MAX_CODE
@@ -18,6 +19,8 @@ COLUMNS = {code: name.lower().replace("-", "_").replace(" ", "_") for code, name
 MAX_UNITS = 999_999
 # Two lines of a party card.
 MAX_SHORTLIST = 12
+# The stats that a WordRune passes on to the condition that it gives.
+GIVEN = ("effect", "amount", "side", "tests", "rounds", "until")
 
 
 def unit_of(code: str) -> str:
@@ -114,6 +117,7 @@ class Raider(Character):
     agility = models.IntegerField(default=0)
     sword_of_the_spirit = models.IntegerField(default=0)
     # What each has collected towards its next point: Maturity Units, or XP for Strength and Agility.
+    # It is below 0 only while no rate says how many points a loss has cost.
     love_units = models.IntegerField(default=0)
     joy_units = models.IntegerField(default=0)
     peace_units = models.IntegerField(default=0)
@@ -132,7 +136,7 @@ class Raider(Character):
         "vitality": Stat("Physical Vitality", public=True),
         **{COLUMNS[code]: Stat(name, low=1, public=True) for code, name in rules.CORE_SCORES.items()},
         **{
-            f"{COLUMNS[code]}_units": Stat(f"{name}, {unit_of(code)}", high=MAX_UNITS)
+            f"{COLUMNS[code]}_units": Stat(f"{name}, {unit_of(code)}", low=-MAX_UNITS, high=MAX_UNITS)
             for code, name in rules.CORE_SCORES.items()
         },
     }
@@ -150,13 +154,42 @@ class Raider(Character):
 
 
 class WordRune(Holding):
-    """A verse that the player has memorised. Its `note` is its effect."""
+    """A verse that the player has memorised. Its `note` is its effect in words."""
+
+    class Whom(models.TextChoices):
+        RECITER = "", "Whoever recites it"
+        PARTY = "party", "The whole party"
+        ENEMIES = "enemies", "Every enemy in sight"
 
     reference = models.CharField(max_length=MAX_NAME, blank=True)
     used = models.IntegerField(default=0)
+    # With an `effect`, reciting it gives a condition that has the same columns.
+    whom = models.CharField(max_length=10, choices=Whom, blank=True)
+    effect = models.CharField(max_length=10, choices=[(each.value, each.value) for each in Kind], blank=True)
+    amount = models.IntegerField(default=0)
+    side = models.CharField(max_length=10, choices=[(each.value, each.value) for each in Side], blank=True)
+    tests = models.CharField(max_length=MAX_PHRASE, blank=True)
+    rounds = models.IntegerField(default=0)
+    until = models.CharField(max_length=10, choices=Condition.Until, blank=True)
 
     stats: ClassVar[dict[str, Stat]] = Holding.stats | {
         "note": Stat("effect", is_text=True),
         "reference": Stat("reference", is_text=True),
         "used": Stat("", words=("ready", "used today")),
+        "whom": Stat("given to", is_text=True),
+        **{name: Condition.stats[name] for name in GIVEN},
+        "effect": Stat("change", is_text=True),
+        "rounds": Stat("rounds", high=99),
     }
+
+    @property
+    def given(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("name", *GIVEN)}
+
+    @property
+    def terms(self) -> str:
+        """What reciting it changes, and for whom."""
+        if not self.effect:
+            return ""
+        terms = Condition(**self.given).terms
+        return f"{self.get_whom_display()}: {terms}" if self.whom else terms[0].upper() + terms[1:]

@@ -26,9 +26,18 @@ class Grow(Operation):
     by_hand: int = 0
 
     def apply(self, book: Book, row: Raider, line: Change) -> None:
-        if row.units_of(self.code) + line.asked < 0:
+        if line.asked < 0 and row.units_of(self.code) + line.asked < 0:
             raise Refused(f"{row} has only {amount(row.units_of(self.code), self.code)} there.")
         _grow(book, row, self.code, line.asked, self.rate, self.by_hand)
+
+
+class Lose(Grow):
+    """Unlike a spending, it may take more than has been collected."""
+
+    name = "lr_lose"
+
+    def apply(self, book: Book, row: Raider, line: Change) -> None:
+        _grow(book, row, self.code, line.asked, self.rate)
 
 
 class RecordedGrow(Grow):

@@ -9,14 +9,15 @@ from typing import Any
 from campaign.seats.models import Seat
 from campaign.templatetags.starledger import percent, whole_percent
 from characters.games.lightraiders import rules
+from characters.games.lightraiders.effect_odds import FIRST_DL, EffectOdds
 from characters.games.lightraiders.grid import SuccessGrid
 from characters.games.lightraiders.models import Raider, Settings, WordRune, unit_of
-from characters.games.lightraiders.services.combat import SHIELD, sized_up
+from characters.games.lightraiders.rules.effects import in_attack, in_check, in_defence
+from characters.games.lightraiders.services.combat import BATTLE_ABILITY, SHIELD, sized_up
 from characters.table import panels
 from characters.training import pages as training
 from rolls.forms import MAX_DIFFICULTY
 
-FIRST_DL = 1
 # Stands in the page for a Battle Ability that the viewer does not know, and has no odds.
 UNKNOWN_RANK = -1
 
@@ -54,14 +55,26 @@ def sheet(seat: Seat, raider: Raider) -> dict[str, Any]:
     assert groups
     shield, enemies = groups["ratings"][SHIELD], panels.targets_for(seat)
     known = sized_up(seat, enemies)
+    effects, in_battle = EffectOdds(raider, enemies, grid), [*in_defence(shield.name), BATTLE_ABILITY]
+
+    def check(name: str, value: int, *, is_weapon: bool = False) -> dict[str, str]:
+        return effects.button(odds_of(value), "check", value, in_check(name, is_weapon=is_weapon))
+
+    for rating in groups["common"] + groups["optional"] + groups["armor"]:
+        rating.odds = check(rating.name, rating.value)
     for weapon in groups["at_hand"]:
-        weapon.odds = battle_odds(rules.attack_chance, weapon.value)
+        tested = in_attack(weapon.name)
+        weapon.odds = effects.button(battle_odds(rules.attack_chance, weapon.value), "attack", weapon.value, tested)
+        in_battle += tested
+    defence = battle_odds(rules.defence_chance, shield.value)
     return {
         "training": groups,
-        "weapon_checks": [(each, odds_of(each.value)) for each in groups["at_hand"]],
-        "scores": [each | {"odds": odds_of(each["value"])} for each in scores(raider, grid.settings)],
+        "weapon_checks": [(each, check(each.name, each.value, is_weapon=True)) for each in groups["at_hand"]],
+        "scores": [each | {"odds": check(each["name"], each["value"])} for each in scores(raider, grid.settings)],
         "shield": shield,
-        "defence_odds": battle_odds(rules.defence_chance, shield.value),
+        "defence_odds": effects.button(defence, "defence", shield.value, in_defence(shield.name)),
+        "effects": effects,
+        "battle_chips": effects.for_battle(in_battle),
         "runes": raider.held[WordRune],
         "targets": [(each, each.rank if each in known else UNKNOWN_RANK) for each in enemies],
         "grid": grid,

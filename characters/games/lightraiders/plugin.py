@@ -14,17 +14,22 @@ from campaign.seats.models import Seat
 from campaign.tables import export_tables
 from characters.combat.models import Attack, Opponent
 from characters.combat.weapons import Weapon
+from characters.effects.rules import Kind as EffectKind
 from characters.games.lightraiders import favourites, pages, rules
 from characters.games.lightraiders.companions import CompanionContest, RaiderCompanions
 from characters.games.lightraiders.forms import sheets as forms
+from characters.games.lightraiders.forms.effects import BROAD_TESTS, RaiderConditionForm, WordRuneForm
 from characters.games.lightraiders.models import COLUMNS, GridCell, Raider, Settings, WordRune
 from characters.games.lightraiders.operations import EndDay
-from characters.games.lightraiders.services import checks, combat, grid, maturity, raiders
+from characters.games.lightraiders.rules.effects import word_for
+from characters.games.lightraiders.services import checks, combat, grid, maturity, raiders, runes
 from characters.games.lightraiders.tactics import RaiderTactics
 from characters.gear.forms import SHARED_HOLDINGS
+from characters.gear.models import Condition
 from characters.ledger.kinds import with_lines
 from characters.ledger.writing import Edit, ask
 from characters.rulebook import Favourite, HoldingKind, Period
+from characters.training.ratings import AbilityList
 from characters.training.rulebook import TrainingRulebook
 from characters.training.rules import Kind
 from characters.training.services.ready_weapons import ready_weapons
@@ -62,7 +67,11 @@ class Lightraiders(TrainingRulebook):
     settings_model = Settings
     sheet_model = Raider
     edit_form = forms.RaiderForm
-    holding_kinds = SHARED_HOLDINGS | {"wordrune": HoldingKind("WordRune", WordRune, forms.WordRuneForm)}
+    holding_kinds = SHARED_HOLDINGS | {
+        "condition": HoldingKind("condition", Condition, RaiderConditionForm),
+        "wordrune": HoldingKind("WordRune", WordRune, WordRuneForm),
+    }
+    effect_kinds = (EffectKind.ADD, EffectKind.SET, EffectKind.HALVE, EffectKind.DIFFICULTY)
 
     page_joins = (*TrainingRulebook.page_joins, "campaign__lightraiders")
     score_columns = COLUMNS
@@ -112,6 +121,9 @@ class Lightraiders(TrainingRulebook):
     def character_attack(self, act: Act, sheet: Raider, code: str, target: Opponent, mode: str, throw: Throw) -> Entry:
         return combat.attack(act, sheet, code, target, target.rank, throw)
 
+    def effect_tests(self, campaign: Campaign) -> dict[str, str]:
+        return BROAD_TESTS | {word_for(name): name for name in checks.checkable(AbilityList(campaign)).values()}
+
     def period_edits(self, sheet: Raider, period: Period) -> list[Edit]:
         edits = super().period_edits(sheet, period)
         return [*edits, ask(sheet, EndDay())] if period.covers(Period.DAY) else edits
@@ -127,7 +139,7 @@ register_entry_kinds(
     with_lines(
         "recital",
         template="lightraiders/cards/recital.html",
-        facts=raiders.RecitalFacts,
+        facts=runes.RecitalFacts,
         needs_figure=True,
         may_undo=by_master_or_last_author,
     ),

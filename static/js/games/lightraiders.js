@@ -1,11 +1,60 @@
 // For the odds on a button: a check goes by its DL, and an attack or a defence by the enemy's Battle Ability.
 
 import { all, on } from "../dom.js";
+import { addedDifficulty, changedScore } from "../effects.js";
 import { setOddsRule } from "../odds.js";
 
-setOddsRule(({ form, number, target }) => {
-  if (target) return { mode: "plain", difficulty: target.dataset.battleAbility };
-  return { mode: "plain", difficulty: number(form.elements.battle_ability ? "battle_ability" : "difficulty") };
+// What an enemy's attack and defence test. These and the sums below mirror `rules/effects.py`.
+const ENEMY_ATTACK = ["Battle Ability", "all weapons"];
+const ENEMY_DEFENCE = ["Battle Ability", "defence"];
+
+function keptEffects(form) {
+  return all("[data-effect]:not(:checked)", form).map((chip) => {
+    const { effect, amount, tests, bearer } = chip.dataset;
+    const { forBearer, against } = chip.closest("[data-against]").dataset;
+    return {
+      kind: effect,
+      amount: Number(amount),
+      covers: (tested) => !tests || tests.split(",").some((each) => tested.includes(each)),
+      isFor: (figure) => forBearer !== undefined && bearer === figure,
+      isAgainst: (figure, foe) => bearer === figure && against.split(" ").includes(foe),
+    };
+  });
+}
+
+/** Those that change our side of the roll, and the enemy's. Our own chips name no bearer. */
+function sides({ form, odds, target, asked }) {
+  const [effects, us, foe] = [keptEffects(form), undefined, target?.value ?? "none"];
+  if (odds.roll === "check") {
+    const resisted = document.querySelector(`[data-request="${asked.request}"] [data-resists]`)?.dataset.resists;
+    return [effects.filter((each) => each.isFor(us) && each.covers([...odds.tests, resisted])), []];
+  }
+  const contest = (attacker, attack, defender, defence) => {
+    const attacking = effects.filter((each) => (each.isFor(attacker) || each.isAgainst(defender, foe)) && each.covers(attack));
+    return [attacking, effects.filter((each) => each.isFor(defender) && each.covers(defence) && !attacking.includes(each))];
+  };
+  return odds.roll === "attack" ? contest(us, odds.tests, foe, ENEMY_DEFENCE) : contest(foe, ENEMY_ATTACK, us, odds.tests).reverse();
+}
+
+function changedChance({ form, odds }, given, ours, theirs) {
+  const rating = Math.max(0, changedScore(odds.score, ours) + addedDifficulty(theirs));
+  const difficulty = Math.max(0, changedScore(given, theirs) + addedDifficulty(ours));
+  const chances = JSON.parse(form.querySelector("[data-chances]").dataset.chances);
+  if (odds.roll === "check" && chances.cells) return chances.cells[rating]?.[difficulty] ?? null;
+  const byLead = chances[odds.roll] ?? chances.house;
+  const level = (byLead.length - 1) / 2;
+  return byLead[level + Math.max(-level, Math.min(level, rating - difficulty))];
+}
+
+setOddsRule((roll) => {
+  const { form, number, target, asked, odds } = roll;
+  const typed = number(form.elements.battle_ability ? "battle_ability" : "difficulty");
+  const cell = { mode: "plain", difficulty: target ? target.dataset.battleAbility : typed };
+  // A Battle Ability that the viewer does not know is below 0.
+  const given = Number(asked.askedDifficulty ?? cell.difficulty);
+  const [ours, theirs] = odds.roll && given >= 0 ? sides(roll) : [[], []];
+  if (!ours.length && !theirs.length) return cell;
+  return { ...cell, odds: { plain: {}, beyond: changedChance(roll, given, ours, theirs) } };
 });
 
 // Typing the Success Grid: Enter goes on to the next cell, and the arrows go up and down.

@@ -6,6 +6,7 @@ from campaign.forms import NameField, RowField, offer
 from campaign.spreadsheets.forms import CellsForm
 from characters.combat.models import Opponent
 from characters.games.lightraiders import rules
+from characters.games.lightraiders.grid import Place
 from characters.games.lightraiders.grid_file import MAX_HEADING, Axis, Grid, read_grid
 from characters.games.lightraiders.models import Settings
 from characters.games.lightraiders.services.checks import Level
@@ -98,17 +99,17 @@ class GridForm(CellsForm):
 class NeededCellsForm(forms.Form):
     """The empty cells that a request with a hidden DL needs. It carries that request's own fields along."""
 
-    def __init__(self, data: Any, settings: Settings, ratings: list[int], dl: int, request: AskCheckForm) -> None:
+    def __init__(self, data: Any, settings: Settings, places: list[Place], request: AskCheckForm) -> None:
         super().__init__(data if "cells" in data else None)
         self.carried = [(name, value) for name in request.fields for value in data.getlist(name)]
         # The DL is in the names, so that a draft for one cannot come back for another.
-        self.names = {rating: f"rating_{rating}_dl_{dl}" for rating in ratings}
-        for rating, name in self.names.items():
+        self.names = {(rating, dl): f"rating_{rating}_dl_{dl}" for rating, dl in places}
+        for (rating, dl), name in self.names.items():
             label = f"Rating {rating} against DL {dl}"
             self.fields[name] = forms.IntegerField(label=label, min_value=0, max_value=settings.check_die + 1)
         if not settings.direction:
             self.fields["direction"] = direction_field(settings)
 
     def arguments(self) -> dict[str, Any]:
-        numbers = {rating: self.cleaned_data[name] for rating, name in self.names.items()}
+        numbers = {place: self.cleaned_data[name] for place, name in self.names.items()}
         return {"numbers": numbers, "direction": self.cleaned_data.get("direction", "")}

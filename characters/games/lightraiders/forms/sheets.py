@@ -2,12 +2,11 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms import NameField, offer
+from campaign.forms import offer
 from campaign.models import Campaign
 from characters.adventures.services.sessions import party
 from characters.games.lightraiders import rules
 from characters.games.lightraiders.models import COLUMNS, MAX_UNITS, Raider, Settings, unit_of
-from characters.gear.forms import HoldingForm, NoteField
 from characters.sheets.forms import EditForm, ReasonField, stat_field
 from characters.training.forms.skills import UNCHOSEN, WhoField
 
@@ -26,11 +25,6 @@ class RaiderForm(EditForm):
         for column in COLUMNS.values():
             self.fields[column] = stat_field(Raider, column, initial=getattr(sheet, column))
         self.order_fields(["name", "vitality", *COLUMNS.values()])
-
-
-class WordRuneForm(HoldingForm):
-    reference = NameField(required=False, help_text="Where the verse is found.")
-    note = NoteField(label="Effect (optional)")
 
 
 class UnitsForm(forms.Form):
@@ -56,5 +50,17 @@ class UnitsForm(forms.Form):
         offer(self.fields["who"], offered)
 
 
+class LossForm(UnitsForm):
+    code = forms.ChoiceField(
+        label="From",
+        choices=[UNCHOSEN, *(each for each in rules.CORE_SCORES.items() if each[0] not in rules.PHYSICAL_SCORES)],
+        error_messages={"required": "Pick one from the list."},
+    )
+
+
 class RaiseForm(forms.Form):
     cost = forms.IntegerField(label="What the point costs", min_value=0, max_value=MAX_UNITS)
+
+
+class LowerForm(forms.Form):
+    worth = forms.IntegerField(label="What the point is worth", min_value=0, max_value=MAX_UNITS)

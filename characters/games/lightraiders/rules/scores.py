@@ -28,8 +28,9 @@ def grow(score: int, units: int, earned: int, units_per_point: int | None) -> tu
     """A score and its unspent Maturity Units (or XP) after earning more.
 
     We do not know the book's rate, so units only add up until the Adventure Master enters it.
+    A loss is earned below zero. It is owed until there is a rate, and then costs points, down to a score of 1.
     """
     if units_per_point is None:
         return score, units + earned
     points, left_over = divmod(units + earned, units_per_point)
-    return score + points, left_over
+    return (score + points, left_over) if score + points >= 1 else (1, 0)

@@ -10,11 +10,16 @@ from campaign.feed.models import Audience, Entry
 from campaign.models import Campaign, Figure
 from characters.companions.rulings import Terms
 from characters.companions.services import rolling as companions
+from characters.effects.lookup import bearing_on
+from characters.effects.rules import Effect
 from characters.games.lightraiders import rules
-from characters.games.lightraiders.grid import SuccessGrid
+from characters.games.lightraiders.grid import Place, SuccessGrid
 from characters.games.lightraiders.models import GridCell, Raider
+from characters.games.lightraiders.rules.effects import changed_terms, in_check
+from characters.games.lightraiders.services.affecting import AffectedFacts, affect, unaffected
 from characters.ledger.writing import fresh
 from characters.training.ratings import AbilityList, skills_of
+from characters.training.rules import Kind
 from characters.training.services import xp
 from rolls.dice_source import Throw
 from rolls.kinds import RollKind
@@ -35,7 +40,17 @@ class CellFacts(TypedDict):
     house: bool
 
 
-class CheckFacts(xp.RollFacts):
+class EnchantmentFacts(TypedDict, total=False):
+    enchantment: str
+    """The name of the sin enchantment that is resisted."""
+
+
+class RequestFacts(xp.RollFacts, EnchantmentFacts, total=False):
+    rune: str
+    """The name of the WordRune that matches it."""
+
+
+class CheckFacts(xp.RollFacts, AffectedFacts, EnchantmentFacts):
     sides: int
     cell: CellFacts | None
     cell_dl: int
@@ -49,10 +64,11 @@ class Level:
     dl: int
     hidden: bool = False
     label: str = ""
+    enchantment: str = ""
 
     @classmethod
     def of(cls, terms: Roll | Request) -> "Level":
-        return cls(terms.difficulty or 0, terms.difficulty_hidden, terms.label)
+        return cls(unaffected(terms), terms.difficulty_hidden, terms.label, terms.detail.get("enchantment", ""))
 
 
 def look_up(grid: SuccessGrid, roll: Roll) -> None:
@@ -71,7 +87,7 @@ class Check(RollKind):
     name = "lr_check"
     title = "DL check"
     facts = CheckFacts
-    request_facts = xp.RollFacts
+    request_facts = RequestFacts
     required_fields = ("score", "difficulty", "total")
     template = "lightraiders/cards/check.html"
     actions_template = "lightraiders/cards/check_actions.html"
@@ -105,29 +121,43 @@ class Check(RollKind):
 
     def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
         if roll.detail["code"] == NO_CODE:
-            return companions.repeat(act, roll, Terms(roll.difficulty or 0), throw)
+            return companions.repeat(act, roll, Terms(unaffected(roll)), throw)
         raider = Raider.objects.get(pk=roll.entry.figure_id or 0)
         return check(act, raider, roll.detail["code"], Level.of(roll), throw)
 
     def answer(self, act: Act, request: Request, figure: Figure, throw: Throw) -> Entry:
         return check(act, Raider.objects.get(pk=figure.pk), request.detail["code"], Level.of(request), throw)
 
+    def effects_on_answer(self, request: Request, figure: Figure) -> Sequence[Effect]:
+        if not (effects := bearing_on([figure], [], None)):
+            return []
+        tested = _tested(AbilityList(request.entry.campaign), request.detail["code"], Level.of(request))
+        return [each for each in effects if each.covers(tested)]
+
     def prospects(self, request: Request, figures: Sequence[Figure]) -> list[tuple[int | None, float | None]]:
-        campaign, dl = request.entry.campaign, request.difficulty or 0
-        grid = SuccessGrid(campaign, with_secrets=False)
-        values = _values(campaign, figures, request.detail["code"])
-        return [(dl, None if value is None else grid.chance(value, dl)) for value in values]
+        """The DL is the one that was asked for, as the chips beside it tell what is added."""
+        campaign, level = request.entry.campaign, Level.of(request)
+        grid, places = (
+            SuccessGrid(campaign, with_secrets=False),
+            _places(campaign, figures, request.detail["code"], level),
+        )
+        return [(level.dl, grid.chance(*place) if place else None) for place in places]
 
 
-def _values(campaign: Campaign, figures: Sequence[Figure], code: str) -> list[int | None]:
-    """What each would check with, or None if that has left the list."""
+def _tested(abilities: AbilityList, code: str, level: Level) -> list[str]:
+    is_weapon = code in abilities.definitions and abilities.definitions[code].kind == Kind.WEAPON
+    return in_check(checkable(abilities).get(code, code), is_weapon=is_weapon, enchantment=level.enchantment)
+
+
+def _places(campaign: Campaign, figures: Sequence[Figure], code: str, level: Level) -> list[Place | None]:
+    """The cell that each would check in, with their conditions, or None if the rating has left the list."""
     abilities, skills = AbilityList(campaign), skills_of(figures)
-    raiders = Raider.objects.in_bulk([each.pk for each in figures])
+    raiders, tested = Raider.objects.in_bulk([each.pk for each in figures]), _tested(abilities, code, level)
     found = []
     for each in figures:
         scores = raiders[each.pk].scores
         values = scores | {code: rating.value for code, rating in abilities.rate(scores, skills[each.pk]).items()}
-        found.append(values.get(code))
+        found.append(changed_terms(values[code], level.dl, bearing_on([each], [], tested)) if code in values else None)
     return found
 
 
@@ -142,20 +172,31 @@ def checkable(abilities: AbilityList) -> dict[str, str]:
 
 @service
 def check(act: Act, raider: Raider, code: str, level: Level, throw: Throw) -> Entry:
-    raider, detail = fresh(act, raider), dict[str, Any](code=code)
+    raider, detail, is_weapon = fresh(act, raider), dict[str, Any](code=code), False
     if code in rules.CORE_SCORES:
         name, score = rules.CORE_SCORES[code], raider.scores[code]
     else:
         rating = AbilityList(act.campaign).rating(raider, code)
         name, score, detail = rating.name, rating.value, xp.roll_facts(rating)
-    return roll_check(act, raider, name, score, level, throw, detail)
+        is_weapon = rating.is_weapon
+    return roll_check(act, raider, name, score, level, throw, detail, is_weapon=is_weapon)
 
 
 def roll_check(
-    act: Act, figure: Figure, name: str, score: int, level: Level, throw: Throw, detail: dict[str, Any]
+    act: Act,
+    figure: Figure,
+    name: str,
+    score: int,
+    level: Level,
+    throw: Throw,
+    detail: dict[str, Any],
+    *,
+    is_weapon: bool = False,
 ) -> Entry:
     grid = SuccessGrid(act.campaign, with_secrets=True)
     detail["sides"] = grid.sides
+    if level.enchantment:
+        detail["enchantment"] = level.enchantment
     roll = Roll(
         kind=Check.name,
         tested=name,
@@ -165,19 +206,20 @@ def roll_check(
         difficulty_hidden=level.hidden,
         detail=detail,
     )
+    affect(roll, throw, bearing_on([figure], [], in_check(name, is_weapon=is_weapon, enchantment=level.enchantment)))
     look_up(grid, roll)
     throw.draw(detail["sides"])
     return record_roll(act, roll, throw, figure)
 
 
-def empty_cells(campaign: Campaign, figures: Sequence[Figure], code: str, dl: int) -> list[int]:
-    """The ratings with which these characters would find no number in the grid."""
+def empty_cells(campaign: Campaign, figures: Sequence[Figure], code: str, dl: int) -> list[Place]:
+    """Those in which these characters would find no number."""
     grid = SuccessGrid(campaign, with_secrets=True)
-    return sorted({each for each in _values(campaign, figures, code) if each is not None and not grid.target(each, dl)})
+    return sorted({place for place in _places(campaign, figures, code, Level(dl)) if place and not grid.target(*place)})
 
 
 @master_service
-def ask(act: Act, figures: Sequence[Figure], code: str, level: Level, audience: str) -> Entry:
+def ask(act: Act, figures: Sequence[Figure], code: str, level: Level, audience: str, rune: str = "") -> Entry:
     name = checkable(AbilityList(act.campaign)).get(code)
     if name is None:
         raise Refused("That is no longer on this campaign's list of abilities and weapons.")
@@ -190,6 +232,8 @@ def ask(act: Act, figures: Sequence[Figure], code: str, level: Level, audience: 
         audience=audience,
         detail={"code": code},
     )
+    if level.enchantment:
+        request.detail |= {"enchantment": level.enchantment, "rune": rune}
     return requests.ask(act, request, figures)
 
 

@@ -6,7 +6,9 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any, ClassVar
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, IntegerField, OuterRef, QuerySet
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast, Coalesce
 
 from campaign.acts import Act, master_service, service
 from campaign.exceptions import Refused
@@ -18,6 +20,8 @@ from characters.combat.services.damage import WeaponFacts
 from characters.combat.services.opponents import require_standing
 from characters.games.lightraiders import rules
 from characters.games.lightraiders.models import Raider
+from characters.games.lightraiders.rules.effects import in_attack, in_defence
+from characters.games.lightraiders.services.affecting import AffectedFacts, affect, on_each_side, unaffected
 from characters.ledger.writing import fresh
 from characters.training.ratings import AbilityList
 from characters.training.services import lists, weapons, xp
@@ -28,9 +32,10 @@ from rolls.services.corrections import revise
 from rolls.services.rolling import record_roll, reload_roll
 
 SHIELD = "SF"
+BATTLE_ABILITY = "Battle Ability"
 
 
-class ContestFacts(WeaponFacts):
+class ContestFacts(WeaponFacts, AffectedFacts):
     rating: str
     """The name of what the character adds."""
 
@@ -69,7 +74,7 @@ class Contest(RollKind):
         """The first open roll with an enemy shows its Battle Ability, so the sheets can now give odds."""
         path, enemy = ("entry__figure", roll.entry.figure_id) if self.by_enemy else ("target", roll.target_id)
         if enemy and roll.entry.audience == Audience.EVERYONE:
-            others = _showing(roll.difficulty).filter(**{path: enemy}).exclude(pk=roll.pk)
+            others = _showing(unaffected(roll)).filter(**{path: enemy}).exclude(pk=roll.pk)
             if not others.exists():
                 act.refresh_pages()
 
@@ -90,7 +95,7 @@ class WeaponAttack(Contest):
 
     def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
         raider = Raider.objects.get(pk=roll.entry.figure_id or 0)
-        return attack(act, raider, roll.detail["code"], roll.target, roll.difficulty or 0, throw)
+        return attack(act, raider, roll.detail["code"], roll.target, unaffected(roll), throw)
 
 
 class Defence(Contest):
@@ -109,7 +114,10 @@ class EnemyAttack(Contest):
 
 
 def _showing(battle_ability: Any) -> QuerySet[Roll]:
-    return Roll.objects.filter(entry__audience=Audience.EVERYONE, difficulty=battle_ability)
+    """A card also tells what it is without conditions."""
+    added = Coalesce(Cast(KT("detail__affected__added"), IntegerField()), 0)
+    rolls = Roll.objects.alias(shown=F("difficulty") - added)
+    return rolls.filter(entry__audience=Audience.EVERYONE, shown=battle_ability)
 
 
 def sized_up(seat: Seat, enemies: list[Opponent]) -> list[Opponent]:
@@ -123,6 +131,14 @@ def sized_up(seat: Seat, enemies: list[Opponent]) -> list[Opponent]:
 
 
 def contest(act: Act, roll: Roll, throw: Throw, figure: Figure) -> Entry:
+    """`roll` comes with its terms as they are without conditions."""
+    rating = roll.detail["rating"]
+    if roll.kind in (Defence.name, EnemyAttack.name):
+        enemy, defender = (figure, roll.target) if roll.kind == EnemyAttack.name else (roll.target, figure)
+        theirs, ours = on_each_side(enemy, in_attack(BATTLE_ABILITY), defender, in_defence(rating))
+    else:
+        ours, theirs = on_each_side(figure, in_attack(rating), roll.target, in_defence(BATTLE_ABILITY))
+    affect(roll, throw, ours, theirs)
     throw.draw(rules.CHARACTER_DIE)
     throw.draw(rules.ENEMY_DIE)
     return record_roll(act, roll, throw, figure)

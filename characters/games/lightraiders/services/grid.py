@@ -10,13 +10,10 @@ from campaign.exceptions import Refused
 from campaign.feed.models import Audience, Entry
 from campaign.feed.undo import InTheWay
 from campaign.models import Figure
-from characters.games.lightraiders.grid import SuccessGrid
+from characters.games.lightraiders.grid import Place, SuccessGrid
 from characters.games.lightraiders.models import GridCell, Settings
 from characters.games.lightraiders.services import checks
 from rolls.models import Roll
-
-Place = tuple[int, int]
-"""A rating and a DL."""
 
 
 class ChangeFacts(TypedDict, total=False):
@@ -225,12 +222,12 @@ def ask(
     code: str,
     level: checks.Level,
     audience: str,
-    numbers: Mapping[int, int],
+    numbers: Mapping[Place, int],
     direction: str = "",
 ) -> Entry:
-    """A request, with the book's `numbers` by rating for the cells that it needs."""
+    """A request, with the book's `numbers` for the cells that it needs."""
     entry = checks.ask(act, figures, code, level, audience)
     empty = checks.empty_cells(act.campaign, figures, code, level.dl)
-    if known := {(rating, level.dl): numbers[rating] for rating in empty if rating in numbers}:
+    if known := {place: numbers[place] for place in empty if place in numbers}:
         fill(act, known, direction, secret=True)
     return entry

@@ -1,25 +1,19 @@
-"""Making Lightraiders characters, and their WordRunes."""
+"""Making Lightraiders characters."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
 
 from campaign.acts import Act, service
-from campaign.feed.models import Audience, Entry
+from campaign.feed.models import Entry
 from characters.games.lightraiders import rules
-from characters.games.lightraiders.models import COLUMNS, Raider, WordRune
-from characters.gear import services as holdings
-from characters.ledger.corrections import LedgerFacts
-from characters.ledger.writing import expect, record_edits, set_to
+from characters.games.lightraiders.models import COLUMNS, Raider
+from characters.ledger.writing import record_edits, set_to
 from characters.sheets import services as sheets
 from characters.training.ratings import AbilityList
 from characters.training.services import skills
 from rolls.models import Roll
 
 VITALITY = "PV"
-
-
-class RecitalFacts(LedgerFacts, total=False):
-    effect: str
 
 
 @service
@@ -54,11 +48,3 @@ def edit(act: Act, raider: Raider, values: dict[str, Any], text: str) -> Entry:
     entry = record_edits(act, text, set_to(raider, **values))
     skills.scores_changed(act, raider, entry)
     return entry
-
-
-@service
-def recite(act: Act, rune: WordRune) -> Entry:
-    rune = holdings.still_held(act, rune)
-    edits = expect(rune, "used", 0, f"{rune} has been used today."), set_to(rune, used=1)
-    text = f"Recited {rune}" + (f" ({rune.reference})" if rune.reference else "")
-    return record_edits(act, text, *edits, kind="recital", audience=Audience.EVERYONE, data={"effect": rune.note})

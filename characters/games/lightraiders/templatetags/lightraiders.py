@@ -6,9 +6,11 @@ from django.utils.html import format_html
 from campaign.models import Campaign
 from campaign.seats.models import Seat
 from campaign.templatetags.starledger import percent
+from characters.effects.rules import wording
 from characters.games.lightraiders import rules, shortlists
 from characters.games.lightraiders.models import WordRune
 from characters.games.lightraiders.services import checks
+from characters.games.lightraiders.services.affecting import unaffected
 from characters.games.lightraiders.services.combat import Contest
 from characters.games.lightraiders.services.grid import outdated_checks
 from characters.games.lightraiders.table_settings import table_settings
@@ -67,6 +69,25 @@ def check_terms(presenter: RollPresenter) -> str:
     return terms if presenter.chance is None else f"{terms} · {percent(presenter.chance)}"
 
 
+@register.filter
+def effects_named(presenter: RollPresenter) -> list[str]:
+    """What conditions did to a roll."""
+    roll, label = presenter.roll, presenter.kind.difficulty_label
+    affected = roll.detail["affected"]
+    lines = [
+        f"{each['name']}: {'left out' if each['left_out'] else wording(each['kind'], each['amount'])}"
+        for each in affected["effects"]
+    ]
+    without = []
+    if affected["score"] != roll.score:
+        without.append(f"{roll.detail.get('rating', roll.tested)} {affected['score']}")
+    if affected["difficulty"] != roll.difficulty:
+        lines.append(f"The amendment sets the whole {label}")
+    elif affected["added"] and not presenter.masked:
+        without.append(f"{label} {unaffected(roll)}")
+    return [*lines, f"Without conditions: {', '.join(without)}"] if without else lines
+
+
 @register.simple_tag
 def units(collected: int, rate: int | None, unit: str) -> str:
     return f"{collected}/{rate} {unit}" if rate else f"{collected} {unit}"
@@ -83,7 +104,7 @@ def growth(collected: int, rate: int | None, unit: str) -> str:
 
 @register.filter
 def reference_and_note(rune: WordRune, separator: str) -> str:
-    return separator.join(filter(None, [rune.reference, rune.note]))
+    return separator.join(filter(None, [rune.reference, rune.note, rune.terms]))
 
 
 @register.simple_tag

@@ -12,7 +12,7 @@ from characters.games.lightraiders import pages, rules
 from characters.games.lightraiders.forms import creation
 from characters.games.lightraiders.forms import sheets as forms
 from characters.games.lightraiders.models import COLUMNS, Settings, WordRune, unit_of
-from characters.games.lightraiders.services import maturity, raiders
+from characters.games.lightraiders.services import maturity, raiders, runes
 from characters.ledger.history import explain
 from characters.lookups import holding_for, sheet_for
 from characters.sheets.services import unused_scores
@@ -91,7 +91,7 @@ def raise_score(request: HttpRequest, seat: Seat, key: str, code: str) -> HttpRe
     units = raider.units_of(code)
     return form_view(
         request,
-        forms.RaiseForm(posted(request), initial={"cost": units}),
+        forms.RaiseForm(posted(request), initial={"cost": max(0, units)}),
         lambda form: maturity.raise_by_hand(seat, raider, code, **form.cleaned_data),
         title=f"Raise {rules.CORE_SCORES[code]} to {raider.scores[code] + 1}",
         intro=f"{unit_of(code)} collected: {units}. Whatever the point does not cost is kept.",
@@ -99,7 +99,35 @@ def raise_score(request: HttpRequest, seat: Seat, key: str, code: str) -> HttpRe
     )
 
 
+@master_page
+def take_units(request: HttpRequest, seat: Seat) -> HttpResponse:
+    def save(form: forms.LossForm) -> None:
+        data = form.cleaned_data
+        maturity.take(seat, data["who"], data["code"], data["units"], data["reason"])
+
+    form = forms.LossForm(posted(request), seat.campaign, request.GET.get("who", ""), request.GET.get("code", ""))
+    intro = "No rate is set, so a loss of more than has been collected is owed, and the score stays."
+    if rate := seat.campaign.lightraiders.units_per_point:
+        intro = f"A loss of more than has been collected costs a point for each {rate}, or part of {rate}."
+    return form_view(request, form, save, title="Take Maturity Units", intro=intro, button="Take")
+
+
+@master_page
+def lower_score(request: HttpRequest, seat: Seat, key: str, code: str) -> HttpResponse:
+    raider = sheet_for(seat, key)
+    _require_score(code)
+    owed = max(0, -raider.units_of(code))
+    return form_view(
+        request,
+        forms.LowerForm(posted(request), initial={"worth": owed}),
+        lambda form: maturity.lower_by_hand(seat, raider, code, **form.cleaned_data),
+        title=f"Lower {rules.CORE_SCORES[code]} by 1",
+        intro=f"{unit_of(code)} owed: {owed}. The point pays for them, and whatever is left over is kept.",
+        button="Lower it",
+    )
+
+
 @action
 def recite(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    raiders.recite(seat, holding_for(seat, key, WordRune))
+    runes.recite(seat, holding_for(seat, key, WordRune))
     return done(request)

@@ -17,7 +17,8 @@ def check(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     raider, form = sheet_for(seat, key), forms.CheckForm(request.POST)
     data = valid(form)
     if asked := request_answered(request, raider):
-        return rolled(request, seat, requests.answer(seat, asked, raider, data["faces"], data["audience"]))
+        dice = data["faces"], data["audience"], data["left_out"]
+        return rolled(request, seat, requests.answer(seat, asked, raider, *dice))
     return rolled(
         request, seat, checks.check(seat, raider, data["code"], checks.Level(data["difficulty"]), form.throw())
     )
@@ -48,7 +49,7 @@ def ask(request: HttpRequest, seat: Seat) -> HttpResponse:
     empty = checks.empty_cells(seat.campaign, asked["figures"], asked["code"], level.dl) if level.hidden else []
     if not empty:
         return rolled(request, seat, checks.ask(seat, **asked))
-    cells = forms.NeededCellsForm(request.POST, seat.campaign.lightraiders, empty, level.dl, form)
+    cells = forms.NeededCellsForm(request.POST, seat.campaign.lightraiders, empty, form)
     return form_view(
         request,
         cells,
