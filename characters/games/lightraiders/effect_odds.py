@@ -53,12 +53,12 @@ class EffectOdds:
         self.grid, borne = grid, effects_of(who.held[Condition])
         self.own = [each for each in borne if each.is_for_bearer]
         self.checked: set[int] = set()
-        attackers = {foe.key: [foe.name] for foe in foes} | {ANOTHER: []}
+        attackers = {foe.key: [foe] for foe in foes} | {ANOTHER: []}
         self.chips = [
-            Chip(each, None, [key for key, names in attackers.items() if each.is_for_rival(names)]) for each in borne
+            Chip(each, None, [key for key, foe in attackers.items() if each.is_for_rival(foe)]) for each in borne
         ]
         for foe in foes:
-            self.chips += [Chip(each, foe, [foe.key] if each.is_for_rival([who.name]) else []) for each in foe.effects]
+            self.chips += [Chip(each, foe, [foe.key] if each.is_for_rival([who]) else []) for each in foe.effects]
 
     def button(self, odds: dict[str, str], roll: str, score: int, tested: list[str]) -> dict[str, str]:
         """Its table also says what it rolls, so that the page can tell which effects bear on it."""
