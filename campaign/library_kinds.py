@@ -29,6 +29,8 @@ class LibraryKind:
     new_url: str
     item_url: str
     position: int
+    later_columns: tuple[str, ...] = ()
+    """Those of its `columns` that an older pack lacks."""
     opens_in_dialog: bool = False
     searched: tuple[str, ...] = ()
     """Text columns that a search reads, besides the name."""

@@ -84,6 +84,8 @@ class Rulebook(Game):
     edit_form: Any
     """A `characters.sheets.forms.EditForm` with a field for each stat that may be edited by hand."""
     holding_kinds: dict[str, HoldingKind]
+    foe_traits: dict[str, HoldingKind] = {}
+    """What a foe can have one of in this game. It goes with the foe into a copy, the library and a pack."""
     attack_targets: list[tuple[str, str]] = []
     """The scores that an opponent's attack can be rolled against, if the game master has a choice."""
     tactics: Tactics

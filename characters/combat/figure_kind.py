@@ -6,7 +6,7 @@ from characters.combat.attackers import OpponentAttacker
 from characters.combat.models import Opponent
 from characters.combat.tactics import Speed
 from characters.figure_kinds import FigureKind
-from characters.rulebook import Rulebook
+from characters.rulebook import HoldingKind, Rulebook
 
 
 class OpponentKind(FigureKind):
@@ -26,6 +26,9 @@ class OpponentKind(FigureKind):
 
     def speed(self, game: Rulebook, row: Opponent) -> Speed:
         return game.tactics.foe_speed(row)
+
+    def holding_kinds(self, game: Rulebook) -> dict[str, HoldingKind]:
+        return game.holding_kinds | game.foe_traits
 
     def made_from(self, source: Any) -> Opponent | None:
         copied = ("name", "rank", "armour", "notes", "picture")

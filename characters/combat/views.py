@@ -8,6 +8,7 @@ from campaign.shortcuts import done, form_view, posted, rolled, valid
 from characters.combat.forms import DamageRollForm, OpponentAttackForm, OpponentForm, OrderForm
 from characters.combat.models import Attack
 from characters.combat.services import damage, fights, opponents
+from characters.combat.traits import traits_of
 from characters.figure_kinds import in_play
 from characters.initiative.models import Method
 from characters.initiative.ordering import method_of
@@ -23,7 +24,8 @@ def add_opponent(request: HttpRequest, seat: Seat, key: str = "") -> HttpRespons
 
     def save(form: OpponentForm) -> None:
         data = form.cleaned_data
-        opponents.add(seat, form.numbers(), form.attacks(), data["notes"], data["count"], like.picture if like else "")
+        picture, traits = (like.picture, traits_of(seat.campaign, like)) if like else ("", {})
+        opponents.add(seat, form.numbers(), form.attacks(), data["notes"], data["count"], picture, traits)
 
     form = OpponentForm(posted(request), seat.campaign, like)
     return form_view(request, form, save, template="combat/opponent_form.html", title="New opponents", button="Add")

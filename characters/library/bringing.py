@@ -35,7 +35,7 @@ def bring_out(act: Act, groups: Sequence[Group], *, title: str = "", **fields: A
     for group in groups:
         source = group.opponent
         like = next(filter(None, (kind.made_from(source) for kind in figure_kinds(act.game.slug, is_foe=True))))
-        batches.append(entrances.Batch(like, source.vitality, source.attacks, group.count, group.hidden))
+        batches.append(entrances.Batch(like, source.vitality, source.attacks, group.count, group.hidden, source.traits))
     return entrances.bring_out(act, batches, title, **fields)
 
 

@@ -1,12 +1,13 @@
 """Opponents and gear made fit for a game. What the game has no use for is kept in words."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.core.exceptions import ValidationError
 
 from campaign.library_kinds import Values
 from campaign.models.base import MAX_PHRASE, MAX_TEXT
-from characters.rulebook import Rulebook
+from characters.combat.traits import columns_of
+from characters.rulebook import HoldingKind, Rulebook
 
 GEAR_STATS = ("load", "durability", "armour", "wielded", "damage")
 
@@ -29,11 +30,31 @@ def _with_words(text: str, words: list[str], limit: int) -> str:
     return whole
 
 
+def _check_trait(kind: HoldingKind, values: Values) -> None:
+    columns = columns_of(kind.model)
+    if values.keys() != set(columns):
+        raise ValidationError(f"Its {kind.noun} must have exactly these columns: {', '.join(columns)}.")
+    for name, value in values.items():
+        stat, field = kind.model.stats[name], cast(Any, kind.model._meta.get_field(name))
+        if stat.is_text:
+            fits = isinstance(value, str) and (value.strip() or field.blank) and len(value) <= field.max_length
+        else:
+            fits = type(value) is int and stat.low <= value <= stat.high
+        if not fits:
+            raise ValidationError(f"Its {kind.noun} has a faulty “{name}”.")
+
+
 def fit_opponent(values: Values, game: Rulebook) -> Values:
     values, unused, targets = dict(values), [], dict(game.attack_targets)
     if values.get("armour") and not game.opponents_wear_armour:
         unused.append(f"Armour {values['armour']}")
         values["armour"] = 0
+    for slug, trait in values.get("traits", {}).items():
+        if slug in game.foe_traits:
+            _check_trait(game.foe_traits[slug], trait)
+        else:
+            unused.append(f"{slug.capitalize()}: {', '.join(f'{name} {value}' for name, value in trait.items())}")
+            values["traits"] = {name: each for name, each in values["traits"].items() if name != slug}
     if "attacks" in values:
         attacks = [{"name": "", "damage": "", "against": ""} | attack for attack in values["attacks"]]
         usual = next(iter(targets), "")

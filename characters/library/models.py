@@ -5,7 +5,7 @@ from campaign.models.base import MAX_PHRASE, MAX_TEXT
 from campaign.models.library import LibraryItem
 from campaign.models.pictured import Pictured
 from campaign.seats.models import Seat
-from characters.library.validators import validate_attacks, validate_dice, validate_vitality
+from characters.library.validators import validate_attacks, validate_dice, validate_traits, validate_vitality
 
 UP_TO_99 = [MinValueValidator(0), MaxValueValidator(99)]
 
@@ -20,6 +20,8 @@ class LibraryOpponent(LibraryItem, Pictured):
     notes = models.TextField(max_length=MAX_TEXT, blank=True)
     # A list of `characters.combat.services.opponents.AttackFacts`.
     attacks = models.JSONField(default=list, blank=True, validators=[validate_attacks])
+    # `characters.combat.traits.Traits`.
+    traits = models.JSONField(default=dict, blank=True, validators=[validate_traits])
 
 
 class LibraryGear(LibraryItem):

@@ -115,6 +115,8 @@ def _checked_rows(kind: LibraryKind, rows: Any, game: Game, pictures: dict[str, 
     for number, row in enumerate(rows, start=1):
         place = f"{kind.title}, number {number}"
         portrait = row.pop("portrait", None) if isinstance(row, dict) and issubclass(kind.model, Pictured) else None
+        if isinstance(row, dict):
+            row = {name: kind.model._meta.get_field(name).get_default() for name in kind.later_columns} | row
         if not isinstance(row, dict) or row.keys() != set(columns):
             raise Refused(f"{place}: it must have exactly these columns: {', '.join(columns)}.")
         try:

@@ -20,6 +20,11 @@ def opponent_summary(opponent: LibraryOpponent, game: Rulebook) -> str:
     parts = [f"{game.rank} {opponent.rank}", f"{game.vitality} {opponent.vitality}"]
     if opponent.armour:
         parts.append(f"Armour {opponent.armour}")
+    parts += [
+        f"{kind.noun.capitalize()}: {opponent.traits[slug]['name']}"
+        for slug, kind in game.foe_traits.items()
+        if slug in opponent.traits
+    ]
     return " · ".join(parts + [_attack(attack, game) for attack in opponent.attacks])
 
 

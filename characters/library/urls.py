@@ -1,13 +1,14 @@
 from django.urls import include, path
 
 from characters.library.kinds import GEAR, OPPONENTS
-from characters.library.views import editing, play, transfer
+from characters.library.views import editing, play, traits, transfer
 
 in_campaign = [
     path("library/", editing.library, name="library"),
     path("library/change/", editing.change, name="change_library"),
     path("library/opponents/new/", editing.new, {"kind": OPPONENTS}, name="new_library_opponent"),
     path("library/opponents/<slug:key>/", editing.edit, {"kind": OPPONENTS}, name="library_opponent"),
+    path("library/opponents/<slug:key>/traits/<slug:slug>/", traits.edit, name="library_trait"),
     path("library/gear/new/", editing.new, {"kind": GEAR}, name="new_library_gear"),
     path("library/gear/<slug:key>/", editing.edit, {"kind": GEAR}, name="library_gear"),
     path("library/save/<slug:key>/", editing.save_opponent, name="save_to_library"),

@@ -50,3 +50,9 @@ def validate_attacks(attacks: Any) -> None:
             if not isinstance(text, str) or len(text) > ATTACK_LENGTHS[part]:
                 raise ValidationError(f"An attack's {part} is text of up to {ATTACK_LENGTHS[part]} characters.")
         kept_dice(attack.get("damage", ""))
+
+
+def validate_traits(traits: Any) -> None:
+    """Their shape. The game says which there are."""
+    if not isinstance(traits, dict) or not all(isinstance(each, dict) for each in traits.values()):
+        raise ValidationError("Each trait has a name and its values.")

@@ -19,6 +19,7 @@ ADDED = {
         "campaign.gamesession": ["removed"],
         "characters.change": ["operation", "asked", "terms", "place", "replayed_before", "replayed_after"],
         "characters.condition": ["until", "effect", "amount", "side", "tests", "rival", "rival_figure"],
+        "library.libraryopponent": ["traits"],
         "lightraiders.settings": ["pinned_checks", "card_ratings"],
         "lightraiders.wordrune": ["whom", "effect", "amount", "side", "tests", "rounds", "until"],
         "notes.handout": ["read_only"],

@@ -42,6 +42,7 @@ from tests.support import (
     fight_moves,
     house_moves,
     planning_moves,
+    raider_moves,
     track_moves,
 )
 from tests.support.cast import now
@@ -491,5 +492,5 @@ def moves_of(game):
 
 GAMES = {
     "solar_blades": (SolarCast, moves_of(Solar) + effect_moves.SOLAR),
-    "lightraiders": (RaiderCast, moves_of(Raiding)),
+    "lightraiders": (RaiderCast, moves_of(Raiding) + raider_moves.MOVES),
 }

@@ -1,8 +1,9 @@
 """The fixed cast of the Lightraiders and Ability XP tests."""
 
-from characters.games.lightraiders.models import Settings
+from characters.games.lightraiders.models import Enchantment, Settings, WordRune
 from characters.games.lightraiders.services import checks, combat
 from characters.games.lightraiders.services.checks import Level
+from characters.gear import services as holdings
 from characters.training.models import Award
 from characters.training.ratings import AbilityList
 from characters.training.rules import Definition, Kind
@@ -61,3 +62,13 @@ class PilotTable(Training, Table):
         piloting = Definition("PILOT", "Piloting", Kind.OPTIONAL, "(AGI + INT) / 2")
         lance = Definition("LANCE", "Lance", Kind.WEAPON, "(PHY + AGI) / 2", "1d8")
         lists.revise(self.master, lists.Revision([piloting, lance]))
+
+
+GREED = {"name": "Greed", "dl": 5, "code": "CO", "rune": "Moth and Rust"}
+
+
+def enchanted(table):
+    """The sin enchantment of a hidden enemy. Tamsin knows its WordRune."""
+    holdings.add(table.ana, table.tamsin, WordRune, {"name": "moth and rust"})
+    holdings.add(table.master, table.opponent("Grimwyrm", hidden=True), Enchantment, GREED)
+    return Enchantment.objects.get(figure__campaign=table.campaign)

@@ -4,7 +4,7 @@ Opponents that were taken back keep their rows and ledgers, hidden and put away,
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypedDict
 
 from django.db.models import Q, QuerySet
@@ -16,6 +16,7 @@ from campaign.feed.undo import InTheWay
 from campaign.text import listed
 from characters.combat.models import Attack, Fight, Opponent
 from characters.combat.services import opponents
+from characters.combat.traits import Traits, new_traits
 from characters.ledger import writing
 from characters.ledger.models import Change
 from rolls import dice, dice_source
@@ -32,6 +33,7 @@ class Batch:
     attacks: Sequence[Mapping[str, Any]]
     count: int
     hidden: bool
+    traits: Traits = field(default_factory=dict)
 
 
 class BatchFacts(TypedDict):
@@ -71,7 +73,7 @@ def bring_out(act: Act, batches: Sequence[Batch], title: str = "", **fields: Any
     taken = opponents.make_room(act, sum(batch.count for batch in batches))
     out = list(Opponent.objects.filter(campaign=act.campaign, put_away=False).order_by("pk"))
     in_sight = [each.name for each in out if not each.hidden]
-    edits, attacks, facts = [], [], []
+    edits, traits, attacks, facts = [], [], [], []
     displaced: dict[Opponent, str] = {}
     # Those in sight are numbered first and by themselves, so that no gap in their numbers betrays the others.
     for batch in sorted(batches, key=lambda each: each.hidden):
@@ -90,12 +92,13 @@ def bring_out(act: Act, batches: Sequence[Batch], title: str = "", **fields: Any
             edits.append(
                 writing.opened(opponent, **values | {"name": name, "max_vitality": vitality, "vitality": vitality})
             )
+            traits += new_traits(opponent, batch.traits)
             attacks += [Attack(opponent=opponent, **attack) for attack in batch.attacks]
     Attack.objects.bulk_create(attacks)
     text = title or f"Brought out {listed(each['names'] for each in facts)}"
     fields |= {"audience": Audience.MASTERS, "data": BroughtOutFacts(batches=facts)}
     entry = act.post("brought_out", text, **fields)
-    lines = writing.by_figure(writing.apply(act, edits))
+    lines = writing.by_figure(writing.apply(act, edits + traits))
     openings = [act.draft("opening", "Created", figure=edit.row, about=entry, quiet=True) for edit in edits]
     writing.post_each(act, [(each, lines[each.figure_id or 0]) for each in openings])
     for namesake, name in displaced.items():

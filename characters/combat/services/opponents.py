@@ -11,6 +11,7 @@ from campaign.feed.undo import InTheWay
 from campaign.models import Figure
 from campaign.seats.models import Seat
 from characters.combat.models import Attack, Fight, Opponent
+from characters.combat.traits import Traits, new_traits
 from characters.figure_kinds import kind_of, own_row, sheet_of
 from characters.ledger.operations import Resize
 from characters.ledger.writing import By, ask, fresh, opened, real_changes, record_edits, set_to
@@ -76,12 +77,14 @@ def add(
     notes: str = "",
     count: int = 1,
     picture: str = "",
+    traits: Traits | None = None,
 ) -> Entry:
     entries = []
     for name in numbered(make_room(act, count), values["name"], count):
         opponent = Opponent(campaign=act.campaign, hidden=True, notes=notes, picture=picture)
         edit = opened(opponent, **values | {"name": name, "vitality": values["max_vitality"]})
-        entries.append(record_edits(act, "Created", edit, kind="opening", quiet=True))
+        held = new_traits(opponent, traits or {})
+        entries.append(record_edits(act, "Created", edit, *held, kind="opening", quiet=True))
         _set_attacks(opponent, attacks)
     return entries[0]
 

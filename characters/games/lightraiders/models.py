@@ -193,3 +193,17 @@ class WordRune(Holding):
             return ""
         terms = Condition(**self.given).terms
         return f"{self.get_whom_display()}: {terms}" if self.whom else terms[0].upper() + terms[1:]
+
+
+class Enchantment(Holding):
+    """An enemy's sin enchantment."""
+
+    dl = models.IntegerField(default=0)
+    code = models.CharField(max_length=MAX_CODE)
+    rune = models.CharField(max_length=MAX_NAME, blank=True)
+
+    stats: ClassVar[dict[str, Stat]] = Holding.stats | {
+        "dl": Stat("DL", high=99),
+        "code": Stat("resisted with", is_text=True),
+        "rune": Stat("matching WordRune", is_text=True),
+    }

@@ -11,6 +11,7 @@ from campaign.games import Question, register_game
 from campaign.menus import Link, menu_item
 from campaign.models import Campaign
 from campaign.seats.models import Seat
+from campaign.slots import fill_slot
 from campaign.tables import export_tables
 from characters.combat.models import Attack, Opponent
 from characters.combat.weapons import Weapon
@@ -18,8 +19,8 @@ from characters.effects.rules import Kind as EffectKind
 from characters.games.lightraiders import favourites, pages, rules
 from characters.games.lightraiders.companions import CompanionContest, RaiderCompanions
 from characters.games.lightraiders.forms import sheets as forms
-from characters.games.lightraiders.forms.effects import BROAD_TESTS, RaiderConditionForm, WordRuneForm
-from characters.games.lightraiders.models import COLUMNS, GridCell, Raider, Settings, WordRune
+from characters.games.lightraiders.forms.effects import BROAD_TESTS, EnchantmentForm, RaiderConditionForm, WordRuneForm
+from characters.games.lightraiders.models import COLUMNS, Enchantment, GridCell, Raider, Settings, WordRune
 from characters.games.lightraiders.operations import EndDay
 from characters.games.lightraiders.rules.effects import word_for
 from characters.games.lightraiders.services import checks, combat, grid, maturity, raiders, runes
@@ -71,6 +72,7 @@ class Lightraiders(TrainingRulebook):
         "condition": HoldingKind("condition", Condition, RaiderConditionForm),
         "wordrune": HoldingKind("WordRune", WordRune, WordRuneForm),
     }
+    foe_traits = {"enchantment": HoldingKind("sin enchantment", Enchantment, EnchantmentForm)}
     effect_kinds = (EffectKind.ADD, EffectKind.SET, EffectKind.HALVE, EffectKind.DIFFICULTY)
 
     page_joins = (*TrainingRulebook.page_joins, "campaign__lightraiders")
@@ -131,7 +133,7 @@ class Lightraiders(TrainingRulebook):
 
 register_game(Lightraiders())
 
-export_tables(Settings, GridCell, Raider, WordRune, game=Lightraiders.slug)
+export_tables(Settings, GridCell, Raider, WordRune, Enchantment, game=Lightraiders.slug)
 register_entry_kinds(
     with_lines("maturity", facts=maturity.MaturityFacts, may_undo=by_master),
     # An Undo as version 1.0.0 stored it.
@@ -157,6 +159,9 @@ register_entry_kinds(
 register_roll_kinds(
     checks.Check, combat.WeaponAttack, combat.Defence, combat.EnemyAttack, CompanionContest, game=Lightraiders.slug
 )
+fill_slot("opponent_actions", "lightraiders/enchantments/edit.html")
+fill_slot("prompt_actions", "lightraiders/enchantments/prompt.html")
+fill_slot("waiting_answer", "lightraiders/enchantments/answer.html")
 
 
 @menu_item(650)

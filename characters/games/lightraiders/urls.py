@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.games.lightraiders.views import grid, raiders, rolls, setup
+from characters.games.lightraiders.views import enchantments, grid, raiders, rolls, setup
 
 app_name = "lightraiders"
 
@@ -26,6 +26,8 @@ in_campaign = [
     path("<slug:key>/scores/<slug:code>/raise/", raiders.raise_score, name="raise_score"),
     path("<slug:key>/scores/<slug:code>/lower/", raiders.lower_score, name="lower_score"),
     path("holdings/<slug:key>/recite/", raiders.recite, name="recite"),
+    path("holdings/<slug:key>/ask/", enchantments.ask, name="ask_to_resist"),
+    path("entries/<slug:key>/recite/<slug:figure_key>/", enchantments.recite, name="recite_against"),
     path("entries/<slug:key>/rule/", rolls.rule, name="rule"),
     path("entries/<slug:key>/number/", rolls.enter_number, name="enter_number"),
     path("entries/<slug:key>/judge-again/", grid.judge_again, name="judge_again"),

@@ -11,6 +11,7 @@ from campaign.exceptions import Gone, Refused
 from campaign.library_kinds import LibraryKind, Values
 from campaign.seats.models import Seat
 from campaign.shortcuts import done, form_view, is_htmx, live_page, posted
+from characters.combat.traits import traits_of
 from characters.library import services
 from characters.library.forms import LibraryGearForm, LibraryOpponentForm
 from characters.library.kinds import GEAR, OPPONENTS
@@ -66,7 +67,8 @@ def save_opponent(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         "vitality": str(opponent.max_vitality),
         "attacks": list(opponent.attacks.values("name", "damage", "against")),
     }
-    return _add(request, seat, OPPONENTS, "Save to the library", like, picture=opponent.picture)
+    traits = traits_of(seat.campaign, opponent)
+    return _add(request, seat, OPPONENTS, "Save to the library", like, picture=opponent.picture, traits=traits)
 
 
 @master_page

@@ -1,4 +1,4 @@
-"""The forms that choose an effect: a condition's, and the one that a WordRune gives."""
+"""The forms that choose an effect: a condition's, a WordRune's and a sin enchantment's."""
 
 from typing import Any, cast
 
@@ -7,10 +7,12 @@ from django import forms
 from campaign.forms import NameField
 from campaign.models import Campaign
 from characters.games.lightraiders import shortlists
-from characters.games.lightraiders.models import WordRune
+from characters.games.lightraiders.models import Enchantment, WordRune
 from characters.games.lightraiders.rules.effects import CHECKS, DEFENCE, WEAPONS, word_for
-from characters.gear.forms import ConditionForm, NoteField
+from characters.gear.forms import ConditionForm, HoldingForm, NoteField
 from characters.gear.models import Condition
+from characters.sheets.forms import stat_field
+from characters.training.forms.skills import UNCHOSEN
 from characters.training.ratings import AbilityList
 
 BROAD_TESTS = {CHECKS: "All checks", WEAPONS: "All weapons", DEFENCE: "Defence"}
@@ -68,3 +70,13 @@ class WordRuneForm(RaiderConditionForm):
     @property
     def shows_effect(self) -> bool:
         return bool(self["effect"].value() or self.errors.keys() - self.always_shown)
+
+
+class EnchantmentForm(HoldingForm):
+    name = NameField(help_text="Such as Greed. Players read it when they are asked.")
+    dl = stat_field(Enchantment, "dl", initial=1)
+    code = forms.ChoiceField(label="Resisted with", error_messages={"required": "Pick one from the list."})
+    rune = NameField(label="Matching WordRune (optional)", required=False, help_text="Its name on the players' sheets.")
+
+    def fit_to(self, campaign: Campaign) -> None:
+        cast(forms.ChoiceField, self.fields["code"]).choices = [UNCHOSEN, *shortlists.groups(AbilityList(campaign))]
