@@ -11,7 +11,7 @@ from characters.effects.lookup import effects_of
 from characters.effects.rules import Effect, possible_scores
 from characters.games.lightraiders import rules
 from characters.games.lightraiders.grid import SuccessGrid
-from characters.games.lightraiders.rules.effects import WEAPONS, changed_terms
+from characters.games.lightraiders.rules.effects import RESISTING, WEAPONS, changed_terms
 from characters.gear.models import Condition
 
 FIRST_DL = 1
@@ -44,6 +44,11 @@ class Chip:
     """Its bearer, if that is an enemy."""
     against: Sequence[str]
     """The keys of the enemies in whose contests it changes an attack on its bearer."""
+
+    @property
+    def is_shown(self) -> bool:
+        """One for a sin enchantment is shown on that request's prompt."""
+        return not (self.effect.tests and all(each.startswith(RESISTING) for each in self.effect.tests))
 
 
 class EffectOdds:

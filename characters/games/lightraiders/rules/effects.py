@@ -7,6 +7,7 @@ from characters.effects.rules import Effect, added_difficulty, changed_score
 CHECKS = "all checks"
 WEAPONS = "all weapons"
 DEFENCE = "defence"
+RESISTING = "resisting "
 RECITED = -2
 """What the matching WordRune adds to the DL of a sin enchantment."""
 
@@ -16,7 +17,7 @@ def word_for(name: str) -> str:
 
 
 def resisting(enchantment: str) -> str:
-    return f"resisting {word_for(enchantment)}"
+    return RESISTING + word_for(enchantment)
 
 
 def in_check(name: str, *, is_weapon: bool = False, enchantment: str = "") -> list[str]:
