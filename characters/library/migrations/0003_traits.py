@@ -5,15 +5,16 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('library', '0002_pictures'),
+        ("library", "0002_pictures"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='libraryopponent',
-            name='traits',
-            field=models.JSONField(blank=True, default=dict, validators=[characters.library.validators.validate_traits]),
+            model_name="libraryopponent",
+            name="traits",
+            field=models.JSONField(
+                blank=True, default=dict, validators=[characters.library.validators.validate_traits]
+            ),
         ),
     ]
