@@ -26,4 +26,4 @@ def traits_of(campaign: Campaign, foe: Figure) -> Traits:
 
 def new_traits(foe: Figure, traits: Traits) -> list[Edit]:
     kinds = rulebook(foe.campaign).foe_traits
-    return [opened(kinds[slug].model(figure=foe), **values) for slug, values in traits.items()]
+    return [opened(kind.model(figure=foe), **traits[slug]) for slug, kind in kinds.items() if slug in traits]

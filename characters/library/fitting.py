@@ -50,6 +50,8 @@ def fit_opponent(values: Values, game: Rulebook) -> Values:
         unused.append(f"Armour {values['armour']}")
         values["armour"] = 0
     for slug, trait in values.get("traits", {}).items():
+        if not isinstance(trait, dict):
+            raise ValidationError("Each of its traits must be an object.")
         if slug in game.foe_traits:
             _check_trait(game.foe_traits[slug], trait)
         else:

@@ -54,5 +54,5 @@ def validate_attacks(attacks: Any) -> None:
 
 def validate_traits(traits: Any) -> None:
     """Their shape. The game says which there are."""
-    if not isinstance(traits, dict) or not all(isinstance(each, dict) for each in traits.values()):
-        raise ValidationError("Each trait has a name and its values.")
+    if not isinstance(traits, dict) or not all(type(each) in (int, dict) for each in traits.values()):
+        raise ValidationError("Each must be a whole number or an object, by name.")

@@ -30,10 +30,17 @@ function sides({ form, odds, target, asked }) {
     return [effects.filter((each) => each.isFor(us) && each.covers([...odds.tests, resisted])), []];
   }
   const contest = (attacker, attack, defender, defence) => {
-    const attacking = effects.filter((each) => (each.isFor(attacker) || each.isAgainst(defender, foe)) && each.covers(attack));
-    return [attacking, effects.filter((each) => each.isFor(defender) && each.covers(defence) && !attacking.includes(each))];
+    const attacking = effects.filter((each) =>
+      (each.isFor(attacker) || each.isAgainst(defender, foe)) && each.covers(attack)
+    );
+    return [
+      attacking,
+      effects.filter((each) => each.isFor(defender) && each.covers(defence) && !attacking.includes(each)),
+    ];
   };
-  return odds.roll === "attack" ? contest(us, odds.tests, foe, ENEMY_DEFENCE) : contest(foe, ENEMY_ATTACK, us, odds.tests).reverse();
+  return odds.roll === "attack"
+    ? contest(us, odds.tests, foe, ENEMY_DEFENCE)
+    : contest(foe, ENEMY_ATTACK, us, odds.tests).reverse();
 }
 
 function changedChance({ form, odds }, given, ours, theirs) {

@@ -5,59 +5,87 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('characters', '0004_condition_effects'),
-        ('lightraiders', '0002_shortlists'),
+        ("characters", "0004_condition_effects"),
+        ("lightraiders", "0002_shortlists"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Enchantment',
+            name="Enchantment",
             fields=[
-                ('holding_ptr', models.OneToOneField(auto_created=True, on_delete=django.db.models.deletion.CASCADE, parent_link=True, primary_key=True, serialize=False, to='characters.holding')),
-                ('dl', models.IntegerField(default=0)),
-                ('code', models.CharField(max_length=16)),
-                ('rune', models.CharField(blank=True, max_length=60)),
+                (
+                    "holding_ptr",
+                    models.OneToOneField(
+                        auto_created=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        parent_link=True,
+                        primary_key=True,
+                        serialize=False,
+                        to="characters.holding",
+                    ),
+                ),
+                ("dl", models.IntegerField(default=0)),
+                ("code", models.CharField(max_length=16)),
+                ("rune", models.CharField(blank=True, max_length=60)),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
-            bases=('characters.holding',),
+            bases=("characters.holding",),
         ),
         migrations.AddField(
-            model_name='wordrune',
-            name='amount',
+            model_name="wordrune",
+            name="amount",
             field=models.IntegerField(default=0),
         ),
         migrations.AddField(
-            model_name='wordrune',
-            name='effect',
-            field=models.CharField(blank=True, choices=[('positive', 'positive'), ('negative', 'negative'), ('difficulty', 'difficulty'), ('set', 'set'), ('add', 'add'), ('halve', 'halve')], max_length=10),
+            model_name="wordrune",
+            name="effect",
+            field=models.CharField(
+                blank=True,
+                choices=[
+                    ("positive", "positive"),
+                    ("negative", "negative"),
+                    ("difficulty", "difficulty"),
+                    ("set", "set"),
+                    ("add", "add"),
+                    ("halve", "halve"),
+                ],
+                max_length=10,
+            ),
         ),
         migrations.AddField(
-            model_name='wordrune',
-            name='rounds',
+            model_name="wordrune",
+            name="rounds",
             field=models.IntegerField(default=0),
         ),
         migrations.AddField(
-            model_name='wordrune',
-            name='side',
-            field=models.CharField(blank=True, choices=[('own', 'own'), ('against', 'against'), ('both', 'both')], max_length=10),
+            model_name="wordrune",
+            name="side",
+            field=models.CharField(
+                blank=True, choices=[("own", "own"), ("against", "against"), ("both", "both")], max_length=10
+            ),
         ),
         migrations.AddField(
-            model_name='wordrune',
-            name='tests',
+            model_name="wordrune",
+            name="tests",
             field=models.CharField(blank=True, max_length=200),
         ),
         migrations.AddField(
-            model_name='wordrune',
-            name='until',
-            field=models.CharField(blank=True, choices=[('fight', 'Fight'), ('day', 'Day'), ('adventure', 'Adventure')], max_length=10),
+            model_name="wordrune",
+            name="until",
+            field=models.CharField(
+                blank=True, choices=[("fight", "Fight"), ("day", "Day"), ("adventure", "Adventure")], max_length=10
+            ),
         ),
         migrations.AddField(
-            model_name='wordrune',
-            name='whom',
-            field=models.CharField(blank=True, choices=[('', 'Whoever recites it'), ('party', 'The whole party'), ('enemies', 'Every enemy in sight')], max_length=10),
+            model_name="wordrune",
+            name="whom",
+            field=models.CharField(
+                blank=True,
+                choices=[("", "Whoever recites it"), ("party", "The whole party"), ("enemies", "Every enemy in sight")],
+                max_length=10,
+            ),
         ),
     ]
