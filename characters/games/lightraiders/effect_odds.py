@@ -58,7 +58,7 @@ class EffectOdds:
         self.grid, borne = grid, effects_of(who.held[Condition])
         self.own = [each for each in borne if each.is_for_bearer]
         self.checked: set[int] = set()
-        attackers = {foe.key: [foe] for foe in foes} | {ANOTHER: []}
+        attackers: dict[str, list[Any]] = {foe.key: [foe] for foe in foes} | {ANOTHER: []}
         self.chips = [
             Chip(each, None, [key for key, foe in attackers.items() if each.is_for_rival(foe)]) for each in borne
         ]

@@ -67,8 +67,8 @@ def save_opponent(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         "vitality": str(opponent.max_vitality),
         "attacks": list(opponent.attacks.values("name", "damage", "against")),
     }
-    traits = traits_of(seat.campaign, opponent)
-    return _add(request, seat, OPPONENTS, "Save to the library", like, picture=opponent.picture, traits=traits)
+    traits = {"traits": found} if (found := traits_of(seat.campaign, opponent)) else {}
+    return _add(request, seat, OPPONENTS, "Save to the library", like, picture=opponent.picture, **traits)
 
 
 @master_page
