@@ -206,6 +206,7 @@ def back(random, history):
     correction = fights.previous_turn(history.run.master)
     history.log.append("  back")
     history.corrected_kinds |= set(correction.struck_entries.values_list("kind", flat=True))
+    history.coverage.untried -= history.corrected_kinds
     raise Skip
 
 
