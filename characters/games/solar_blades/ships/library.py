@@ -16,7 +16,7 @@ def _fit(values: Values, game: Rulebook) -> Values:
         raise ValidationError(f"A ship's traits are exactly these: {', '.join(TRAITS)}.")
     for name, value in (values["traits"] | {"armour": values["armour"]}).items():
         low, high = EnemyShip().bounds(name)
-        if not low <= value <= high:
+        if type(value) is not int or not low <= value <= high:
             raise ValidationError(f"A ship's {name} is from {low} to {high}.")
     attacks = [{"damage": "", "against": ""} | each for each in values["attacks"]]
     if any(each["against"] not in Sort.values for each in attacks):
