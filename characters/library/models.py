@@ -22,6 +22,7 @@ class LibraryOpponent(LibraryItem, Pictured):
     attacks = models.JSONField(default=list, blank=True, validators=[validate_attacks])
     # That of its kind of figure, unless it is a plain opponent. Such a kind has a `LibraryKind`, which checks `traits`.
     role = models.CharField(max_length=30, blank=True, default="")
+    # That kind's own numbers, or a plain opponent's `characters.combat.traits.Traits`.
     traits = models.JSONField(default=dict, blank=True, validators=[validate_traits])
 
 

@@ -40,11 +40,6 @@ def validate_vitality(text: str) -> None:
     kept_vitality(text)
 
 
-def validate_traits(traits: Any) -> None:
-    if not isinstance(traits, dict) or any(type(value) is not int for value in traits.values()):
-        raise ValidationError("They must be whole numbers, by name.")
-
-
 def validate_attacks(attacks: Any) -> None:
     if not isinstance(attacks, list) or len(attacks) > MAX_ATTACKS:
         raise ValidationError(f"An opponent can have up to {MAX_ATTACKS} attacks.")
@@ -55,3 +50,9 @@ def validate_attacks(attacks: Any) -> None:
             if not isinstance(text, str) or len(text) > ATTACK_LENGTHS[part]:
                 raise ValidationError(f"An attack's {part} is text of up to {ATTACK_LENGTHS[part]} characters.")
         kept_dice(attack.get("damage", ""))
+
+
+def validate_traits(traits: Any) -> None:
+    """Their shape. The game says which there are."""
+    if not isinstance(traits, dict) or not all(type(each) in (int, dict) for each in traits.values()):
+        raise ValidationError("Each must be a whole number or an object, by name.")

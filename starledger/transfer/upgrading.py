@@ -21,6 +21,7 @@ ADDED = {
         "library.libraryopponent": ["role", "traits"],
         "characters.condition": ["until", "effect", "amount", "side", "tests", "rival", "rival_figure"],
         "lightraiders.settings": ["pinned_checks", "card_ratings"],
+        "lightraiders.wordrune": ["whom", "effect", "amount", "side", "tests", "rounds", "until"],
         "notes.handout": ["read_only"],
         "notes.note": ["kind", "tags", "aliases", "position"],
         "notes.version": ["clashed"],

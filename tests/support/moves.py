@@ -12,7 +12,7 @@ from campaign.models import Adventure
 from characters.adventures.services import adventures, periods, sessions
 from characters.combat.services import damage, fights, opponents
 from characters.games.lightraiders.models import GridCell, Settings, WordRune
-from characters.games.lightraiders.services import checks, combat, grid, maturity, raiders
+from characters.games.lightraiders.services import checks, combat, grid, maturity, runes
 from characters.games.lightraiders.services.checks import Level
 from characters.games.solar_blades.models import Power, Talent, rules_of
 from characters.games.solar_blades.services import (
@@ -42,6 +42,7 @@ from tests.support import (
     fight_moves,
     house_moves,
     planning_moves,
+    raider_moves,
     ship_moves,
     track_moves,
 )
@@ -209,6 +210,7 @@ def back(random, history):
     correction = fights.previous_turn(history.run.master)
     history.log.append("  back")
     history.corrected_kinds |= set(correction.struck_entries.values_list("kind", flat=True))
+    history.coverage.untried -= history.corrected_kinds
     raise Skip
 
 
@@ -472,7 +474,7 @@ class Raiding:
         return lambda run: maturity.raise_by_hand(run.master, run.first, "ST", cost)
 
     def recite(random, history):
-        return lambda run: raiders.recite(run.ana, WordRune.objects.get(figure=run.first))
+        return lambda run: runes.recite(run.ana, WordRune.objects.get(figure=run.first))
 
     def fill_grid(random, history):
         numbers, direction = {(random.randint(1, 3), 1): len(history.steps)}, random.choice(["", "", "over", "under"])
@@ -495,5 +497,5 @@ def moves_of(game):
 
 GAMES = {
     "solar_blades": (SolarCast, moves_of(Solar) + effect_moves.SOLAR + ship_moves.SOLAR),
-    "lightraiders": (RaiderCast, moves_of(Raiding)),
+    "lightraiders": (RaiderCast, moves_of(Raiding) + raider_moves.MOVES),
 }

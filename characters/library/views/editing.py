@@ -12,6 +12,7 @@ from campaign.library_kinds import LibraryKind, Values, library_kind_of
 from campaign.seats.models import Seat
 from campaign.shortcuts import done, form_view, is_htmx, live_page, posted
 from characters.combat.figure_kind import OpponentKind
+from characters.combat.traits import traits_of
 from characters.library import services
 from characters.library.forms import LibraryGearForm, LibraryOpponentForm
 from characters.library.kinds import GEAR, OPPONENTS
@@ -69,7 +70,8 @@ def save_opponent(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         "vitality": str(opponent.max_vitality),
         "attacks": list(opponent.attacks.values("name", "damage", "against")),
     }
-    return _add(request, seat, kind, "Save to the library", like, picture=opponent.picture)
+    traits = {"traits": found} if (found := traits_of(seat.campaign, opponent)) else {}
+    return _add(request, seat, kind, "Save to the library", like, picture=opponent.picture, **traits)
 
 
 @master_page
