@@ -18,7 +18,7 @@ def is_waiting(table, seat, page="enter"):
 
 def test_a_request_waits_on_each_phone_until_it_is_answered_once(table):
     asked = ask(table, difficulty=2)
-    assert "<b>30%</b>" in table.read(table.ana, "enter") and is_waiting(table, table.ben, "adventures")
+    assert ">30%</b>" in table.read(table.ana, "enter") and is_waiting(table, table.ben, "adventures")
     first = table.post(table.ana, "answer", asked, table.kaylia, tap="a")
     second = table.post(table.master, "answer", asked, table.kaylia, tap="b")
     assert first["X-Card"] == second["X-Card"] and Roll.objects.count() == 1
