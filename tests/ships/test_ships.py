@@ -3,7 +3,7 @@ import json
 import pytest
 
 from campaign.exceptions import NotAllowed, Refused
-from campaign.feed.undo import undo
+from campaign.feed.undo import InTheWay, undo
 from campaign.games import GAMES
 from characters.combat.services import damage, fights, opponents, volleys
 from characters.encounters.forecasts import forecast
@@ -355,3 +355,35 @@ def test_a_ship_carries_cargo_and_is_in_the_recap_print_take_home_file_and_expor
     content = exported(crew.campaign)
     assert exported(copy := imported(content)) == content
     assert evasion(Ship.objects.get(campaign=copy, name="Moth")).amount == 3
+
+
+@pytest.mark.parametrize("lurker_is_passed_by_hand", [False, True])
+def test_a_hidden_turn_before_the_pilots_does_not_cut_evading_short(crew, lurker_is_passed_by_hand):
+    lurker = crew.opponent("Lurker", hidden=True)
+    fights.set_order(crew.master, [lurker, crew.brakka, crew.cutter])
+    evade(crew, 9)
+    if lurker_is_passed_by_hand:
+        fights.next_turn(crew.master, lurker)
+    fights.next_turn(crew.ben, crew.brakka)
+    assert be_shot(crew, 9).roll.detail["bonus"] == 2 - 3
+    fights.next_turn(crew.master, crew.cutter), fights.next_turn(crew.master, lurker)
+    assert evasion(now(crew.moth)) is None
+
+
+def test_a_fight_does_not_bring_back_evading_from_another_session(crew):
+    evade(crew, 9)
+    crew.start()
+    fights.set_order(crew.master, [crew.cutter, crew.brakka])
+    assert be_shot(crew, 9).roll.detail["bonus"] == 2
+
+
+def test_a_collision_stands_in_the_way_of_changing_the_hull_that_it_used(crew):
+    dent = sheets.damage(crew.ana, crew.moth, 10)
+    rammed = piloting.ram(crew.ben, crew.moth, crew.brakka, Circumstances(target=crew.cutter), dice(9))
+    collision = piloting.collide(crew.ben, rammed)
+    with pytest.raises(InTheWay) as refusal:
+        undo(crew.master, dent)
+    assert (refusal.value.entry, now(crew.moth).vitality, now(crew.cutter).vitality) == (rammed, 12, 12)
+    imported(exported(crew.campaign))
+    undo(crew.master, collision), undo(crew.master, dent)
+    assert (now(crew.moth).vitality, now(crew.cutter).vitality) == (30, 20)

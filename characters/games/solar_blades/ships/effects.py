@@ -28,15 +28,18 @@ def _is_over(ship: Any, roll: Roll) -> bool:
     pilot = roll.entry.figure_id or 0
     if pilot != ship.pk and not Station.objects.manned().filter(ship=ship.pk, hero=pilot, post=Post.PILOT).exists():
         return True
-    since = ship.campaign.entries.filter(id__gt=roll.pk, struck=False, kind__in=["turn", "fight_over"])
-    events = list(since.order_by("id").values_list("kind", "figure"))
     fight = Fight.objects.filter(campaign=ship.campaign_id, ended=None).first()
-    if any(kind == "fight_over" for kind, _ in events):
+    is_of_this_fight = fight and fight.began_id < roll.pk
+    if not is_of_this_fight and roll.entry.session_id != ship.campaign.running_session_id:
         return True
-    if fight is None:
-        return roll.entry.session_id != ship.campaign.running_session_id
+    since = ship.campaign.entries.filter(id__gt=roll.pk, struck=False, kind__in=["turn", "fight_over"])
+    events = list(since.order_by("id").values_list("kind", "figure", "audience"))
+    if any(kind == "fight_over" for kind, _, _ in events):
+        return True
+    # While a hidden opponent acts, players are told that the next turn has begun.
+    ended = [figure for _, figure, audience in events if figure == pilot or audience != Audience.MASTERS]
     # The first turn to end may be the very one in which the pilot rolled.
-    return bool(events) and pilot in (fight.acting_id, *(figure for _, figure in events[1:]))
+    return bool(fight and ended and pilot in (fight.acting_id, *ended[1:]))
 
 
 def side_hindered(roll: Roll) -> Side:

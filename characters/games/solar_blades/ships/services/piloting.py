@@ -15,6 +15,7 @@ from characters.games.solar_blades.services.small_rolls import unspent_roll
 from characters.games.solar_blades.ships.effects import EVADING, PILOTING
 from characters.games.solar_blades.ships.models import Post
 from characters.games.solar_blades.ships.services.stations import Hand, StationFacts, StationTest, aimed, ship_of
+from characters.ledger import writing
 from characters.sheets.services import hurt
 from rolls.dice_source import Throw
 from rolls.models import Roll
@@ -109,7 +110,11 @@ def collide(act: Act, entry: Entry) -> Entry:
     if not (roll.succeeded and roll.takes_effect and roll.target):
         raise Refused("Only a ramming that hit, and is not blind, deals damage.")
     applied = act.post("applied", "They collide", about=roll.entry, quiet=True, data=AppliedFacts(spends_roll=True))
-    for each in combatant(act, roll.target), ship_of(act, roll):
+    rammer = ship_of(act, roll)
+    # The damage came from its Hull, so no correction may change that Hull and leave the damage as it is.
+    need = writing.expect(rammer, "vitality", rammer.vitality, f"{rammer} had another Hull when it rammed.")
+    writing.attach(act, applied, writing.apply(act, [need]))
+    for each in combatant(act, roll.target), rammer:
         fields: dict[str, Any] = {"about": applied, "quiet": True, "data": {"spends_roll": True}}
         hurt(act, each, roll.detail["impact"], less_armour=True, cause=roll, **fields)
     return applied
