@@ -12,7 +12,7 @@ from campaign.models import Figure
 from characters.gear.models import Holding
 from characters.ledger.book import Book, Difference, save_books
 from characters.ledger.models import Change, Ledgered
-from characters.ledger.operations import Add, Expect, Open, Operation, Set
+from characters.ledger.operations import Add, Expect, Open, Operation, Resize, Set
 from characters.ledger.replay import apply_lines
 from characters.ledger.signals import lines_written
 
@@ -55,6 +55,15 @@ def add_to(row: Ledgered, **deltas: int) -> Edit:
 
 def expect(row: Ledgered, stat: str, value: int, refusal: str) -> Edit:
     return ask(row, Expect(refusal), stat, value)
+
+
+def set_with_maximum(row: Any, values: dict[str, Any]) -> list[Edit]:
+    """As `set_to`, but a new maximum Vitality leaves the same wounds."""
+    edits = [set_to(row, **{name: value for name, value in values.items() if name != "max_vitality"})]
+    if (maximum := values.get("max_vitality")) is not None:
+        maximum = max(1, maximum + row.max_vitality) if isinstance(maximum, By) else maximum
+        edits.append(ask(row, Resize(), "max_vitality", maximum))
+    return edits
 
 
 def opened(row: Ledgered, **values: Any) -> Edit:

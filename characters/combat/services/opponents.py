@@ -13,8 +13,7 @@ from campaign.seats.models import Seat
 from characters.combat.models import Attack, Fight, Opponent
 from characters.combat.traits import Traits, new_traits
 from characters.figure_kinds import kind_of, own_row, sheet_of
-from characters.ledger.operations import Resize
-from characters.ledger.writing import By, ask, fresh, opened, real_changes, record_edits, set_to
+from characters.ledger.writing import fresh, opened, real_changes, record_edits, set_to, set_with_maximum
 from rolls.dice_source import Throw
 
 MAX_OPPONENTS = 200
@@ -102,11 +101,7 @@ def edit(
         _set_attacks(opponent, attacks)
     if not (values or facts):
         return None
-    maximum = values.pop("max_vitality", None)
-    edits = [set_to(opponent, **values)]
-    if maximum is not None:
-        maximum = max(1, maximum + opponent.max_vitality) if isinstance(maximum, By) else maximum
-        edits.append(ask(opponent, Resize(), "max_vitality", maximum))
+    edits = set_with_maximum(opponent, values)
     unshown = [name for name, is_changed in (("attacks", facts), ("notes", "notes" in values)) if is_changed]
     text = f"Edited, with its {' and '.join(unshown)}" if unshown else "Edited"
     entry = record_edits(act, text, *edits, kind="opponent_edit", data=facts)

@@ -8,8 +8,7 @@ from campaign.exceptions import Refused
 from campaign.feed.models import Audience, Entry
 from characters.combat.services.entrances import roll_vitality
 from characters.companions.models import Companion, CompanionAttack
-from characters.ledger.operations import Resize
-from characters.ledger.writing import By, ask, fresh, opened, real_changes, record_edits, set_to
+from characters.ledger.writing import fresh, opened, real_changes, record_edits, set_to, set_with_maximum
 from characters.library.models import LibraryOpponent
 from characters.sheets.models import Character
 
@@ -62,11 +61,7 @@ def edit(act: Act, companion: Companion, values: dict[str, Any]) -> Entry | None
     companion = fresh(act, companion)
     if not (values := real_changes(companion, values)):
         return None
-    maximum = values.pop("max_vitality", None)
-    edits = [set_to(companion, **values)]
-    if maximum is not None:
-        maximum = max(1, maximum + companion.max_vitality) if isinstance(maximum, By) else maximum
-        edits.append(ask(companion, Resize(), "max_vitality", maximum))
+    edits = set_with_maximum(companion, values)
     return record_edits(act, "Edited", *edits)
 
 

@@ -9,8 +9,15 @@ from campaign.models import Figure
 from characters.figure_kinds import sheet_of
 from characters.games.solar_blades.models import Hero
 from characters.games.solar_blades.ships.models import FAULT_NAMES, Post, Ship, ShipWeapon, Station
-from characters.ledger.operations import Resize
-from characters.ledger.writing import By, add_to, ask, fresh, opened, real_changes, record_edits, set_to
+from characters.ledger.writing import (
+    add_to,
+    fresh,
+    opened,
+    real_changes,
+    record_edits,
+    set_to,
+    set_with_maximum,
+)
 
 MOST_SHIPS = 30
 BERTH = "ship_berth"
@@ -34,11 +41,7 @@ def edit(act: Act, ship: Ship, values: dict[str, Any]) -> Entry | None:
     ship = fresh(act, ship)
     if not (values := real_changes(ship, values)):
         return None
-    maximum = values.pop("max_vitality", None)
-    edits = [set_to(ship, **values)]
-    if maximum is not None:
-        maximum = max(1, maximum + ship.max_vitality) if isinstance(maximum, By) else maximum
-        edits.append(ask(ship, Resize(), "max_vitality", maximum))
+    edits = set_with_maximum(ship, values)
     return record_edits(act, "Edited, with its notes" if "notes" in values else "Edited", *edits)
 
 
