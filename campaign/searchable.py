@@ -52,6 +52,11 @@ class Searchable:
     """Its entries are also found by their character's name."""
     public_copy: PublicCopy | None = None
 
+    @property
+    def key_column(self) -> str:
+        """The table of a model that extends another has no `id`."""
+        return self.model._meta.pk.column
+
     def as_public(self) -> "Searchable":
         """The columns of its copy, for the index."""
         assert self.public_copy

@@ -17,7 +17,8 @@ def matching(source: Searchable, terms: list[str], *, in_titles: bool = False) -
     """A query for the `id` of each row, in any campaign, that has all the terms."""
     words = _words(source, source.titles if in_titles else source.titles + source.texts)
     # OFFSET keeps an outer ORDER BY and LIMIT from tempting the planner to read the table in order.
-    sql = f"SELECT id FROM {source.model._meta.db_table} WHERE {_only(source)} AND {words} @@ %s::tsquery OFFSET 0"
+    rows = f"SELECT {source.key_column} AS id FROM {source.model._meta.db_table}"
+    sql = f"{rows} WHERE {_only(source)} AND {words} @@ %s::tsquery OFFSET 0"
     return sql, [" & ".join(f"'{term}':*" for term in terms)]
 
 

@@ -66,7 +66,7 @@ def _tables(cursor: Any) -> list[str]:
 
 def _triggers(source: Searchable) -> dict[str, str]:
     index, table, columns = f"search_{source.slug}", source.model._meta.db_table, source.titles + source.texts
-    add, remove = f"{_insert(source, 'new')};", f"DELETE FROM {index} WHERE rowid = old.id;"
+    add, remove = f"{_insert(source, 'new')};", f"DELETE FROM {index} WHERE rowid = old.{source.key_column};"
     changed = " OR ".join(f'old."{column}" IS NOT new."{column}"' for column in columns)
     watched = ", ".join(f'"{column}"' for column in columns)
     replace = f"{remove} {add} {'; '.join(_merge(index))};" if source.is_erasable else f"{remove} {add}"
@@ -84,7 +84,7 @@ def _only(source: Searchable, row: str) -> str:
 
 def _insert(source: Searchable, row: str) -> str:
     title, body = (_folded(source, row, columns) for columns in (source.titles, source.texts))
-    return f"INSERT INTO search_{source.slug}(rowid, title, body) SELECT {row}.id, {title}, {body}"
+    return f"INSERT INTO search_{source.slug}(rowid, title, body) SELECT {row}.{source.key_column}, {title}, {body}"
 
 
 def _folded(source: Searchable, row: str, columns: tuple[str, ...]) -> str:

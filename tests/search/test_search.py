@@ -95,7 +95,7 @@ def test_a_game_master_finds_every_kind_and_a_player_no_secret(table):
     assert "Zebulon" not in page(table, table.ana, q="zeb", only="encounters")
     assert found(table.ben, "zeb").keys() == {"message", "gear"}
     GameSession.objects.update(summary="We met Zebulon.")
-    ship_of(table, "Zebulon")
+    ship_of(table, "Zebulon", notes="Zebulon's own")
     assert found(master, "zeb").keys() == SEARCHABLE.keys()
     for seat, query in (master, "zeb"), (table.ana, "brakka"):
         for group in finding.Search(seat, [query]).groups(finding.sources_for(seat), 1):

@@ -17,7 +17,7 @@ from characters.games.solar_blades.ships.figure_kinds import EnemyShipKind, Ship
 from characters.games.solar_blades.ships.forms import LibraryShipForm
 from characters.games.solar_blades.ships.library import SHIPS
 from characters.games.solar_blades.ships.models import EnemyShip, Ship, ShipRoll, ShipWeapon, Station
-from characters.games.solar_blades.ships.search import CREWS_SHIPS, known_to
+from characters.games.solar_blades.ships.search import CREWS_SHIPS, SHIP_NOTES, known_to
 from characters.games.solar_blades.ships.services import criticals, enemies, engineering, gunnery, keeping, piloting
 from characters.ledger.kinds import with_lines
 from characters.library.search import searchable_library
@@ -30,7 +30,7 @@ register_figure_kinds(ShipKind, EnemyShipKind, game=GAME)
 export_tables(Ship, EnemyShip, ShipWeapon, Station, ShipRoll, game=GAME)
 register_library_kinds(SHIPS)
 editing.FORMS[SHIPS.slug] = LibraryShipForm
-register_searchable(CREWS_SHIPS, searchable_library(SHIPS, "Library ships", "notes"))
+register_searchable(CREWS_SHIPS, SHIP_NOTES, searchable_library(SHIPS, "Library ships", "notes"))
 register_link_targets(TargetKind("ship", "Ship", 26, Ship, known_to, ShipKind.view, redirect_field="target_figure"))
 # Losing a ship, laying it up and bringing it back.
 register_entry_kinds(with_lines(keeping.BERTH, needs_figure=True, may_undo=by_master_or_last_author), game=GAME)
