@@ -120,3 +120,13 @@ def test_search_and_the_recap_keep_a_secret_track(table):
     assert "Zzyzx doom" in table.read(table.master, "table")
     assert "Zzyzx" not in table.client(table.ana).get(table.url("search"), {"q": "doom"}).text
     assert "Zzyzx" not in table.read(table.ana, "session", session)
+
+
+def test_the_recap_tells_of_an_end_only_while_it_is_reached(table):
+    session, track = table.start(), put(table, steps=2, is_open=True)
+    first, _ = move(table, track, 1, 1)
+    undone = undo(table.master, first)
+    assert "reached the end" not in markdown(Recap(table.ana, now(session)))
+    undo(table.master, undone)
+    move(table, track, -1)
+    assert "Alarm reached the end." in markdown(Recap(table.ana, now(session)))
