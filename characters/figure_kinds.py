@@ -154,6 +154,8 @@ class FigureKind(BaseFigureKind):
     """The name of its page's address, which takes its key."""
     card = ""
     """A template that gets it as `who`: its card on the party panel, or a foe's line of numbers."""
+    looks = ""
+    """A template that players get in place of a foe's `card` while its numbers are not shared."""
     state = ""
     """A template for what anyone can see of a foe, beside its conditions."""
     actions = ""

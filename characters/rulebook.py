@@ -95,6 +95,8 @@ class Rulebook(Game):
     usual_load = 0
     """What an item weighs if nobody has said."""
     opponents_wear_armour = False
+    short_rank = ""
+    """For a narrow card, if `rank` is too long for one."""
     rank_headings: tuple[str, ...] = ()
     """What else a bestiary may call an opponent's `rank`."""
     opponent_dice: tuple[str, ...] = ("real die",)

@@ -137,6 +137,11 @@ class Change(models.Model):
         return self.movement
 
     @property
+    def standing(self) -> str:
+        """What it came to."""
+        return str(self) if self.definition.words else f"{self.label} {self.after}"
+
+    @property
     def movement(self) -> str:
         """What a number did, without what was asked of it, which is as secret as the entry."""
         before, after = self.fitted

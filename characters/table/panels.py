@@ -109,14 +109,21 @@ def table(seat: Seat) -> dict[str, Any]:
             # For the whole session, so that no card moves under a finger that marks people present.
             first = set(promised(campaign.running_session).values_list("pk", flat=True))
             party.sort(key=lambda each: each.pk not in first)
+    # What every foe in play has come to fight goes first, as the usual target and in sight without scrolling.
+    standing = [each for each in opponents if each.vitality]
+    engaged = [
+        each for each in owned[None] if standing and all(each.kind.joins_fight(each, party, [foe]) for foe in standing)
+    ]
+    waiting = [each for each in owned[None] if each not in engaged]
     present = Attendance.objects.filter(session=campaign.running_session_id or 0)
     fight = fight_for(seat, fights.current(campaign))
     playing = {each.player_id for each in party}
     return {
         "shows_prompts": True,
         "party": party,
-        "party_allies": owned[None],
-        "party_side": [*(row for each in party for row in (each, *each.allies)), *owned[None]],
+        "leading_allies": engaged,
+        "party_allies": waiting,
+        "party_side": [*engaged, *(row for each in party for row in (each, *each.allies)), *waiting],
         "benched": [each for each in sheets if each not in party and (seat.is_master or not each.spare)],
         "onlookers": [each for each in campaign.seats.current() if each.id not in playing],
         "present": set(present.values_list("character_id", flat=True)),

@@ -1,6 +1,6 @@
 from characters.games.solar_blades.services.attribute_tests import Circumstances
 from characters.games.solar_blades.ships.models import ShipWeapon
-from characters.games.solar_blades.ships.services import engineering, keeping, piloting
+from characters.games.solar_blades.ships.services import criticals, engineering, gunnery, keeping, piloting
 from rolls.dice_source import Throw
 from tests.access.row import MASTER, OWNER, SEATED, Row
 from tests.ships.support import enemy_of, ship_of
@@ -42,6 +42,13 @@ def patched(table):
     return [engineering.patch(table.ana, *at("engineer")(table), Circumstances(), Throw(faces=[7]))]
 
 
+def struck_critically(table):
+    ship, hero = at("gunner")(table)
+    how, weapon = Circumstances(target=enemy_of(table)), ShipWeapon.objects.get(figure=ship)
+    gunnery.fire(table.ana, weapon, hero, how, Throw(faces=[hero.agility]))
+    return [table.campaign.entries.get(roll__kind=criticals.ShipCritical.name)]
+
+
 def row(name, *args):
     return Row(f"solar_blades:{name}", *args)
 
@@ -68,6 +75,7 @@ ROWS = [
     row("ship_patch", OWNER, at("engineer"), {}),
     row("ship_mend", OWNER, at("engineer"), {"fault": "comms_out"}),
     row("collide", OWNER, rammed, {}),
+    row("real_critical_die", OWNER, struck_critically, {"face": 3}),
     row("restore_hull", OWNER, patched, {"amount": 3}),
     row("new_library_ship", MASTER),
     row("add_enemy_ship", MASTER),

@@ -96,7 +96,7 @@ def test_in_lightraiders_its_battle_ability_is_every_rating(db):
     check = repeat(table.ana, rolling.test(table.ana, mule, Terms(2), Throw())).roll
     assert (check.score, check.difficulty, check.entry.figure_id) == (4, 2, mule.pk)
     assert "Check 4" in table.read(table.ana, "sheet", table.tamsin)
-    assert "Battle Ability 4" in table.read(table.ben, "table")
+    assert "<small>BA 4</small>" in table.read(table.ben, "table")
     assert_rolls_can_be_imported(table)
 
 

@@ -15,7 +15,7 @@ from characters.games.solar_blades.ships import pages
 from characters.games.solar_blades.ships.effects import evasion
 from characters.games.solar_blades.ships.library import SHIPS
 from characters.games.solar_blades.ships.models import EnemyShip, Ship
-from characters.games.solar_blades.ships.services import enemies, engineering, gunnery, keeping, piloting
+from characters.games.solar_blades.ships.services import criticals, enemies, engineering, gunnery, keeping, piloting
 from characters.gear import services as holdings
 from characters.gear.models import Condition, Item
 from characters.ledger.audit import audit
@@ -23,6 +23,8 @@ from characters.library import packs
 from characters.library.kinds import OPPONENTS
 from characters.library.merging import merge
 from characters.sheets import services as sheets
+from characters.table import panels
+from characters.tracks import services as tracks
 from rolls.dice_source import Throw
 from rolls.models import Roll
 from rolls.services import corrections
@@ -98,6 +100,9 @@ def test_a_level_2_pilot_against_crew_level_5_has_difficulty_3(crew):
     assert (entry.roll.score, entry.roll.difficulty, entry.roll.outcome) == (14, 3, "near_miss")
     keeping.edit(crew.ana, crew.moth, {"armour": 2})
     sheets.damage(crew.ana, crew.moth, 29)
+    assert "No Hull is left" not in crew.read(crew.ben, "solar_blades:ship", crew.moth)
+    sheets.damage(crew.ana, crew.moth, 1)
+    assert "No Hull is left" in crew.read(crew.ben, "solar_blades:ship", crew.moth)
     again = repeat(crew.ben, entry)
     assert (again.roll.score, again.roll.difficulty) == (13, 3)
     assert "Maneuverability 13 (14, capped by medium armour)" in crew.read(crew.ana, "entry", again)
@@ -349,7 +354,8 @@ def test_a_ship_carries_cargo_and_is_in_the_recap_print_take_home_file_and_expor
     holdings.hand(crew.ana, crew.give(crew.kaylia, "Eels", quantity=3), crew.moth, 3)
     holdings.hand(crew.ben, Item.objects.get(figure=crew.moth), crew.brakka, 1)
     evade(crew, 9), deal(crew, shoot(crew, 15), 6, 6)
-    assert "Eels × 2" in crew.read(crew.ana, "printed_sheet", crew.moth)
+    paper = crew.read(crew.ana, "printed_sheet", crew.moth)
+    assert "Eels × 2" in paper and "<h2>Cargo" in paper
     assert "Buggy joined the party." in events(Recap(crew.ana, now(session)))
     assert buggy in Document(crew.ana).sheets
     content = exported(crew.campaign)
@@ -384,6 +390,95 @@ def test_a_collision_stands_in_the_way_of_changing_the_hull_that_it_used(crew):
     with pytest.raises(InTheWay) as refusal:
         undo(crew.master, dent)
     assert (refusal.value.entry, now(crew.moth).vitality, now(crew.cutter).vitality) == (rammed, 12, 12)
+    assert not any(line.is_shown for line in collision.changes.all())
     imported(exported(crew.campaign))
     undo(crew.master, collision), undo(crew.master, dent)
     assert (now(crew.moth).vitality, now(crew.cutter).vitality) == (30, 20)
+
+
+def test_a_gun_makes_rapid_fire_and_a_torpedo_does_not(crew):
+    def fire(weapon):
+        posted = {"weapon": weapon.key, "target": crew.cutter.key, "extra_shots": 1, "faces": "4 5"}
+        crew.post(crew.ben, "solar_blades:ship_fire", crew.moth, crew.brakka, **posted)
+
+    torpedo = weapon_of(crew, crew.moth, "Torpedo", sort="torpedo", left=2)
+    fire(torpedo), fire(crew.lasers)
+    shots = list(Roll.objects.filter(kind="solar_gunnery").order_by("pk"))
+    assert [(each.difficulty, each.outcome) for each in shots] == [(2 + 2, "near_miss"), (2 + 2, "success")]
+    assert (now(torpedo).left, repeat(crew.ben, shots[0].entry, "blind").roll.difficulty) == (2, 4)
+    orders = volleys.Orders(crew.lasers.key, faces=[7, 7, 6], damage_faces=[2, 2, 3, 3], extra_shots=2)
+    volleys.attack(crew.master, [crew.brakka], [crew.cutter], orders)
+    assert now(crew.cutter).vitality == 20 - 2 - 4
+
+
+def test_a_real_d6_takes_the_place_of_the_servers(crew, faces):
+    def harm():
+        return now(crew.cutter).destruction, list(now(crew.cutter).faults)
+
+    faces(3)
+    hit = shoot(crew, 15)
+    servers = Roll.objects.get(kind="solar_ship_critical").entry
+    assert ["Type a real d6" in crew.read(each, "table") for each in (crew.ben, crew.ana)] == [True, False]
+    criticals.use_real_die(crew.ben, servers, [1])
+    assert (harm(), "Type a real d6" in crew.read(crew.ben, "table")) == ((1, ["comms_out"]), False)
+    with pytest.raises(Refused, match="replaced already"):
+        criticals.use_real_die(crew.ben, servers, [2])
+    with pytest.raises(Refused, match="taken its place"):
+        corrections.set_void(crew.master, servers, False)
+    corrections.amend(crew.master, hit, difficulty=15)
+    assert harm() == (0, [])
+    corrections.amend(crew.master, hit, difficulty=0)
+    assert harm() == (1, ["comms_out"])
+
+
+def test_a_d6_is_not_replaced_after_a_hit_by_the_servers_dice(crew, faces):
+    faces(15, 3)
+    shoot(crew)
+    with pytest.raises(Refused, match="made with real dice"):
+        criticals.use_real_die(crew.ben, Roll.objects.get(kind="solar_ship_critical").entry, [1])
+
+
+def test_search_finds_a_ship_by_its_notes(crew):
+    keeping.edit(crew.ana, crew.moth, {"notes": "The airlock sticks"})
+    found = crew.client(crew.ben).get(crew.url("search"), {"q": "airlock"}).text
+    assert now(crew.moth).get_absolute_url() in found
+
+
+def test_the_crew_see_an_open_track_at_their_stations(crew):
+    tracks.put(crew.master, "Blockade run", 4, is_open=True), tracks.put(crew.master, "Sabotage", 4)
+    page = crew.read(crew.ben, "solar_blades:ship", crew.moth)
+    assert ("Blockade run" in page, "Sabotage" in page) == (True, False)
+
+
+def test_scale_is_told_in_words_and_an_enemys_is_seen(crew):
+    opponents.edit(crew.master, crew.cutter, {"scale": 3})
+    page = crew.read(crew.ben, "table")
+    assert "Space Station</small>" in page and "Scale: Starship" in page
+
+
+def test_the_ship_is_the_usual_target_while_only_ships_are_faced(crew):
+    def first(seat):
+        return panels.table(seat)["party_side"][0]
+
+    assert first(crew.master) == first(crew.ben) == crew.moth
+    crew.opponent("Lurker", hidden=True)
+    assert (first(crew.master), first(crew.ben)) == (crew.kaylia, crew.moth)
+
+
+def test_a_hidden_ship_is_not_named_by_the_harm_that_it_does(crew, faces):
+    session, lurker = crew.start(), enemy_of(crew, "Lurker", hidden=True)
+    faces(3)
+    deal(crew, opponents.attack(crew.master, lurker.attacks.first(), crew.moth, "plain", dice(20)), 6, 6)
+    piloting.collide(crew.master, enemies.ram(crew.master, lurker, crew.moth, "plain", dice(15)))
+    enemies.evade(crew.master, lurker, 2, "plain", dice(9))
+    places = [
+        ("table",),
+        ("session", session),
+        ("take_home",),
+        ("ledger_csv", crew.moth),
+        ("solar_blades:ship", crew.moth),
+    ]
+    places += [("number", crew.moth, stat) for stat in ("vitality", "destruction")]
+    answers = [crew.client(crew.ben).get(crew.url(*each)) for each in places]
+    assert ({each.status_code for each in answers}, now(crew.moth).vitality) == ({200}, 30 - 10 - 8)
+    assert [place for place, each in zip(places, answers, strict=True) if b"Lurker" in each.getvalue()] == []

@@ -45,6 +45,7 @@ class Lightraiders(TrainingRulebook):
     master = "Adventure Master"
     adventure = "mission"
     rank = "Battle Ability"
+    short_rank = "BA"
     rank_headings = ("BA", "Battle")
     difficulty = "DL"
     vitality = "Physical Vitality"

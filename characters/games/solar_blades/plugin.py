@@ -40,7 +40,6 @@ from characters.games.solar_blades.services import (
     trained,
 )
 from characters.games.solar_blades.ships.models import Vessel
-from characters.games.solar_blades.ships.services import gunnery
 from characters.games.solar_blades.tactics import SolarTactics
 from characters.gear.forms import SHARED_HOLDINGS
 from characters.gear.models import Item
@@ -120,11 +119,9 @@ class SolarBlades(TrainingRulebook):
         return opponents.roll_against(act, attack.name, foe.rank, target, against, mode, throw, foe, **facts)
 
     def weapons(self, sheet: Hero) -> list[Weapon]:
-        return [*table_attacks.weapons(sheet), *gunnery.weapons(sheet)]
+        return table_attacks.weapons(sheet)
 
     def character_attack(self, act: Act, sheet: Hero, code: str, target: Opponent, mode: str, throw: Throw) -> Entry:
-        if gun := gunnery.manned_by(sheet).get(code):
-            return gunnery.fire(act, gun, sheet, attribute_tests.Circumstances(mode=mode, target=target), throw)
         return table_attacks.attack(act, sheet, code, target, mode, throw)
 
     def rapid_fire(

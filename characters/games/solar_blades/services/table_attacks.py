@@ -11,6 +11,7 @@ from characters.games.solar_blades.rules.effects import MOST_EXTRA_SHOTS, SHOOTI
 from characters.games.solar_blades.rules.sheet import UNARMED, WEAPON_ATTRIBUTES
 from characters.games.solar_blades.services import attribute_tests, trained
 from characters.games.solar_blades.services.attribute_tests import Circumstances, damage_of
+from characters.games.solar_blades.ships.services import gunnery
 from characters.gear.models import Item
 from characters.training.rules import BARE_HANDS
 from characters.training.services.ready_weapons import ready_weapons
@@ -33,11 +34,14 @@ def weapons(hero: Hero) -> list[Weapon]:
         for key, item in _items(hero).items()
     ]
     learned = [_rapid_if(each.code != BARE_HANDS, each) for each in ready_weapons(hero)]
-    return [*gear, *learned, Weapon(NO_WEAPON, "Unarmed", damage_of(hero, "melee", UNARMED))]
+    unarmed = Weapon(NO_WEAPON, "Unarmed", damage_of(hero, "melee", UNARMED))
+    return [*gear, *learned, unarmed, *gunnery.weapons(hero)]
 
 
 def attack(act: Act, hero: Hero, code: str, target: Opponent, mode: str, throw: Throw, shots: int = 1) -> Entry:
     item, how = _items(hero).get(code), Circumstances(mode=mode, shots=shots)
     if item or code == NO_WEAPON:
         return attribute_tests.attack(act, hero, item, target, how, throw)
+    if gun := gunnery.manned_by(hero).get(code):
+        return gunnery.fire(act, gun, hero, replace(how, target=target), throw)
     return trained.attack(act, hero, code, target, how, throw)

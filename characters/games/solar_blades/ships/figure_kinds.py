@@ -88,6 +88,7 @@ class EnemyShipKind(VesselKind, OpponentKind):
     view = "solar_blades:enemy_ship"
     copy_view = "solar_blades:copy_enemy_ship"
     card = "ships/foe_numbers.html"
+    looks = "ships/foe_scale.html"
     state = "ships/state.html"
     actions = "ships/foe_actions.html"
 

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -10,6 +11,7 @@ from characters.combat.forms import OpponentForm
 from characters.combat.services.opponents import attackable
 from characters.effects.lookup import bearing_on
 from characters.games.solar_blades.rules import vehicles
+from characters.games.solar_blades.rules.effects import MOST_EXTRA_SHOTS
 from characters.games.solar_blades.services.attribute_tests import Circumstances
 from characters.games.solar_blades.ships.library import TRAITS
 from characters.games.solar_blades.ships.models import FAULT_NAMES, EnemyShip, Post, Ship, ShipWeapon, Sort, dice_of
@@ -188,6 +190,10 @@ class AimedForm(StationForm):
 
 class FireForm(AimedForm):
     weapon = forms.SlugField()
+    extra_shots = forms.IntegerField(label="Extra shots", min_value=0, max_value=MOST_EXTRA_SHOTS, required=False)
+
+    def how(self) -> Circumstances:
+        return replace(super().how(), shots=1 + (self.cleaned_data["extra_shots"] or 0))
 
 
 class EvadeForm(StationForm):
@@ -205,6 +211,12 @@ class FaultForm(StationForm):
 
 class HullForm(forms.Form):
     amount = forms.IntegerField(label="Hull that the Overlord gives", min_value=0, max_value=999)
+
+
+class RealDieForm(forms.Form):
+    face = forms.IntegerField(
+        label="The face of your d6", min_value=1, max_value=6, widget=forms.NumberInput({"autofocus": True})
+    )
 
 
 class ManeuverForm(ThrowForm):

@@ -176,6 +176,10 @@ class ShipWeapon(Holding):
         return self.sort == Sort.TORPEDO and not self.left
 
     @property
+    def is_rapid(self) -> bool:
+        return self.sort != Sort.TORPEDO
+
+    @property
     def details(self) -> str:
         remark = {Sort.ELECTROMAGNETIC.value: "electromagnetic", Sort.TORPEDO.value: f"{self.left} left"}
         return ", ".join(filter(None, [self.dice, remark.get(self.sort)]))

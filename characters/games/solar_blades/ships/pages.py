@@ -57,6 +57,7 @@ class Button:
     """The name of a box whose number adds to its Difficulty. That starts at 1."""
     is_repair: bool = False
     is_spent: bool = False
+    is_rapid: bool = False
 
 
 @dataclass
@@ -84,7 +85,16 @@ class Console:
         if self.hand.post == Post.GUNNER:
             shot = TESTED[Post.GUNNER]
             return [
-                Button(each.name, "fire", shot, each.details, ("weapon", each.key), True, is_spent=each.is_spent)
+                Button(
+                    each.name,
+                    "fire",
+                    shot,
+                    each.details,
+                    ("weapon", each.key),
+                    is_aimed=True,
+                    is_spent=each.is_spent,
+                    is_rapid=each.is_rapid,
+                )
                 for each in ship.held[ShipWeapon]
             ]
         if self.hand.post == Post.PILOT:
@@ -125,7 +135,7 @@ class Console:
         for button in self._offered():
             tests, halves = [self.attribute, *button.tests], button.is_repair and hero.halves_repairs
             terms = {"score": self.own_score, "limit": self.limit, "tests": tests}
-            terms |= {"own": button.difficulty, "box": button.box, "halves": halves}
+            terms |= {"own": button.difficulty, "box": button.box, "halves": halves, "rapid": button.is_rapid}
             found.append(
                 {
                     "button": button,

@@ -29,6 +29,7 @@ urlpatterns = [
     path("enemies/<slug:key>/ram/", enemies.ram, name="enemy_ram"),
     path("enemies/<slug:key>/mend/", enemies.mend, name="enemy_mend"),
     path("entries/<slug:key>/collide/", rolls.collide, name="collide"),
+    path("entries/<slug:key>/real-d6/", rolls.real_critical_die, name="real_critical_die"),
     path("entries/<slug:key>/restore-hull/", rolls.restore_hull, name="restore_hull"),
     path("entries/<slug:key>/lose-durability/", rolls.lose_durability, name="lose_ship_durability"),
     path("<slug:key>/", sheets.ship, name="ship"),

@@ -7,8 +7,8 @@ from campaign.exceptions import Refused
 from campaign.feed.models import Entry
 from campaign.models import Figure
 from characters.combat.weapons import Weapon
-from characters.games.solar_blades.rules.effects import SHOOTING
-from characters.games.solar_blades.services.attribute_tests import AttackTest, Circumstances
+from characters.games.solar_blades.rules.effects import MOST_EXTRA_SHOTS, SHOOTING
+from characters.games.solar_blades.services.attribute_tests import AttackTest, Circumstances, throws_of
 from characters.games.solar_blades.ships.models import Post, ShipWeapon, Sort, Station
 from characters.games.solar_blades.ships.services.stations import Hand, StationFacts, StationTest, aimed
 from characters.gear.models import HoldingRoll
@@ -34,20 +34,25 @@ class Gunnery(StationTest):
     def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
         assert roll.entry.figure
         how = Circumstances.of(roll)
-        weapon = ShipWeapon(pk=roll.subject.holding_id)
-        return fire(act, weapon, roll.entry.figure, Circumstances(how.difficulty, how.mode, target=how.target), throw)
+        again = Circumstances(how.difficulty, how.mode, target=how.target, shots=how.shots)
+        return _shoot(act, ShipWeapon(pk=roll.subject.holding_id), roll.entry.figure, again, throw)
 
 
 @service
 def fire(act: Act, weapon: ShipWeapon, gunner: Figure, how: Circumstances, throw: Throw) -> Entry:
+    """With several shots, a roll for each, of which it returns the last."""
+    return [_shoot(act, weapon, gunner, how, each) for each in throws_of(throw, how.shots)][-1]
+
+
+def _shoot(act: Act, weapon: ShipWeapon, gunner: Figure, how: Circumstances, throw: Throw) -> Entry:
     weapon = still_held(act, weapon)
     hand = Hand.at(act, weapon.figure, gunner, Post.GUNNER)
+    if how.shots > 1 and not weapon.is_rapid:
+        raise Refused("A torpedo is fired by itself. Set Extra shots back to 0.")
     if weapon.is_spent:
         raise Refused(f"{weapon} has been used. Edit it to load more.")
     facts: dict[str, Any] = {"weapon": weapon.name, "damage": weapon.dice, "wielded": SHOOTING}
     facts |= {"scale": hand.ship.scale, "electromagnetic": weapon.sort == Sort.ELECTROMAGNETIC}
-    if hand.ship.targeting:
-        facts["explained"] = [f"Targeting {hand.ship.targeting} is not counted"]
     entry = hand.roll(act, Gunnery.name, "Gunnery", aimed(how, weapon.name), throw, **facts)
     HoldingRoll.objects.create(roll=entry.roll, holding=weapon)
     needs = [writing.expect(weapon, "held", 1, f"{weapon} is gone.")]
@@ -65,5 +70,8 @@ def manned_by(gunner: Figure) -> dict[str, ShipWeapon]:
 
 def weapons(gunner: Figure) -> list[Weapon]:
     """For the game master, who attacks as the character from the table."""
-    guns = manned_by(gunner).items()
-    return [Weapon(key, f"{each.figure}'s {each}", each.dice) for key, each in guns if not each.is_spent]
+    return [
+        Weapon(key, f"{each.figure}'s {each}", each.dice, most_extra_shots=MOST_EXTRA_SHOTS if each.is_rapid else 0)
+        for key, each in manned_by(gunner).items()
+        if not each.is_spent
+    ]

@@ -90,10 +90,10 @@ class Hand:
         return f"The lower of {own} and {self.ship.handling_words}" if self.post == Post.PILOT else own
 
     def roll(self, act: Act, kind: str, tested: str, how: Circumstances, throw: Throw, **facts: Any) -> Entry:
-        lines = [self.working, *facts.pop("explained", ())]
-        if how.hit_dice > self.hero.level and how.target:
-            rank = how.target.label_of("rank")  # type: ignore[attr-defined]
-            lines.append(f"{rank} {how.hit_dice} against Level {self.hero.level}")
+        own = getattr(self.hero, ATTRIBUTES[self.post])
+        is_limited = min(self.score, own if self.limit is None else self.limit) < own
+        lines = [self.working] if is_limited else []
+        lines += facts.pop("explained", ())
         if how.repair:
             lines.append("The Smart repair at half Difficulty")
         how = replace(how, aboard=self.ship, limit=self.limit)

@@ -8,7 +8,7 @@ from campaign.seats.models import Seat
 from campaign.shortcuts import done, form_view, posted, rolled, valid
 from characters.games.solar_blades.ships import forms
 from characters.games.solar_blades.ships.models import ShipWeapon
-from characters.games.solar_blades.ships.services import engineering, gunnery, piloting
+from characters.games.solar_blades.ships.services import criticals, engineering, gunnery, piloting
 from characters.games.solar_blades.ships.views.sheets import ship_for
 from characters.lookups import sheet_for
 from rolls.forms import ThrowForm
@@ -95,4 +95,17 @@ def restore_hull(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         title="Emergency repair",
         intro=f"{entry.figure}'s Level of {facts['level']} will be added." if facts["smart"] else "",
         button="Restore Hull",
+    )
+
+
+@page
+def real_critical_die(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    entry = roll_entry(seat, key)
+    return form_view(
+        request,
+        forms.RealDieForm(posted(request)),
+        lambda form: criticals.use_real_die(seat, entry, [form.cleaned_data["face"]]),
+        title="Critical hit on a ship",
+        intro="The server's d6 becomes void, and yours counts.",
+        button="Use it",
     )
