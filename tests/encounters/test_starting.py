@@ -4,6 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.exceptions import Refused
 from campaign.feed.undo import InTheWay, undo
+from characters.adventures.services import adventures
 from characters.combat.services import fights
 from characters.encounters.models import Loot, Member
 from characters.encounters.services import preparing, starting
@@ -136,3 +137,12 @@ def test_the_table_costs_the_same_however_much_is_prepared(table, ambush):
 
     queries()
     assert queries() == queries()
+
+
+def test_redo_does_not_bring_a_fight_back_past_the_end_of_its_adventure(table, ambush):
+    session = table.start()
+    undoing = undo(table.master, starting.start(table.master, ambush))
+    adventures.close(table.master, session.adventure, session, adventures.Verdict("complete"))
+    with pytest.raises(InTheWay, match="could not have gone on"):
+        undo(table.master, undoing)
+    assert order(table) is None

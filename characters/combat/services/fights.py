@@ -218,10 +218,15 @@ def _ended_by(act: Act, entry: Entry) -> Fight:
     return fights.reverse()[0]
 
 
-def resume(act: Act, entry: Entry, correction: Entry) -> None:
+def require_no_ending_since(act: Act, entry: Entry) -> None:
+    """The end of an adventure would have ended a fight that was running then."""
     endings = Q(adventure_changes__aspect="state", adventure_changes__after__in=["complete", "abandoned"])
     if later := act.campaign.entries.filter(endings, id__gt=entry.pk, struck=False).order_by("id").last():
         raise undo.InTheWay(act.seat, later, "The fight could not have gone on past it.")
+
+
+def resume(act: Act, entry: Entry, correction: Entry) -> None:
+    require_no_ending_since(act, entry)
     Fight.objects.filter(pk=_ended_by(act, entry).pk).update(ended=None)
 
 

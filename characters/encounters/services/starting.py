@@ -94,6 +94,7 @@ def leave_fight(act: Act, lineup: Entry, correction: Entry) -> None:
 
 def return_to_fight(act: Act, lineup: Entry, correction: Entry) -> None:
     _require_nothing_since(act, lineup)
+    fights.require_no_ending_since(act, lineup)
     fight, places = fights.current(act.campaign), Place.objects.filter(lineup=lineup).select_related("figure")
     if fight and (fight.began_id > lineup.pk or not lineup.data["joins"]):
         raise InTheWay(act.seat, fight.began, "Another fight is running. Start the encounter again instead.")
