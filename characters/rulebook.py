@@ -187,7 +187,7 @@ class Rulebook(Game):
         raise NotImplementedError
 
     def effect_tests(self, campaign: Campaign) -> dict[str, str]:
-        """What an effect can be limited to: words with no comma, which are stored and shown, and their labels."""
+        """What an effect can be limited to: labels, by an ability's code or a word with no comma."""
         return {}
 
     def period_edits(self, sheet: Any, period: Period) -> list[Edit]:

@@ -75,8 +75,10 @@ class RollKind:
         """What would bear on the answer and can be left out of it. Each has a `key`, and its words as a string."""
         return ()
 
-    def chances_without(self, request: Request, figure: Figure, choices: Sequence[Collection[str]]) -> list[float]:
-        """The answer's chance with each of these sets of effects left out, or nothing if it cannot be told."""
+    def chances_without(
+        self, request: Request, figure: Figure, choices: Sequence[Collection[str]]
+    ) -> Sequence[float | None]:
+        """The answer's chance with each of these sets of effects left out, where it can be told."""
         return []
 
     def prospects(self, request: Request, figures: Sequence[Figure]) -> list[tuple[int | None, float | None]]:

@@ -6,6 +6,7 @@ from typing import Any, TypedDict
 from django.db.models import F, FilteredRelation, Q, QuerySet
 
 from campaign.models import Figure
+from characters.effects.names import sharing_names
 from characters.effects.rules import Effect, Kind
 from characters.figure_kinds import kind_of
 from characters.gear.models import Condition
@@ -19,7 +20,7 @@ class EffectFact(TypedDict):
 
 
 def effects_of(conditions: Iterable[Condition]) -> list[Effect]:
-    return [each.as_effect() for each in conditions if each.effect]
+    return [each.as_effect() for each in sharing_names(conditions) if each.effect]
 
 
 def borne_by(figures: Iterable[Figure]) -> QuerySet[Condition]:
@@ -37,7 +38,8 @@ def bearing_on(
     faced = {each.pk: each for each in targets if each and not each.hidden}
     bearers, found = (faced | own).values(), []
     borne = [(each.pk, effect) for each in bearers for effect in kind_of(each).innate_effects(each, [*own.values()])]
-    for bearer, effect in borne + [(each.figure_id, each.as_effect()) for each in borne_by(bearers)]:
+    borne += [(each.figure_id, each.as_effect()) for each in sharing_names(borne_by(bearers))]
+    for bearer, effect in borne:
         applies = effect.is_for_bearer if bearer in own else effect.is_for_rival(own.values())
         if applies and (tested is None or effect.covers(tested)):
             found.append(effect)
@@ -62,10 +64,13 @@ def with_effects(figures: QuerySet[Any], rollers: Sequence[Figure] = ()) -> list
     columns |= {name: F(f"borne__{name}") for name in ("name", "key")}
     rows = figures.annotate(borne=FilteredRelation("holdings", condition=Q(holdings__held=1)))
     found: dict[int, Any] = {}
+    conditions = []
     for row in rows.annotate(**{f"its_{name}": column for name, column in columns.items()}):
         figure = found.setdefault(row.pk, row)
         if figure is row:
             figure.effects = kind_of(row).innate_effects(row, rollers)
         if row.its_effect:
-            figure.effects.append(Condition(**{name: getattr(row, f"its_{name}") for name in columns}).as_effect())
+            conditions.append(Condition(figure_id=row.pk, **{name: getattr(row, f"its_{name}") for name in columns}))
+    for each in sharing_names(conditions):
+        found[each.figure_id].effects.append(each.as_effect())
     return list(found.values())

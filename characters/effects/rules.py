@@ -52,6 +52,8 @@ class Effect:
     key: str = ""
     rival_id: int | None = None
     """A rival that has a name and no id was left in another campaign, and is nobody here."""
+    test_names: tuple[str, ...] = ()
+    """What to call its `tests`, where they are codes."""
 
     def __str__(self) -> str:
         return f"{self.name}: {self.does}"
@@ -60,7 +62,7 @@ class Effect:
     def does(self) -> str:
         words = wording(self.kind, self.amount)
         if self.tests:
-            words += f" to {', '.join(self.tests)}"
+            words += f" to {', '.join(self.test_names or self.tests)}"
         if self.side == Side.OWN:
             return words
         if self.rival:

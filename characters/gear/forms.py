@@ -6,6 +6,7 @@ from campaign.forms import NameField, RowField, offer
 from campaign.models import Campaign, Figure
 from campaign.models.base import MAX_PHRASE
 from characters.combat.services.opponents import attackable
+from characters.effects.names import split_tests
 from characters.effects.rules import WITH_AMOUNT, Kind, Side
 from characters.figure_kinds import in_play
 from characters.gear.models import Condition, Counter, Item, SavedRoll
@@ -96,8 +97,7 @@ class ConditionForm(HoldingForm):
 
     @classmethod
     def initial_for(cls, holding: Any) -> dict[str, Any]:
-        tests = list(filter(None, holding.tests.split(",")))
-        return super().initial_for(holding) | {"tests": tests, "rival": None}
+        return super().initial_for(holding) | {"tests": list(split_tests(holding.tests)), "rival": None}
 
     def fit_to(self, campaign: Campaign) -> None:
         """A test that the condition names already stays on offer, even if it has gone since."""

@@ -5,6 +5,7 @@ from django.template.defaultfilters import pluralize
 
 from campaign.models import Campaign, Figure, Keyed
 from campaign.models.base import MAX_NAME, MAX_PHRASE
+from characters.effects.names import NamesTests, name_tests, split_tests
 from characters.effects.rules import Effect, Kind, Side
 from characters.figure_kinds import kind_of
 from characters.ledger.models import Ledgered, Stat
@@ -89,7 +90,7 @@ class Counter(Holding):
         return (0, self.maximum) if name == "value" and self.maximum else super().bounds(name)
 
 
-class Condition(Holding):
+class Condition(NamesTests, Holding):
     class Until(models.TextChoices):
         """Shortest first."""
 
@@ -100,7 +101,7 @@ class Condition(Holding):
     # 0 lasts until someone removes it.
     rounds = models.IntegerField(default=0)
     until = models.CharField(max_length=10, choices=Until, blank=True)
-    # The rest are the fields of an `Effect`. `tests` has the game's words for them, between commas.
+    # The rest are the fields of an `Effect`. `tests` has the game's words and abilities' codes, between commas.
     effect = models.CharField(max_length=10, choices=[(each.value, each.value) for each in Kind], blank=True)
     amount = models.IntegerField(default=0)
     side = models.CharField(max_length=10, choices=[(each.value, each.value) for each in Side], blank=True)
@@ -133,9 +134,17 @@ class Condition(Holding):
         return figure.name if figure and not figure.hidden else self.rival
 
     def as_effect(self) -> Effect:
-        tests = tuple(filter(None, self.tests.split(",")))
-        side = self.side or Side.OWN
-        return Effect(self.name, self.effect, self.amount, side, tests, self.rival_name, self.key, self.rival_figure_id)
+        return Effect(
+            self.name,
+            self.effect,
+            self.amount,
+            side=self.side or Side.OWN,
+            tests=split_tests(self.tests),
+            rival=self.rival_name,
+            key=self.key,
+            rival_id=self.rival_figure_id,
+            test_names=name_tests(self.tests, self.ability_names),
+        )
 
     @property
     def terms(self) -> str:

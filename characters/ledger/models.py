@@ -55,6 +55,11 @@ class Ledgered(models.Model):
     def is_public(self, name: str) -> bool:
         return self.stats[name].public
 
+    @classmethod
+    def shown_text(cls, figure_id: int, name: str, text: str) -> str:
+        """How a line words the value of a text stat, which may be a code."""
+        return text
+
 
 class ChangeQuerySet(models.QuerySet["Change"]):
     def moved(self) -> "ChangeQuerySet":
@@ -129,12 +134,16 @@ class Change(models.Model):
         if self.operation == self.KEPT:
             return f"{self.label} stays as it was {'chosen' if definition.words else 'typed in'} since"
         if definition.is_text:
-            return f"{self.label}: {self.before_text or 'none'} → {self.after_text or 'none'}"
+            return f"{self.label}: {' → '.join(each or 'none' for each in self.shown_texts)}"
         if definition.words:
             return f"{self.label}: {definition.words[self.after]}"
         if self.is_cut_short:
             return f"{self.movement} (of {abs(self.asked)} asked, {abs(self.fitted[1] - self.fitted[0])} fitted)"
         return self.movement
+
+    @property
+    def shown_texts(self) -> list[str]:
+        return [self.model.shown_text(self.figure_id, self.stat, each) for each in (self.before_text, self.after_text)]
 
     @property
     def movement(self) -> str:

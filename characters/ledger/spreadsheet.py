@@ -26,7 +26,7 @@ def _cells(seat: Seat, figure: Figure, line: Change) -> list[Any]:
     entry, stat = line.entry, line.definition
     values: list[Any] = [line.before, line.after, line.delta]
     if stat.is_text:
-        values = [line.before_text, line.after_text, ""]
+        values = [*line.shown_texts, ""]
     elif stat.words:
         values = [stat.words[line.before], stat.words[line.after], ""]
     when = f"{entry.at.astimezone(seat.campaign.zone):%Y-%m-%d %H:%M:%S}"

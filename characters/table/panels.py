@@ -17,6 +17,7 @@ from characters.combat.models import Fight, Opponent
 from characters.combat.services import fights
 from characters.combat.services.opponents import attackable
 from characters.effects.lookup import with_effects
+from characters.effects.names import sharing_names
 from characters.figure_kinds import figure_kinds, in_play, kind_of
 from characters.gear.models import Condition, Item
 from characters.rulebook import rulebook
@@ -25,7 +26,7 @@ from characters.sheets.models import Character
 
 def with_conditions(figures: Sequence[Any]) -> Sequence[Any]:
     by_figure = defaultdict(list)
-    for condition in Condition.objects.filter(figure__in=[each.pk for each in figures], held=1):
+    for condition in sharing_names(Condition.objects.filter(figure__in=[each.pk for each in figures], held=1)):
         by_figure[condition.figure_id].append(condition)
     for figure in figures:
         figure.conditions = by_figure[figure.pk]

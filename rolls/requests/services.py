@@ -21,7 +21,7 @@ from rolls.models import Roll
 from rolls.presenters import is_masked
 from rolls.requests.models import Answer, Request
 
-# Each one more doubles the chances that a prompt carries.
+# Each one more doubles the chances that a prompt carries. Leaving out a later one only hides its chance.
 MOST_EFFECTS_TABLED = 8
 
 
@@ -146,10 +146,10 @@ class Prompt:
         return ROLL_KINDS[self.request.kind].effects_on_answer(self.request, self.figure)
 
     @property
-    def chances(self) -> list[float]:
+    def chances(self) -> Sequence[float | None]:
         """For each way of leaving effects out. In a place's number, bit n says that effect n is left out."""
-        keys = [each.key for each in self.effects]
-        if self.chance is None or not 0 < len(keys) <= MOST_EFFECTS_TABLED:
+        keys = [each.key for each in self.effects[:MOST_EFFECTS_TABLED]]
+        if self.chance is None or not keys:
             return []
         choices = [{key for bit, key in enumerate(keys) if place >> bit & 1} for place in range(2 ** len(keys))]
         return ROLL_KINDS[self.request.kind].chances_without(self.request, self.figure, choices)

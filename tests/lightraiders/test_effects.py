@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from campaign.acts import Act
@@ -9,6 +11,8 @@ from characters.games.lightraiders.services import checks, combat, grid, maturit
 from characters.games.lightraiders.services.checks import Level
 from characters.gear import services as holdings
 from characters.gear.models import Condition
+from characters.training.ratings import AbilityList
+from characters.training.services import lists
 from rolls.dice_source import Throw
 from rolls.kinds import ROLL_KINDS
 from rolls.requests import services as requests
@@ -30,7 +34,7 @@ def again(table, entry, *faces):
 
 
 def test_a_change_counts_for_chosen_checks_and_moves_no_formula(table):
-    give(table, table.tamsin, "set", 1, tests="Courage")
+    give(table, table.tamsin, "set", 1, tests="CO")
     give(table, table.tamsin, "add", -2, tests="all weapons")
     assert [table.check(code=code).roll.score for code in ("CO", "SB", "SLING")] == [1, 6, 5]
     assert table.attack("SLING").roll.score == 5
@@ -77,7 +81,7 @@ def test_both_directions_of_combat(table):
 
 
 def test_a_wordrune_gives_its_effect_until_undone(table):
-    typed = {"effect": "add", "amount": 2, "tests": ["Courage"], "whom": "party", "until": "fight"}
+    typed = {"effect": "add", "amount": 2, "tests": ["CO"], "whom": "party", "until": "fight"}
     table.post(table.ana, "add_holding", table.tamsin, "wordrune", name="Lamp", **typed)
     recital = runes.recite(table.ana, WordRune.objects.get())
     assert [table.check(code="CO", who=who).roll.score for who in (table.tamsin, table.corwin)] == [9, 9]
@@ -114,3 +118,26 @@ def test_with_no_rate_a_loss_is_owed(table):
     table.configure(units_per_point=10)
     maturity.apply_rates(Act(table.master, table.campaign))
     assert goodness(table) == (7, 7)
+
+
+def test_an_effect_follows_a_rating_that_is_renamed(table):
+    fear = give(table, table.tamsin, "add", -2, tests="CO,SLING,SF")
+    rune = {"name": "Lamp", "effect": "add", "amount": 1, "tests": ["CO", "Love"]}
+    table.post(table.ana, "add_holding", table.tamsin, "wordrune", **rune)
+    listed, names = AbilityList(table.campaign).definitions, {"CO": "Nerve", "SB": "Courage", "SLING": "Bolas"}
+    lists.revise(table.master, lists.Revision([replace(listed[code], name=name) for code, name in names.items()]))
+    runes.recite(table.ana, WordRune.objects.get())
+    assert [table.check(code=code).roll.score for code in ("CO", "SB", "LO")] == [7 - 2 + 1, 6, 7 + 1]
+    assert table.attack("SLING").roll.score == 7 - 2
+    assert combat.defend(table.ana, table.tamsin, None, 0, Throw()).roll.score == 6 - 2
+    assert WordRune.objects.get().terms == "Score +1 to Nerve, Love"
+    assert "score −2 to Nerve, Bolas, Shield of Faith" in table.read(table.ben, "table")
+    edit = holdings.edit(table.master, fear, {"tests": "SB"})
+    assert str(edit.changes.get()) == "Touched, only for: Nerve, Bolas, Shield of Faith → Courage"
+
+
+def test_a_prompt_has_the_chance_with_an_effect_left_out(table):
+    give(table, table.tamsin, "add", -2)
+    give(table, table.tamsin, "difficulty", 1)
+    checks.ask(table.master, [table.tamsin], "CO", Level(5), "everyone")
+    assert requests.prompts(table.ana)[0].chances == [0.4, 0.6, 0.5, 0.7]

@@ -231,3 +231,10 @@ def test_players_pick_only_the_powers_that_are_open(table):
 def test_lightraiders_marks_what_a_table_sets(db):
     table = BareTable("lightraiders", "Dawn")
     assert "As our sources give them" in table.read(table.ana, "rules")
+
+
+def test_a_ledger_line_calls_an_archetype_by_its_present_name(table):
+    change(table, cunning())
+    edit = edit_sheet(table.master, table.kaylia, {"archetype": "The Cunning"})
+    change(table, {"archetype:The Cunning": ArchetypeRule("The Sly", PRIMES, 3, "2d4")})
+    assert "Archetype: The Smart → The Sly" in table.read(table.ana, "entry", edit)

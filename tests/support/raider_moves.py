@@ -11,7 +11,7 @@ def take_units(random, history):
 
 
 def learn_rune(random, history):
-    values = {"name": f"Rock {len(history.steps)}", "effect": "add", "amount": 2, "tests": "Hope", "until": "fight"}
+    values = {"name": f"Rock {len(history.steps)}", "effect": "add", "amount": 2, "tests": "HO", "until": "fight"}
     return lambda run: holdings.add(run.master, run.second, WordRune, values)
 
 

@@ -59,7 +59,7 @@ class RaiderCompanions(CompanionRulings):
         detail = {"weapon": attack.name, "damage": attack.damage, "rating": RATING}
         facing = combat.facing(foe, terms.difficulty, "at")
         roll = Roll(kind=CompanionContest.name, tested=attack.name, score=companion.rank, detail=detail, **facing)
-        return combat.contest(act, roll, throw, companion)
+        return combat.contest(act, roll, throw, companion, RATING)
 
     def attacked(self, act: Act, attack: Attack, companion: Companion, mode: str, throw: Throw) -> Entry:
-        return combat.attack_on(act, attack, companion, RATING, companion.rank, throw)
+        return combat.attack_on(act, attack, companion, RATING, RATING, companion.rank, throw)

@@ -6,6 +6,7 @@ from django.template.defaultfilters import pluralize
 
 from campaign.models import Campaign
 from campaign.models.base import MAX_NAME, MAX_PHRASE
+from characters.effects.names import NamesTests, ability_names
 from characters.effects.rules import Kind, Side
 from characters.games.lightraiders import rules
 from characters.gear.models import Condition, Holding
@@ -153,7 +154,7 @@ class Raider(Character):
         return f"{self.adventures} mission{pluralize(self.adventures)} completed"
 
 
-class WordRune(Holding):
+class WordRune(NamesTests, Holding):
     """A verse that the player has memorised. Its `note` is its effect in words."""
 
     class Whom(models.TextChoices):
@@ -191,7 +192,9 @@ class WordRune(Holding):
         """What reciting it changes, and for whom."""
         if not self.effect:
             return ""
-        terms = Condition(**self.given).terms
+        condition = Condition(**self.given)
+        condition.ability_names = self.ability_names
+        terms = condition.terms
         return f"{self.get_whom_display()}: {terms}" if self.whom else terms[0].upper() + terms[1:]
 
 
@@ -207,3 +210,7 @@ class Enchantment(Holding):
         "code": Stat("resisted with", is_text=True),
         "rune": Stat("matching WordRune", is_text=True),
     }
+
+    @classmethod
+    def shown_text(cls, figure_id: int, name: str, text: str) -> str:
+        return rules.CORE_SCORES.get(text) or ability_names(figure_id).get(text, text) if name == "code" else text

@@ -8,6 +8,7 @@ from typing import Any
 
 from campaign.seats.models import Seat
 from campaign.templatetags.starledger import percent, whole_percent
+from characters.effects.names import sharing_names
 from characters.games.lightraiders import rules
 from characters.games.lightraiders.effect_odds import FIRST_DL, EffectOdds
 from characters.games.lightraiders.grid import SuccessGrid
@@ -55,27 +56,27 @@ def sheet(seat: Seat, raider: Raider) -> dict[str, Any]:
     assert groups
     shield, enemies = groups["ratings"][SHIELD], panels.targets_for(seat)
     known = sized_up(seat, enemies)
-    effects, in_battle = EffectOdds(raider, enemies, grid), [*in_defence(shield.name), BATTLE_ABILITY]
+    effects, in_battle = EffectOdds(raider, enemies, grid), [*in_defence(SHIELD), BATTLE_ABILITY]
 
-    def check(name: str, value: int, *, is_weapon: bool = False) -> dict[str, str]:
-        return effects.button(odds_of(value), "check", value, in_check(name, is_weapon=is_weapon))
+    def check(code: str, value: int, *, is_weapon: bool = False) -> dict[str, str]:
+        return effects.button(odds_of(value), "check", value, in_check(code, is_weapon=is_weapon))
 
     for rating in groups["common"] + groups["optional"] + groups["armor"]:
-        rating.odds = check(rating.name, rating.value)
+        rating.odds = check(rating.code, rating.value)
     for weapon in groups["at_hand"]:
-        tested = in_attack(weapon.name)
+        tested = in_attack(weapon.code)
         weapon.odds = effects.button(battle_odds(rules.attack_chance, weapon.value), "attack", weapon.value, tested)
         in_battle += tested
     defence = battle_odds(rules.defence_chance, shield.value)
     return {
         "training": groups,
-        "weapon_checks": [(each, check(each.name, each.value, is_weapon=True)) for each in groups["at_hand"]],
-        "scores": [each | {"odds": check(each["name"], each["value"])} for each in scores(raider, grid.settings)],
+        "weapon_checks": [(each, check(each.code, each.value, is_weapon=True)) for each in groups["at_hand"]],
+        "scores": [each | {"odds": check(each["code"], each["value"])} for each in scores(raider, grid.settings)],
         "shield": shield,
-        "defence_odds": effects.button(defence, "defence", shield.value, in_defence(shield.name)),
+        "defence_odds": effects.button(defence, "defence", shield.value, in_defence(SHIELD)),
         "effects": effects,
         "battle_chips": effects.for_battle(in_battle),
-        "runes": raider.held[WordRune],
+        "runes": sharing_names(raider.held[WordRune]),
         "targets": [(each, each.rank if each in known else UNKNOWN_RANK) for each in enemies],
         "grid": grid,
         "first_dl": FIRST_DL,

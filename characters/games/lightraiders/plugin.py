@@ -124,7 +124,7 @@ class Lightraiders(TrainingRulebook):
         return combat.attack(act, sheet, code, target, target.rank, throw)
 
     def effect_tests(self, campaign: Campaign) -> dict[str, str]:
-        return BROAD_TESTS | {word_for(name): name for name in checks.checkable(AbilityList(campaign)).values()}
+        return BROAD_TESTS | {word_for(code): name for code, name in checks.checkable(AbilityList(campaign)).items()}
 
     def period_edits(self, sheet: Raider, period: Period) -> list[Edit]:
         edits = super().period_edits(sheet, period)

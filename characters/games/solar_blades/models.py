@@ -154,6 +154,11 @@ class Hero(Character):
                     return f"{each.name}, uses spent"
         return super().label_of(name)
 
+    @classmethod
+    def shown_text(cls, figure_id: int, name: str, text: str) -> str:
+        rule = cls.objects.get(pk=figure_id).house.archetype(text) if name == "archetype" else None
+        return rule.name if rule else text
+
     @property
     def paid(self) -> int:
         """The adventures that its Levels took, each by the table of its time."""

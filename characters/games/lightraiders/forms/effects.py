@@ -38,7 +38,7 @@ class RaiderConditionForm(ConditionForm):
     def fit_to(self, campaign: Campaign) -> None:
         super().fit_to(campaign)
         groups = {
-            heading: {word_for(name): name for _, name in things}
+            heading: {word_for(code): name for code, name in things}
             for heading, things in shortlists.groups(AbilityList(campaign))
         }
         listed = {word for group in groups.values() for word in group}

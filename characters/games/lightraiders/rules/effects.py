@@ -1,8 +1,9 @@
-"""How conditions change a check or a contest. An effect names what it is for in words, which are stored and shown."""
+"""How conditions change a check or a contest. An effect stores what it is for as words, or as ratings' codes."""
 
 from collections.abc import Sequence
 
 from characters.effects.rules import Effect, added_difficulty, changed_score
+from characters.games.lightraiders.rules.scores import CORE_SCORES
 
 CHECKS = "all checks"
 WEAPONS = "all weapons"
@@ -12,16 +13,17 @@ RECITED = -2
 """What the matching WordRune adds to the DL of a sin enchantment."""
 
 
-def word_for(name: str) -> str:
-    return name.replace(",", "")
+def word_for(code: str) -> str:
+    """A core score cannot be renamed, so it goes by its name."""
+    return CORE_SCORES.get(code, code)
 
 
 def resisting(enchantment: str) -> str:
-    return RESISTING + word_for(enchantment)
+    return RESISTING + enchantment.replace(",", "")
 
 
-def in_check(name: str, *, is_weapon: bool = False, enchantment: str = "") -> list[str]:
-    tested = [word_for(name), CHECKS]
+def in_check(code: str, *, is_weapon: bool = False, enchantment: str = "") -> list[str]:
+    tested = [word_for(code), CHECKS]
     if is_weapon:
         tested.append(WEAPONS)
     if enchantment:
@@ -29,12 +31,12 @@ def in_check(name: str, *, is_weapon: bool = False, enchantment: str = "") -> li
     return tested
 
 
-def in_attack(rating: str) -> list[str]:
-    return [word_for(rating), WEAPONS]
+def in_attack(code: str) -> list[str]:
+    return [code, WEAPONS]
 
 
-def in_defence(rating: str) -> list[str]:
-    return [word_for(rating), DEFENCE]
+def in_defence(code: str) -> list[str]:
+    return [code, DEFENCE]
 
 
 def changed_terms(

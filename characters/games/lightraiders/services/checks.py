@@ -1,6 +1,6 @@
 """DL checks."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypedDict
 
@@ -10,7 +10,7 @@ from campaign.feed.models import Audience, Entry
 from campaign.models import Campaign, Figure
 from characters.companions.rulings import Terms
 from characters.companions.services import rolling as companions
-from characters.effects.lookup import bearing_on
+from characters.effects.lookup import bearing_on, kept
 from characters.effects.rules import Effect
 from characters.games.lightraiders import rules
 from characters.games.lightraiders.grid import Place, SuccessGrid
@@ -134,31 +134,48 @@ class Check(RollKind):
         tested = _tested(AbilityList(request.entry.campaign), request.detail["code"], Level.of(request))
         return [each for each in effects if each.covers(tested)]
 
+    def chances_without(
+        self, request: Request, figure: Figure, choices: Sequence[Collection[str]]
+    ) -> list[float | None]:
+        campaign, code = request.entry.campaign, request.detail["code"]
+        [rating] = _ratings(AbilityList(campaign), [figure], code)
+        if rating is None:
+            return []
+        grid, effects = SuccessGrid(campaign, with_secrets=False), self.effects_on_answer(request, figure)
+        return [grid.chance(*changed_terms(rating, unaffected(request), kept(effects, each))) for each in choices]
+
     def prospects(self, request: Request, figures: Sequence[Figure]) -> list[tuple[int | None, float | None]]:
         """The DL is the one that was asked for, as the chips beside it tell what is added."""
         campaign, level = request.entry.campaign, Level.of(request)
-        grid, places = (
-            SuccessGrid(campaign, with_secrets=False),
-            _places(campaign, figures, request.detail["code"], level),
-        )
+        grid = SuccessGrid(campaign, with_secrets=False)
+        places = _places(campaign, figures, request.detail["code"], level)
         return [(level.dl, grid.chance(*place) if place else None) for place in places]
 
 
 def _tested(abilities: AbilityList, code: str, level: Level) -> list[str]:
     is_weapon = code in abilities.definitions and abilities.definitions[code].kind == Kind.WEAPON
-    return in_check(checkable(abilities).get(code, code), is_weapon=is_weapon, enchantment=level.enchantment)
+    return in_check(code, is_weapon=is_weapon, enchantment=level.enchantment)
 
 
-def _places(campaign: Campaign, figures: Sequence[Figure], code: str, level: Level) -> list[Place | None]:
-    """The cell that each would check in, with their conditions, or None if the rating has left the list."""
-    abilities, skills = AbilityList(campaign), skills_of(figures)
-    raiders, tested = Raider.objects.in_bulk([each.pk for each in figures]), _tested(abilities, code, level)
+def _ratings(abilities: AbilityList, figures: Sequence[Figure], code: str) -> list[int | None]:
+    """Each one's, without conditions, or None if it has left the list."""
+    raiders, skills = Raider.objects.in_bulk([each.pk for each in figures]), skills_of(figures)
     found = []
     for each in figures:
         scores = raiders[each.pk].scores
         values = scores | {code: rating.value for code, rating in abilities.rate(scores, skills[each.pk]).items()}
-        found.append(changed_terms(values[code], level.dl, bearing_on([each], [], tested)) if code in values else None)
+        found.append(values.get(code))
     return found
+
+
+def _places(campaign: Campaign, figures: Sequence[Figure], code: str, level: Level) -> list[Place | None]:
+    """The cell that each would check in, with their conditions, or None if the rating has left the list."""
+    abilities = AbilityList(campaign)
+    tested = _tested(abilities, code, level)
+    return [
+        None if rating is None else changed_terms(rating, level.dl, bearing_on([each], [], tested))
+        for each, rating in zip(figures, _ratings(abilities, figures, code), strict=True)
+    ]
 
 
 def cell_of(roll: Roll) -> dict[str, Any]:
@@ -206,7 +223,8 @@ def roll_check(
         difficulty_hidden=level.hidden,
         detail=detail,
     )
-    affect(roll, throw, bearing_on([figure], [], in_check(name, is_weapon=is_weapon, enchantment=level.enchantment)))
+    tested = in_check(detail["code"] or name, is_weapon=is_weapon, enchantment=level.enchantment)
+    affect(roll, throw, bearing_on([figure], [], tested))
     look_up(grid, roll)
     throw.draw(detail["sides"])
     return record_roll(act, roll, throw, figure)

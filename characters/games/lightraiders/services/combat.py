@@ -130,14 +130,13 @@ def sized_up(seat: Seat, enemies: list[Opponent]) -> list[Opponent]:
     return [each for each in enemies if each.pk not in unknown]
 
 
-def contest(act: Act, roll: Roll, throw: Throw, figure: Figure) -> Entry:
-    """`roll` comes with its terms as they are without conditions."""
-    rating = roll.detail["rating"]
+def contest(act: Act, roll: Roll, throw: Throw, figure: Figure, code: str) -> Entry:
+    """`roll` comes with its terms as they are without conditions. `code` is that of the rating on the party's side."""
     if roll.kind in (Defence.name, EnemyAttack.name):
         enemy, defender = (figure, roll.target) if roll.kind == EnemyAttack.name else (roll.target, figure)
-        theirs, ours = on_each_side(enemy, in_attack(BATTLE_ABILITY), defender, in_defence(rating))
+        theirs, ours = on_each_side(enemy, in_attack(BATTLE_ABILITY), defender, in_defence(code))
     else:
-        ours, theirs = on_each_side(figure, in_attack(rating), roll.target, in_defence(BATTLE_ABILITY))
+        ours, theirs = on_each_side(figure, in_attack(code), roll.target, in_defence(BATTLE_ABILITY))
     affect(roll, throw, ours, theirs)
     throw.draw(rules.CHARACTER_DIE)
     throw.draw(rules.ENEMY_DIE)
@@ -159,7 +158,7 @@ def attack(act: Act, raider: Raider, code: str, enemy: Figure | None, battle_abi
     detail = xp.roll_facts(weapon) | {"weapon": weapon.name, "damage": weapon.damage, "rating": weapon.name}
     against = facing(enemy, battle_ability, "at")
     roll = Roll(kind=WeaponAttack.name, tested=weapon.name, score=weapon.value, detail=detail, **against)
-    return weapons.wielded(act, raider, weapon, contest(act, roll, throw, raider))
+    return weapons.wielded(act, raider, weapon, contest(act, roll, throw, raider, weapon.code))
 
 
 @service
@@ -167,15 +166,15 @@ def defend(act: Act, raider: Raider, enemy: Figure | None, battle_ability: int, 
     raider = fresh(act, raider)
     shield, against = AbilityList(act.campaign).rating(raider, SHIELD), facing(enemy, battle_ability, "against")
     roll = Roll(kind=Defence.name, tested="Defence", score=shield.value, detail={"rating": shield.name}, **against)
-    return contest(act, roll, throw, raider)
+    return contest(act, roll, throw, raider, SHIELD)
 
 
 def enemy_attack(act: Act, attack: Attack, raider: Raider, throw: Throw) -> Entry:
     shield = AbilityList(act.campaign).rating(raider, SHIELD)
-    return attack_on(act, attack, raider, shield.name, shield.value, throw)
+    return attack_on(act, attack, raider, SHIELD, shield.name, shield.value, throw)
 
 
-def attack_on(act: Act, attack: Attack, target: Figure, rating: str, score: int, throw: Throw) -> Entry:
+def attack_on(act: Act, attack: Attack, target: Figure, code: str, rating: str, score: int, throw: Throw) -> Entry:
     roll = Roll(
         kind=EnemyAttack.name,
         tested=attack.name,
@@ -185,7 +184,7 @@ def attack_on(act: Act, attack: Attack, target: Figure, rating: str, score: int,
         difficulty=attack.opponent.rank,
         detail={"weapon": attack.name, "damage": attack.damage, "rating": rating},
     )
-    return contest(act, roll, throw, attack.opponent)
+    return contest(act, roll, throw, attack.opponent, code)
 
 
 @master_service
