@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -18,6 +18,7 @@ from campaign.seats.models import Seat
 from characters.combat.models import Attack, Opponent
 from characters.combat.tactics import Tactics
 from characters.combat.weapons import Weapon
+from characters.effects.rules import Effect
 from characters.effects.rules import Kind as EffectKind
 from characters.figure_kinds import figure_kinds
 from characters.gear.models import Holding, Stash
@@ -189,6 +190,10 @@ class Rulebook(Game):
     def effect_tests(self, campaign: Campaign) -> dict[str, str]:
         """What an effect can be limited to: labels, by an ability's code or a word with no comma."""
         return {}
+
+    def defending_effects(self, targets: Sequence[Figure]) -> list[Effect]:
+        """Of the effects on these figures' own rolls, those that may also count when they are attacked."""
+        return []
 
     def period_edits(self, sheet: Any, period: Period) -> list[Edit]:
         """What gives back the things that last a fight, a day or an adventure."""

@@ -90,9 +90,10 @@ class LeftOutField(forms.Field):
 
 
 def offer_effects(form: forms.Form, effects: Sequence[Any]) -> None:
-    """Give a dialog a box for each effect, which has a `key`."""
+    """Give a dialog a box for each effect, which has a `key` and its words `with_bearer`."""
     if effects:
-        form.fields["left_out"].widget = forms.CheckboxSelectMultiple(choices={each.key: str(each) for each in effects})
+        choices = {each.key: each.with_bearer for each in effects}
+        form.fields["left_out"].widget = forms.CheckboxSelectMultiple(choices=choices)
 
 
 class ThrowForm(forms.Form):

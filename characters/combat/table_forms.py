@@ -34,7 +34,7 @@ class VolleyForm(ThrowForm):
         self.fields["faces"].label = f"Real dice: {leader.game.attack_dice}"
         offer(self.fields["attackers"], figures)
         offer(self.fields["targets"], targets)
-        offer_effects(self, bearing_on(figures, targets, None))
+        offer_effects(self, bearing_on(figures, targets, None) + leader.game.defending_effects(targets))
         if self.is_single:
             usual = leader.usual_targets()
             attacks = Roll.objects.filter(entry__figure=figures[0], target__in=usual).order_by("pk")

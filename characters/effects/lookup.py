@@ -1,6 +1,7 @@
 """Which effects bear on a roll, and what the roll keeps of them."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from typing import Any, TypedDict
 
 from django.db.models import F, FilteredRelation, Q, QuerySet
@@ -23,8 +24,13 @@ def effects_of(conditions: Iterable[Condition]) -> list[Effect]:
     return [each.as_effect() for each in sharing_names(conditions) if each.effect]
 
 
-def borne_by(figures: Iterable[Figure]) -> QuerySet[Condition]:
-    return Condition.objects.filter(figure__in=[each.pk for each in figures], held=1).exclude(effect="")
+def _borne(figures: Iterable[Figure], rollers: Sequence[Figure]) -> list[tuple[int, Effect]]:
+    """Each with its bearer's id."""
+    by_id = {each.pk: each for each in figures}
+    conditions = Condition.objects.filter(figure__in=by_id, held=1).exclude(effect="")
+    borne = [(pk, effect) for pk, each in by_id.items() for effect in kind_of(each).innate_effects(each, rollers)]
+    borne += [(each.figure_id, each.as_effect()) for each in sharing_names(conditions)]
+    return [(pk, replace(effect, bearer=by_id[pk].name)) for pk, effect in borne]
 
 
 def bearing_on(
@@ -36,10 +42,8 @@ def bearing_on(
     """
     own = {each.pk: each for each in rollers if each}
     faced = {each.pk: each for each in targets if each and not each.hidden}
-    bearers, found = (faced | own).values(), []
-    borne = [(each.pk, effect) for each in bearers for effect in kind_of(each).innate_effects(each, [*own.values()])]
-    borne += [(each.figure_id, each.as_effect()) for each in sharing_names(borne_by(bearers))]
-    for bearer, effect in borne:
+    found = []
+    for bearer, effect in _borne((faced | own).values(), [*own.values()]):
         applies = effect.is_for_bearer if bearer in own else effect.is_for_rival(own.values())
         if applies and (tested is None or effect.covers(tested)):
             found.append(effect)

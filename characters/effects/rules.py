@@ -54,9 +54,14 @@ class Effect:
     """A rival that has a name and no id was left in another campaign, and is nobody here."""
     test_names: tuple[str, ...] = ()
     """What to call its `tests`, where they are codes."""
+    bearer: str = ""
 
     def __str__(self) -> str:
         return f"{self.name}: {self.does}"
+
+    @property
+    def with_bearer(self) -> str:
+        return f"{self.bearer}, {self}" if self.bearer else str(self)
 
     @property
     def does(self) -> str:

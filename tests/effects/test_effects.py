@@ -254,3 +254,17 @@ def test_rapid_fire_with_a_trained_weapon(db):
     table.post(table.ana, "solar_blades:trained_attack", vex, code="LANCE", extra_shots=1)
     assert [each.difficulty for each in Roll.objects.filter(kind="solar_weapon")] == [2, 2]
     assert_rolls_can_be_imported(table)
+
+
+def test_the_attack_dialog_can_leave_out_a_defenders_condition_and_says_whose_each_is(table):
+    foe = table.opponent()
+    slow = give(table, table.kaylia, "Slow", effect="halve")
+    give(table, table.kaylia, "Drunk", effect="negative")
+    give(table, foe, "Rusty", effect="add", amount=-1)
+    dialog = table.read(table.master, "table_attack", foe)
+    assert "Kaylia, Slow: score halved" in dialog and "Death Bot, Rusty: score −1" in dialog and "Drunk" not in dialog
+    orders = {"attackers": foe.key, "targets": table.kaylia.key, "weapon": "0 Saw"}
+    for left_out, score in ([], 4), ([slow.key], 8):
+        table.post(table.master, "table_attack", foe, **orders, left_out=left_out)
+        assert Roll.objects.last().score == score
+    assert "Rusty" not in table.read(table.master, "table_attack", table.brakka)

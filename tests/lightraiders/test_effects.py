@@ -141,3 +141,11 @@ def test_a_prompt_has_the_chance_with_an_effect_left_out(table):
     give(table, table.tamsin, "difficulty", 1)
     checks.ask(table.master, [table.tamsin], "CO", Level(5), "everyone")
     assert requests.prompts(table.ana)[0].chances == [0.4, 0.6, 0.5, 0.7]
+
+
+def test_the_attack_dialog_offers_what_changes_a_defence(table):
+    orc = table.opponent("Orc")
+    give(table, table.tamsin, "add", -2, tests="SF")
+    give(table, table.corwin, "add", -1, tests="CO")
+    dialog = table.read(table.master, "table_attack", orc)
+    assert "Tamsin, Touched: score −2 to Shield of Faith" in dialog and "Corwin, Touched" not in dialog

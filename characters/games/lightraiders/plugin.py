@@ -1,4 +1,4 @@
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from django.forms import ModelForm
@@ -9,12 +9,14 @@ from campaign.feed.kinds import EntryKind, by_master, by_master_or_last_author, 
 from campaign.feed.models import Entry
 from campaign.games import Question, register_game
 from campaign.menus import Link, menu_item
-from campaign.models import Campaign
+from campaign.models import Campaign, Figure
 from campaign.seats.models import Seat
 from campaign.slots import fill_slot
 from campaign.tables import export_tables
 from characters.combat.models import Attack, Opponent
 from characters.combat.weapons import Weapon
+from characters.effects.lookup import bearing_on
+from characters.effects.rules import Effect
 from characters.effects.rules import Kind as EffectKind
 from characters.games.lightraiders import favourites, pages, rules
 from characters.games.lightraiders.companions import CompanionContest, RaiderCompanions
@@ -22,7 +24,7 @@ from characters.games.lightraiders.forms import sheets as forms
 from characters.games.lightraiders.forms.effects import BROAD_TESTS, EnchantmentForm, RaiderConditionForm, WordRuneForm
 from characters.games.lightraiders.models import COLUMNS, Enchantment, GridCell, Raider, Settings, WordRune
 from characters.games.lightraiders.operations import EndDay
-from characters.games.lightraiders.rules.effects import word_for
+from characters.games.lightraiders.rules.effects import in_defence, word_for
 from characters.games.lightraiders.services import checks, combat, grid, maturity, raiders, runes
 from characters.games.lightraiders.tactics import RaiderTactics
 from characters.gear.forms import SHARED_HOLDINGS
@@ -125,6 +127,9 @@ class Lightraiders(TrainingRulebook):
 
     def effect_tests(self, campaign: Campaign) -> dict[str, str]:
         return BROAD_TESTS | {word_for(code): name for code, name in checks.checkable(AbilityList(campaign)).items()}
+
+    def defending_effects(self, targets: Sequence[Figure]) -> list[Effect]:
+        return bearing_on(targets, [], in_defence(combat.SHIELD))
 
     def period_edits(self, sheet: Raider, period: Period) -> list[Edit]:
         edits = super().period_edits(sheet, period)

@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
@@ -10,14 +10,14 @@ from campaign.feed.models import Entry
 from campaign.feed.signals import entries_corrected
 from campaign.games import register_game
 from campaign.library_kinds import register_library_kinds
-from campaign.models import Campaign
+from campaign.models import Campaign, Figure
 from campaign.searchable import register_searchable
 from campaign.seats.models import Seat
 from campaign.slots import fill_slot, fills_slot
 from campaign.tables import export_tables
 from characters.combat.models import Attack, Opponent
 from characters.combat.weapons import Weapon
-from characters.effects.rules import Kind
+from characters.effects.rules import Effect, Kind
 from characters.games.solar_blades import favourites, pages, power_library
 from characters.games.solar_blades.companions import CompanionTest, SolarCompanions
 from characters.games.solar_blades.forms import sheets as forms
@@ -135,6 +135,9 @@ class SolarBlades(TrainingRulebook):
     def effect_tests(self, campaign: Campaign) -> dict[str, str]:
         listed = {code: each.name for code, each in AbilityList(campaign).definitions.items()}
         return {each: each.capitalize() for each in TESTS} | listed
+
+    def defending_effects(self, targets: Sequence[Figure]) -> list[Effect]:
+        return opponents.defending_effects(targets)
 
     def period_edits(self, sheet: Hero, period: Period) -> list[Edit]:
         return [*super().period_edits(sheet, period), ask(sheet, EndPeriod(period.value))]

@@ -1,5 +1,6 @@
 """The two ways in which an opponent rolls."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NotRequired
 
@@ -10,7 +11,7 @@ from characters.combat.models import Attack, Opponent
 from characters.combat.services.damage import WeaponFacts
 from characters.combat.services.opponents import attack
 from characters.effects.lookup import bearing_on, kept
-from characters.effects.rules import changed_score, score_changes
+from characters.effects.rules import Effect, changed_score, score_changes
 from characters.figure_kinds import kind_of
 from characters.games.solar_blades import rules
 from characters.games.solar_blades.models import Hero
@@ -58,6 +59,12 @@ class Defence:
 
 def has_shield(hero: Figure) -> bool:
     return Item.objects.filter(figure=hero.pk, held=1, quantity__gt=0, wielded=SHIELD).exists()
+
+
+def defending_effects(targets: Sequence[Figure]) -> list[Effect]:
+    """What may move the number that an opponent must beat. An opponent who is attacked has no such number."""
+    defenders = [each for each in targets if not each.kind.is_foe]
+    return score_changes(bearing_on(defenders, [], [each.label for each in rules.Attribute]))
 
 
 def _facts(roll: Roll, *names: str) -> dict[str, Any]:

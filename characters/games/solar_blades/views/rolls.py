@@ -9,7 +9,7 @@ from campaign.seats.models import Seat
 from campaign.shortcuts import done, form_view, posted, rolled, valid
 from campaign.templatetags.starledger import percent
 from characters.adventures.services.sessions import party
-from characters.effects.lookup import bearing_on, borne_by, effects_of
+from characters.effects.lookup import bearing_on
 from characters.games.solar_blades.forms import rolls as forms
 from characters.games.solar_blades.models import Power, Talent
 from characters.games.solar_blades.rules.d20 import chance
@@ -122,7 +122,8 @@ def opponent_roll(request: HttpRequest, seat: Seat) -> HttpResponse:
         return opponents.roll_alone(seat, *who, data["difficulty"], data["mode"], form.throw(), opponent)
 
     form = forms.OpponentRollForm(posted(request), seat.campaign)
-    offer_effects(form, effects_of(borne_by([*panels.opponents_for(seat), *party(seat.campaign)])))
+    heroes = list(party(seat.campaign))
+    offer_effects(form, bearing_on(panels.opponents_for(seat), heroes, []) + opponents.defending_effects(heroes))
     return _dialog(request, seat, form, roll, title="An opponent rolls", compact=True)
 
 
