@@ -20,6 +20,9 @@ function restoreTarget() {
   showAllOdds();
 }
 
+const WITH_CHIPS = "[data-roller], .prompt[data-request]";
+const effectChips = () => all(`:is(${WITH_CHIPS}) [name=left_out]`);
+
 /** A request is answered by its own button or by the lit score. A real die counts in the boxes of either. */
 export function addRequestAnswer({ elt, formData, headers }) {
   const { request } = elt.dataset;
@@ -53,7 +56,14 @@ function reset(form, sentText) {
 document.addEventListener("starledger:acted", ({ detail: { element, form, text, rolled } }) => {
   if (rolled && form?.matches("[data-roller], [data-resets]") && !element.closest(".card")) reset(form, text);
   if (element.matches(".prompt")) { for (const box of all("[data-roller] [name=faces]")) box.value = ""; }
-  if (element.matches(".prompt") && all("[data-roller] [name=left_out]").filter(resetField).length) showAllOdds();
+  const usedChips = rolled && form?.matches(WITH_CHIPS) && !element.closest(".card");
+  if (usedChips && effectChips().filter(resetField).length) showAllOdds();
+});
+
+// An answer heeds the chips of both its prompt and its roller, so the odds are right only if they agree.
+on("input", `:is(${WITH_CHIPS}) [name=left_out]`, (chip) => {
+  for (const each of effectChips()) if (each.value === chip.value) each.checked = chip.checked;
+  showAllOdds();
 });
 
 on("change", "[name=target][data-keep]", (target) => {
