@@ -1,53 +1,61 @@
-"""An effect knows a listed ability by its code, so that it outlasts a new name. It is shown with today's name."""
+"""A condition stores codes, so that it outlasts a new name. It is shown in its campaign's words of today."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cached_property
 from typing import TypeVar
 
-from django.utils.functional import SimpleLazyObject
-
-from campaign.models import Figure
-
-
-def ability_names(figure_id: int) -> Mapping[str, str]:
-    """By code, in this figure's campaign, with those that have left the list. They are read when first needed."""
-
-    def read() -> dict[str, str]:
-        rows = Figure.objects.filter(pk=figure_id).values_list("campaign__abilities__code", "campaign__abilities__name")
-        return dict(rows)
-
-    return SimpleLazyObject(read)  # type: ignore[return-value]
+from campaign.models import Campaign
 
 
 def split_tests(tests: str) -> tuple[str, ...]:
     return tuple(filter(None, tests.split(",")))
 
 
-def name_tests(tests: str, names: Mapping[str, str]) -> tuple[str, ...]:
-    """Only a code is all in capitals. The game's own words stand for themselves."""
-    return tuple(names.get(each, each) if each.isupper() else each for each in split_tests(tests))
+class Names:
+    """Those of one figure's campaign. Each sort is read when first needed."""
+
+    def __init__(self, figure_id: int) -> None:
+        self.figure_id = figure_id
+
+    @cached_property
+    def abilities(self) -> dict[str, str]:
+        """By code, with those that have left the list."""
+        return dict(Campaign.objects.filter(figures=self.figure_id).values_list("abilities__code", "abilities__name"))
+
+    @cached_property
+    def _adventure(self) -> str:
+        return Campaign.objects.get(figures=self.figure_id).game.adventure
+
+    def of_tests(self, tests: str) -> tuple[str, ...]:
+        """Only a code is all in capitals. The game's own words stand for themselves."""
+        return tuple(self.abilities.get(each, each) if each.isupper() else each for each in split_tests(tests))
+
+    def of_period(self, period: str) -> str:
+        return self._adventure if period == "adventure" else period
 
 
-class NamesTests:
-    """For a holding that has `tests`."""
+class HasEffect:
+    """For a holding that has `tests` and `until`."""
 
     figure_id: int
 
     @cached_property
-    def ability_names(self) -> Mapping[str, str]:
-        return ability_names(self.figure_id)
+    def names(self) -> Names:
+        return Names(self.figure_id)
 
     @classmethod
     def shown_text(cls, figure_id: int, name: str, text: str) -> str:
-        return ", ".join(name_tests(text, ability_names(figure_id))) if name == "tests" else text
+        if name == "tests":
+            return ", ".join(Names(figure_id).of_tests(text))
+        return Names(figure_id).of_period(text) if name == "until" else text
 
 
-Row = TypeVar("Row", bound=NamesTests)
+Row = TypeVar("Row", bound=HasEffect)
 
 
 def sharing_names(rows: Iterable[Row]) -> list[Row]:
-    """Rows of one campaign, which between them then take one query at most."""
+    """Rows of one campaign, so that its names are read once for all."""
     found = list(rows)
     for each in found:
-        each.ability_names = found[0].ability_names
+        each.names = found[0].names
     return found

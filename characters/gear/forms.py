@@ -57,6 +57,9 @@ class CounterForm(HoldingForm):
 class AmountField(forms.IntegerField):
     """A class of its own, so that an edit reads -2 as the amount and not as a change to it."""
 
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(value.replace("−", "-") if isinstance(value, str) else value)
+
 
 EFFECTS = {
     Kind.POSITIVE: "A Positive Die",

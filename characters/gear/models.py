@@ -5,7 +5,7 @@ from django.template.defaultfilters import pluralize
 
 from campaign.models import Campaign, Figure, Keyed
 from campaign.models.base import MAX_NAME, MAX_PHRASE
-from characters.effects.names import NamesTests, name_tests, split_tests
+from characters.effects.names import HasEffect, split_tests
 from characters.effects.rules import Effect, Kind, Side
 from characters.figure_kinds import kind_of
 from characters.ledger.models import Ledgered, Stat
@@ -90,7 +90,7 @@ class Counter(Holding):
         return (0, self.maximum) if name == "value" and self.maximum else super().bounds(name)
 
 
-class Condition(NamesTests, Holding):
+class Condition(HasEffect, Holding):
     class Until(models.TextChoices):
         """Shortest first."""
 
@@ -143,7 +143,7 @@ class Condition(NamesTests, Holding):
             rival=self.rival_name,
             key=self.key,
             rival_id=self.rival_figure_id,
-            test_names=name_tests(self.tests, self.ability_names),
+            test_names=self.names.of_tests(self.tests),
         )
 
     @property
@@ -153,7 +153,8 @@ class Condition(NamesTests, Holding):
         if self.rounds:
             words.append(f"{self.rounds} round{pluralize(self.rounds)}")
         if self.until:
-            words.append(f"this {self.until}" if self.rounds else f"until the {self.until} ends")
+            period = self.names.of_period(self.until)
+            words.append(f"this {period}" if self.rounds else f"until the {period} ends")
         return " · ".join(words)
 
     def is_public(self, name: str) -> bool:

@@ -149,3 +149,12 @@ def test_the_attack_dialog_offers_what_changes_a_defence(table):
     give(table, table.corwin, "add", -1, tests="CO")
     dialog = table.read(table.master, "table_attack", orc)
     assert "Tamsin, Touched: score −2 to Shield of Faith" in dialog and "Corwin, Touched" not in dialog
+
+
+def test_a_condition_ends_with_the_mission(table):
+    table.post(
+        table.ana, "add_holding", table.tamsin, "condition", name="Weary", effect="add", amount="−2", until="day"
+    )
+    edit = holdings.edit(table.ana, Condition.objects.get(), {"until": "adventure"})
+    assert Condition.objects.get().terms == "score −2 · until the mission ends"
+    assert str(edit.changes.get()) == "Weary, ends with: day → mission"

@@ -53,7 +53,7 @@ def fill_in(table, address, shown=None, **typed):
 def test_its_own_table_and_a_fifth_archetype_play_through_a_level_up_and_travel_in_a_pack(table, faces):
     table.play(table.kaylia)
     preview = fill_in(table, table.url("solar_blades:house_rules", "levels"), level_steps="1, 4", later_step=3)
-    assert "Goes from 1 of 2 to Level 2 to 1 of 1 to Level 2. Can level up now." in preview
+    assert "Has 1 of 1 to Level 2 (was: 1 of 2 to Level 2). Can level up now." in preview
     numbers = {"first": "willpower", "second": "physique", "vitality": 3, "recovery": "2d4"}
     fill_in(table, table.url("solar_blades:new_archetype"), name="The Cunning", **numbers)
     address = table.url("solar_blades:archetype_ability", key_of("The Cunning"))
@@ -238,3 +238,27 @@ def test_a_ledger_line_calls_an_archetype_by_its_present_name(table):
     edit = edit_sheet(table.master, table.kaylia, {"archetype": "The Cunning"})
     change(table, {"archetype:The Cunning": ArchetypeRule("The Sly", PRIMES, 3, "2d4")})
     assert "Archetype: The Smart → The Sly" in table.read(table.ana, "entry", edit)
+
+
+def test_a_ruling_that_has_cost_luck_cannot_be_undone_under_its_roll(table):
+    luck, durability = change(table, luck_drops="always"), change(table, durability_drops="always")
+    rolled = small_rolls.roll_luck(table.ana, table.kaylia, Throw())
+    undo(table.master, durability)
+    with pytest.raises(InTheWay) as refusal:
+        undo(table.master, luck)
+    assert refusal.value.entry == rolled
+    set_void(table.master, rolled, True)
+    undo(table.master, luck)
+    with pytest.raises(InTheWay, match="Redo that change first"):
+        set_void(table.master, now(rolled), False)
+    assert (now(table.kaylia).luck, rules_of(table.campaign)) == (3, rules.BOOK)
+
+
+def test_a_sum_with_the_level_that_cannot_be_worked_out_is_named(table):
+    address, typed = table.url("solar_blades:archetype_ability", key_of("smart")), {"name": "Hunch", "uses": 2}
+    client = table.client(table.master)
+    refused = client.post(address, form_on(client.get(address).text) | typed | {"words": "Ask [Level*2] things"})
+    assert "“[Level*2]” cannot be worked out" in refused.text
+    assert "Ask [Level-1] [hard] things. Uses per day: 2." in fill_in(
+        table, address, **typed, words="Ask [Level-1] [hard] things"
+    )

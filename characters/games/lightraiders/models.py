@@ -6,7 +6,7 @@ from django.template.defaultfilters import pluralize
 
 from campaign.models import Campaign
 from campaign.models.base import MAX_NAME, MAX_PHRASE
-from characters.effects.names import NamesTests, ability_names
+from characters.effects.names import HasEffect, Names
 from characters.effects.rules import Kind, Side
 from characters.games.lightraiders import rules
 from characters.gear.models import Condition, Holding
@@ -154,7 +154,7 @@ class Raider(Character):
         return f"{self.adventures} mission{pluralize(self.adventures)} completed"
 
 
-class WordRune(NamesTests, Holding):
+class WordRune(HasEffect, Holding):
     """A verse that the player has memorised. Its `note` is its effect in words."""
 
     class Whom(models.TextChoices):
@@ -193,7 +193,7 @@ class WordRune(NamesTests, Holding):
         if not self.effect:
             return ""
         condition = Condition(**self.given)
-        condition.ability_names = self.ability_names
+        condition.names = self.names
         terms = condition.terms
         return f"{self.get_whom_display()}: {terms}" if self.whom else terms[0].upper() + terms[1:]
 
@@ -213,4 +213,4 @@ class Enchantment(Holding):
 
     @classmethod
     def shown_text(cls, figure_id: int, name: str, text: str) -> str:
-        return rules.CORE_SCORES.get(text) or ability_names(figure_id).get(text, text) if name == "code" else text
+        return (rules.CORE_SCORES | Names(figure_id).abilities).get(text, text) if name == "code" else text

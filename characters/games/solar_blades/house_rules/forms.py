@@ -129,7 +129,12 @@ class AbilityForm(forms.Form):
         merge_changes(self)
 
     def clean_words(self) -> str:
-        return " ".join(self.cleaned_data["words"].split())
+        words = " ".join(self.cleaned_data["words"].split())
+        if unread := archetypes.unread_numbers(words):
+            raise forms.ValidationError(
+                f"“{unread[0]}” cannot be worked out. Use [Level], [Level+2] or [Level-1], or take the brackets away."
+            )
+        return words
 
     def revise(self, house: HouseRules) -> dict[str, Any]:
         rule = present(house, self.code)

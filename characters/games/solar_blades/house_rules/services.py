@@ -21,6 +21,7 @@ from characters.ledger.models import Change
 
 Revision = Callable[[HouseRules], Mapping[str, Any]]
 """Gives new values for some parts, from the rules as they stand. It may raise ValueError."""
+ROLLS_THAT_DROP = {"luck_drops": "solar_luck", "durability_drops": "solar_durability"}
 
 
 def _require_archetypes_kept(campaign: Campaign, old: HouseRules, new: HouseRules) -> None:
@@ -96,6 +97,7 @@ def _relying_on(campaign: Campaign, change: Entry) -> QuerySet[Entry]:
         relies |= Q(pk__in=moves.values("entry"))
     if parts & {"prime_rolls_again", "highest_score"}:
         relies |= Q(kind="level_up")
+    relies |= Q(roll__kind__in=[kind for part, kind in ROLLS_THAT_DROP.items() if part in parts])
     if codes := _codes(change):
         heroes = _heroes_ever(campaign, codes)
         recovered = Q(roll__kind="solar_recovery")

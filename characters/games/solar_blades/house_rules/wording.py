@@ -93,7 +93,7 @@ def consequences(heroes: Iterable[Hero], old: HouseRules, new: HouseRules) -> li
 
 def _effects(before: Hero, after: Hero) -> Iterator[str]:
     if before.needed != after.needed:
-        yield f"Goes from {before.progress_text} to {after.progress_text}."
+        yield f"Has {after.progress_text} (was: {before.progress_text})."
     if before.level_is_due != after.level_is_due:
         yield "Can level up now." if after.level_is_due else "Can no longer level up yet."
     was, cap = before.house.highest_score, after.house.highest_score

@@ -60,6 +60,11 @@ def _counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def _ended(words: str) -> str:
+    """Ready for another sentence to follow."""
+    return f"{words}." if words[-1:].isalnum() or words.endswith("]") else words
+
+
 def _usual_words(level: int) -> dict[str, str]:
     return {
         "too_tough": f"At 0 Vitality, regain 1d6+{level}.",
@@ -81,6 +86,12 @@ OWN_CODES = ("own1", "own2", "own3", "own4", "own5", "own6")
 COUNTED_CODES = ("too_tough", "dodge", "lucky", *OWN_CODES)
 """A sheet has a count of spent uses for each of these."""
 _LEVEL = re.compile(r"\[ *level *(?:([+-]) *([0-9]{1,2}) *)?\]", re.IGNORECASE)
+_ABOUT_LEVEL = re.compile(r"\[[^][]*\blevel\b[^][]*\]", re.IGNORECASE)
+
+
+def unread_numbers(words: str) -> list[str]:
+    """What looks meant to follow the Level, but would stay as it is typed."""
+    return [each for each in _ABOUT_LEVEL.findall(words) if not _LEVEL.fullmatch(each)]
 
 
 @dataclass(frozen=True)
@@ -130,7 +141,9 @@ class AbilityRule:
         if self.every:
             steps = f"1 at Levels 1, {1 + self.every}, {1 + 2 * self.every} and so on"
             parts.append("Level" if self.every == 1 else steps)
-        return f"{words} Uses per {self.per}: {' + '.join(parts)}.".strip() if parts else words
+        if not parts:
+            return words
+        return f"{_ended(words)} Uses per {self.per}: {' + '.join(parts)}.".strip()
 
 
 @dataclass(frozen=True)
@@ -167,7 +180,7 @@ class ArchetypeRule:
         """What reaching this Level does to its Special Abilities."""
         gains = []
         for before, after in zip(self.abilities_at(level - 1), self.abilities_at(level), strict=True):
-            parts = [after.figure] if after.figure != before.figure else []
+            parts = [_ended(after.figure)] if after.figure != before.figure else []
             if after.uses != before.uses:
                 parts.append(f"{before.uses} → {after.uses} uses per {after.per}.")
             if parts:

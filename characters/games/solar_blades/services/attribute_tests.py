@@ -32,6 +32,7 @@ from rolls.requests.models import Request
 from rolls.services.rolling import record_roll
 
 ONLY_SHOOTING = "Extra shots are for a shooting weapon. Set them back to 0."
+NO_REPAIRS = "Only a character with I Can Fix This makes repairs at half Difficulty."
 
 
 class Why(TypedDict, total=False):
@@ -304,7 +305,7 @@ def test_attribute(
 ) -> Entry:
     hero = fresh(act, hero)
     if how.repair and not hero.has_ability("repair"):
-        raise Refused("Only the Smart make repairs at half Difficulty.")
+        raise Refused(NO_REPAIRS)
     score, detail["attribute"] = hero.score_for_test(attribute), str(attribute)
     if score != getattr(hero, attribute):
         detail["capped"] = True

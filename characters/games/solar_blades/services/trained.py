@@ -11,6 +11,7 @@ from characters.combat.models import Opponent
 from characters.combat.services.opponents import require_standing
 from characters.games.solar_blades.models import Hero
 from characters.games.solar_blades.services.attribute_tests import (
+    NO_REPAIRS,
     ONLY_SHOOTING,
     Circumstances,
     D20Facts,
@@ -90,7 +91,7 @@ def test_ability(act: Act, hero: Hero, code: str, how: Circumstances, throw: Thr
 
 def _test(act: Act, hero: Hero, rating: Rating, how: Circumstances, throw: Throw, kind: str, **facts: str) -> Entry:
     if how.repair and not hero.has_ability("repair"):
-        raise Refused("Only the Smart make repairs at half Difficulty.")
+        raise Refused(NO_REPAIRS)
     return make_test(act, hero, rating.name, rating.value, how, throw, kind=kind, **xp.roll_facts(rating), **facts)
 
 
