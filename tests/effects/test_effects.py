@@ -134,6 +134,7 @@ def test_a_criticals_choice_stands_and_falls_with_its_verdict(table):
     table.post(table.ana, "solar_blades:critical", hit, choice="expose", faces="4", damage_faces="2")
     chosen = ["Exposed: Positive Die against them · 4 rounds · this fight"], 6
     assert (borne(foe), now(foe).vitality) == chosen
+    assert Roll.objects.last().title == "Damage: Unarmed, and Exposed for 4 rounds"
     with pytest.raises(Refused):
         consequences.press_critical(table.ana, hit, "stagger")
     corrections.amend(table.master, hit, difficulty=13)

@@ -25,6 +25,7 @@ from rolls.services.corrections import set_void
 from starledger.transfer import character_imports
 from starledger.transfer.kind_checks import faults_by_kind
 from starledger.transfer.sheet_file import stats_of
+from tests.history.support import get, words_of
 from tests.library.support import save
 from tests.support.cast import BareTable, now
 from tests.support.forms import form_on
@@ -230,7 +231,7 @@ def test_players_pick_only_the_powers_that_are_open(table):
 
 def test_lightraiders_marks_what_a_table_sets(db):
     table = BareTable("lightraiders", "Dawn")
-    assert "As our sources give them" in table.read(table.ana, "rules")
+    assert "Formulas From fans, not checked against the book Our ruling" in words_of(get(table, table.ana, "rules"))
 
 
 def test_a_ledger_line_calls_an_archetype_by_its_present_name(table):

@@ -87,11 +87,17 @@ def take_damage_choice(
 
 
 def throw_damage(
-    act: Act, attack: Roll, victim: Figure | None, throw: Throw, *, critical: bool = False, fumbled: bool = False
+    act: Act,
+    attack: Roll,
+    victim: Figure | None,
+    throw: Throw,
+    *,
+    critical: bool = False,
+    fumbled: bool = False,
+    label: str = "",
 ) -> Entry:
     notation = attack.detail["damage"]
-    weapon = attack.detail.get("weapon", "")
-    roll = Roll(kind="damage", tested="Damage", label=weapon, target=victim)
+    roll = Roll(kind="damage", tested="Damage", label=label or attack.detail.get("weapon", ""), target=victim)
     target = victim and combatant(act, victim)
     roll.detail = {"target": str(target or ""), "armoured": bool(target and target.armour_worn()), "critical": critical}
     if fumbled:

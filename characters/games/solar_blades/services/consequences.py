@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.template.defaultfilters import pluralize
+
 from campaign.acts import Act, service
 from campaign.exceptions import Refused
 from campaign.feed.models import Audience, Entry
@@ -87,8 +89,11 @@ def press_critical(
     throw = Throw.following(attack.entry, faces, audience)
     rounds = _for_some_rounds(act, attack, attack.target, OF_A_CRITICAL[choice], throw)
     if attack.detail.get("damage"):
+        # A sheet shows only its newest roll, so the damage tells of the rounds too.
+        name, count = OF_A_CRITICAL[choice]["name"], rounds.roll.total
+        label = f"{attack.detail['weapon']}, and {name} for {count} round{pluralize(count)}"
         throw = Throw.following(rounds, damage_faces)
-        damage.apply_damage(act, damage.throw_damage(act, attack, attack.target, throw))
+        damage.apply_damage(act, damage.throw_damage(act, attack, attack.target, throw, label=label))
     return rounds
 
 
