@@ -269,3 +269,19 @@ def test_the_attack_dialog_can_leave_out_a_defenders_condition_and_says_whose_ea
         table.post(table.master, "table_attack", foe, **orders, left_out=left_out)
         assert Roll.objects.last().score == score
     assert "Rusty" not in table.read(table.master, "table_attack", table.brakka)
+
+
+def test_a_prompt_with_many_effects_has_chances_for_leaving_out_the_first_eight(table):
+    for _ in range(9):
+        give(table, table.kaylia, effect="difficulty", amount=1)
+    attribute_tests.ask(table.master, [table.kaylia], "physique", Circumstances(), "everyone")
+    chances = prompts(table.ana)[0].chances
+    assert (len(chances), chances[0], chances[-1]) == (256, 0.2, 0.6)
+
+
+def test_the_dialog_for_an_opponents_roll_offers_only_what_can_bear_on_it(table):
+    give(table, table.opponent(), "Rusty", effect="negative")
+    give(table, table.kaylia, "Slow", effect="halve", tests="Agility")
+    give(table, table.kaylia, "Drunk", effect="negative")
+    dialog = table.read(table.master, "solar_blades:opponent_roll")
+    assert "Death Bot, Rusty" in dialog and "Kaylia, Slow" in dialog and "Drunk" not in dialog

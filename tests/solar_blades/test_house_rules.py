@@ -263,3 +263,18 @@ def test_a_sum_with_the_level_that_cannot_be_worked_out_is_named(table):
     assert "Ask [Level-1] [hard] things. Uses per day: 2." in fill_in(
         table, address, **typed, words="Ask [Level-1] [hard] things"
     )
+
+
+def test_undoing_a_pack_takes_back_every_rule_and_leaves_its_powers_as_the_preview_says(table):
+    rulings = {"luck_drops": "always", "durability_drops": "on_failure", "vitality_from_level": 2, "extra_vitality": 3}
+    rulings |= {"starting_luck": 1, "prime_rolls_again": False, "highest_score": 16, "later_step": 0}
+    change(table, cunning(FEINT) | rulings)
+    LibraryPower.objects.create(campaign=table.campaign, name="Flare")
+    other, pack = BareTable("solar_blades", "Other"), table.client(table.master).get(table.url("download_pack"))
+    preview = fill_in(other, other.url("import_pack"), file=SimpleUploadedFile("pack.json", pack.content))
+    assert "takes back the rules alone" in preview
+    undone = undo(other.master, other.campaign.entries.get(kind="house_rules"))
+    assert rules_of(other.campaign) == rules.BOOK
+    assert LibraryPower.objects.get(campaign=other.campaign).name == "Flare"
+    undo(other.master, undone)
+    assert rules_of(other.campaign) == rules_of(table.campaign)
