@@ -1,11 +1,13 @@
 """Which effects bear on a roll, and what the roll keeps of them."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from typing import Any, TypedDict
 
 from django.db.models import F, FilteredRelation, Q, QuerySet
 
 from campaign.models import Figure
+from characters.effects.names import sharing_names
 from characters.effects.rules import Effect, Kind
 from characters.figure_kinds import kind_of
 from characters.gear.models import Condition
@@ -19,11 +21,16 @@ class EffectFact(TypedDict):
 
 
 def effects_of(conditions: Iterable[Condition]) -> list[Effect]:
-    return [each.as_effect() for each in conditions if each.effect]
+    return [each.as_effect() for each in sharing_names(conditions) if each.effect]
 
 
-def borne_by(figures: Iterable[Figure]) -> QuerySet[Condition]:
-    return Condition.objects.filter(figure__in=[each.pk for each in figures], held=1).exclude(effect="")
+def _borne(figures: Iterable[Figure], rollers: Sequence[Figure]) -> list[tuple[int, Effect]]:
+    """Each with its bearer's id."""
+    by_id = {each.pk: each for each in figures}
+    conditions = Condition.objects.filter(figure__in=by_id, held=1).exclude(effect="")
+    borne = [(pk, effect) for pk, each in by_id.items() for effect in kind_of(each).innate_effects(each, rollers)]
+    borne += [(each.figure_id, each.as_effect()) for each in sharing_names(conditions)]
+    return [(pk, replace(effect, bearer=by_id[pk].name)) for pk, effect in borne]
 
 
 def bearing_on(
@@ -35,9 +42,8 @@ def bearing_on(
     """
     own = {each.pk: each for each in rollers if each}
     faced = {each.pk: each for each in targets if each and not each.hidden}
-    bearers, found = (faced | own).values(), []
-    borne = [(each.pk, effect) for each in bearers for effect in kind_of(each).innate_effects(each, [*own.values()])]
-    for bearer, effect in borne + [(each.figure_id, each.as_effect()) for each in borne_by(bearers)]:
+    found = []
+    for bearer, effect in _borne((faced | own).values(), [*own.values()]):
         applies = effect.is_for_bearer if bearer in own else effect.is_for_rival(own.values())
         if applies and (tested is None or effect.covers(tested)):
             found.append(effect)
@@ -62,10 +68,13 @@ def with_effects(figures: QuerySet[Any], rollers: Sequence[Figure] = ()) -> list
     columns |= {name: F(f"borne__{name}") for name in ("name", "key")}
     rows = figures.annotate(borne=FilteredRelation("holdings", condition=Q(holdings__held=1)))
     found: dict[int, Any] = {}
+    conditions = []
     for row in rows.annotate(**{f"its_{name}": column for name, column in columns.items()}):
         figure = found.setdefault(row.pk, row)
         if figure is row:
             figure.effects = kind_of(row).innate_effects(row, rollers)
         if row.its_effect:
-            figure.effects.append(Condition(**{name: getattr(row, f"its_{name}") for name in columns}).as_effect())
+            conditions.append(Condition(figure_id=row.pk, **{name: getattr(row, f"its_{name}") for name in columns}))
+    for each in sharing_names(conditions):
+        found[each.figure_id].effects.append(each.as_effect())
     return list(found.values())

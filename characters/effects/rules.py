@@ -52,15 +52,22 @@ class Effect:
     key: str = ""
     rival_id: int | None = None
     """A rival that has a name and no id was left in another campaign, and is nobody here."""
+    test_names: tuple[str, ...] = ()
+    """What to call its `tests`, where they are codes."""
+    bearer: str = ""
 
     def __str__(self) -> str:
         return f"{self.name}: {self.does}"
 
     @property
+    def with_bearer(self) -> str:
+        return f"{self.bearer}, {self}" if self.bearer else str(self)
+
+    @property
     def does(self) -> str:
         words = wording(self.kind, self.amount)
         if self.tests:
-            words += f" to {', '.join(self.tests)}"
+            words += f" to {', '.join(self.test_names or self.tests)}"
         if self.side == Side.OWN:
             return words
         if self.rival:

@@ -134,6 +134,7 @@ def test_a_criticals_choice_stands_and_falls_with_its_verdict(table):
     table.post(table.ana, "solar_blades:critical", hit, choice="expose", faces="4", damage_faces="2")
     chosen = ["Exposed: Positive Die against them · 4 rounds · this fight"], 6
     assert (borne(foe), now(foe).vitality) == chosen
+    assert Roll.objects.last().title == "Damage: Unarmed, and Exposed for 4 rounds"
     with pytest.raises(Refused):
         consequences.press_critical(table.ana, hit, "stagger")
     corrections.amend(table.master, hit, difficulty=13)
@@ -254,3 +255,33 @@ def test_rapid_fire_with_a_trained_weapon(db):
     table.post(table.ana, "solar_blades:trained_attack", vex, code="LANCE", extra_shots=1)
     assert [each.difficulty for each in Roll.objects.filter(kind="solar_weapon")] == [2, 2]
     assert_rolls_can_be_imported(table)
+
+
+def test_the_attack_dialog_can_leave_out_a_defenders_condition_and_says_whose_each_is(table):
+    foe = table.opponent()
+    slow = give(table, table.kaylia, "Slow", effect="halve")
+    give(table, table.kaylia, "Drunk", effect="negative")
+    give(table, foe, "Rusty", effect="add", amount=-1)
+    dialog = table.read(table.master, "table_attack", foe)
+    assert "Kaylia, Slow: score halved" in dialog and "Death Bot, Rusty: score −1" in dialog and "Drunk" not in dialog
+    orders = {"attackers": foe.key, "targets": table.kaylia.key, "weapon": "0 Saw"}
+    for left_out, score in ([], 4), ([slow.key], 8):
+        table.post(table.master, "table_attack", foe, **orders, left_out=left_out)
+        assert Roll.objects.last().score == score
+    assert "Rusty" not in table.read(table.master, "table_attack", table.brakka)
+
+
+def test_a_prompt_with_many_effects_has_chances_for_leaving_out_the_first_eight(table):
+    for _ in range(9):
+        give(table, table.kaylia, effect="difficulty", amount=1)
+    attribute_tests.ask(table.master, [table.kaylia], "physique", Circumstances(), "everyone")
+    chances = prompts(table.ana)[0].chances
+    assert (len(chances), chances[0], chances[-1]) == (256, 0.2, 0.6)
+
+
+def test_the_dialog_for_an_opponents_roll_offers_only_what_can_bear_on_it(table):
+    give(table, table.opponent(), "Rusty", effect="negative")
+    give(table, table.kaylia, "Slow", effect="halve", tests="Agility")
+    give(table, table.kaylia, "Drunk", effect="negative")
+    dialog = table.read(table.master, "solar_blades:opponent_roll")
+    assert "Death Bot, Rusty" in dialog and "Kaylia, Slow" in dialog and "Drunk" not in dialog

@@ -25,6 +25,7 @@ from rolls.services.corrections import set_void
 from starledger.transfer import character_imports
 from starledger.transfer.kind_checks import faults_by_kind
 from starledger.transfer.sheet_file import stats_of
+from tests.history.support import get, words_of
 from tests.library.support import save
 from tests.support.cast import BareTable, now
 from tests.support.forms import form_on
@@ -53,7 +54,7 @@ def fill_in(table, address, shown=None, **typed):
 def test_its_own_table_and_a_fifth_archetype_play_through_a_level_up_and_travel_in_a_pack(table, faces):
     table.play(table.kaylia)
     preview = fill_in(table, table.url("solar_blades:house_rules", "levels"), level_steps="1, 4", later_step=3)
-    assert "Goes from 1 of 2 to Level 2 to 1 of 1 to Level 2. Can level up now." in preview
+    assert "Has 1 of 1 to Level 2 (was: 1 of 2 to Level 2). Can level up now." in preview
     numbers = {"first": "willpower", "second": "physique", "vitality": 3, "recovery": "2d4"}
     fill_in(table, table.url("solar_blades:new_archetype"), name="The Cunning", **numbers)
     address = table.url("solar_blades:archetype_ability", key_of("The Cunning"))
@@ -230,4 +231,50 @@ def test_players_pick_only_the_powers_that_are_open(table):
 
 def test_lightraiders_marks_what_a_table_sets(db):
     table = BareTable("lightraiders", "Dawn")
-    assert "As our sources give them" in table.read(table.ana, "rules")
+    assert "Formulas From fans, not checked against the book Our ruling" in words_of(get(table, table.ana, "rules"))
+
+
+def test_a_ledger_line_calls_an_archetype_by_its_present_name(table):
+    change(table, cunning())
+    edit = edit_sheet(table.master, table.kaylia, {"archetype": "The Cunning"})
+    change(table, {"archetype:The Cunning": ArchetypeRule("The Sly", PRIMES, 3, "2d4")})
+    assert "Archetype: The Smart → The Sly" in table.read(table.ana, "entry", edit)
+
+
+def test_a_ruling_that_has_cost_luck_cannot_be_undone_under_its_roll(table):
+    luck, durability = change(table, luck_drops="always"), change(table, durability_drops="always")
+    rolled = small_rolls.roll_luck(table.ana, table.kaylia, Throw())
+    undo(table.master, durability)
+    with pytest.raises(InTheWay) as refusal:
+        undo(table.master, luck)
+    assert refusal.value.entry == rolled
+    set_void(table.master, rolled, True)
+    undo(table.master, luck)
+    with pytest.raises(InTheWay, match="Redo that change first"):
+        set_void(table.master, now(rolled), False)
+    assert (now(table.kaylia).luck, rules_of(table.campaign)) == (3, rules.BOOK)
+
+
+def test_a_sum_with_the_level_that_cannot_be_worked_out_is_named(table):
+    address, typed = table.url("solar_blades:archetype_ability", key_of("smart")), {"name": "Hunch", "uses": 2}
+    client = table.client(table.master)
+    refused = client.post(address, form_on(client.get(address).text) | typed | {"words": "Ask [Level*2] things"})
+    assert "“[Level*2]” cannot be worked out" in refused.text
+    assert "Ask [Level-1] [hard] things. Uses per day: 2." in fill_in(
+        table, address, **typed, words="Ask [Level-1] [hard] things"
+    )
+
+
+def test_undoing_a_pack_takes_back_every_rule_and_leaves_its_powers_as_the_preview_says(table):
+    rulings = {"luck_drops": "always", "durability_drops": "on_failure", "vitality_from_level": 2, "extra_vitality": 3}
+    rulings |= {"starting_luck": 1, "prime_rolls_again": False, "highest_score": 16, "later_step": 0}
+    change(table, cunning(FEINT) | rulings)
+    LibraryPower.objects.create(campaign=table.campaign, name="Flare")
+    other, pack = BareTable("solar_blades", "Other"), table.client(table.master).get(table.url("download_pack"))
+    preview = fill_in(other, other.url("import_pack"), file=SimpleUploadedFile("pack.json", pack.content))
+    assert "takes back the rules alone" in preview
+    undone = undo(other.master, other.campaign.entries.get(kind="house_rules"))
+    assert rules_of(other.campaign) == rules.BOOK
+    assert LibraryPower.objects.get(campaign=other.campaign).name == "Flare"
+    undo(other.master, undone)
+    assert rules_of(other.campaign) == rules_of(table.campaign)
