@@ -10,6 +10,9 @@ from campaign.text import fold
 
 # A download puts an apostrophe before anything that a spreadsheet would run as a formula.
 DEFUSING_MARK = re.compile(r"^'(?=[-+=@|%])")
+TOTAL = re.compile(r"(?:grand|sub)?totals?(.*)")
+# A number, perhaps with its currency or unit. Dice are none.
+SUM = re.compile(r"\W*(?:\d[\d., ]*[^\d]{0,10})?")
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ class Records:
     columns: Collection[str]
     """Those that the table has."""
     unread: list[str]
-    """The columns that hold something and were not understood. A preview must name them."""
+    """The columns that hold something and were not understood, and rows of totals. A preview must name them."""
 
 
 @dataclass(frozen=True)
@@ -37,9 +40,12 @@ class Columns:
     def read(self, source: str | bytes) -> Records:
         header, rows = read_table(source, self._is_header, f"Name the columns {', '.join(self.spellings)}.")
         places = self._places(header)
+        totals = [row.number for row in rows[1:] if _is_totals(row, header)]
+        rows = [row for row in rows if row.number not in totals]
         filled = sorted({place for row in rows for place, cell in enumerate(row.cells) if cell} - {*places.values()})
         headings = dict(enumerate(header.cells))
         unread = [f"“{headings[place]}”" if headings.get(place) else f"column {place + 1}" for place in filled]
+        unread += [f"the totals in row {number}" for number in totals]
         return Records([self._record(row, places) for row in rows], places, unread)
 
     def _column(self, heading: str) -> str | None:
@@ -67,6 +73,13 @@ class Columns:
             if not cells[name]:
                 raise SpreadsheetError(f"The {name} is missing. Fill it in, or remove the row.", row.number)
         return Record(row.number, cells)
+
+
+def _is_totals(row: Row, header: Row) -> bool:
+    """It says "Total", or "Total" and a heading, and has nothing else but sums."""
+    label, *others = filter(None, row.cells)
+    total = TOTAL.fullmatch(_words(label))
+    return bool(total and total[1] in ("", *map(_words, header.cells)) and all(map(SUM.fullmatch, others)))
 
 
 def _words(heading: str) -> str:

@@ -117,3 +117,20 @@ def test_a_download_uploads_again_unchanged(table, kind):
     cells = table.read(table.master, "library_csv", kind.slug)
     preview = table.client(table.master).post(table.url("upload_library", kind.slug), {"cells": cells})
     assert "2 in the library already" in preview.text and "left out" not in preview.text
+
+
+@pytest.mark.parametrize("totals", ["Total,3,", "TOTAL:,3,120 cr", "Grand total,,", "Total load,3,$1.20", ",Total,9"])
+def test_a_row_of_totals_is_left_out_and_named(totals):
+    clean = "Name,Load,Price\nRope,1,20\nTotal recall,2,100\n"
+    sheet = gear_list.read(clean + totals, SOLAR)
+    assert [row["name"] for row in sheet.rows] == ["Rope", "Total recall"]
+    assert (sheet.rows, sheet.unread) == (gear_list.read(clean, SOLAR).rows, ["the totals in row 4"])
+
+
+def test_totals_are_no_opponent_but_a_thing_can_be_named_total():
+    sheet = opponents.read("Name,HD,HP\nRat,1,4\nSubtotal,1,4\nOgre,4,20\nTotal,,24", SOLAR)
+    assert [row["name"] for row in sheet.rows] == ["Rat", "Ogre"]
+    assert sheet.unread == ["the totals in row 3", "the totals in row 5"]
+    assert opponents.read("Name,HD,HP\nRat,1,4\nTotal,2,2d8", SOLAR).rows[-1]["name"] == "Total"
+    for rows in "Total,1,", "Rope,1,\nTotal,1,A soft drink":
+        assert gear_list.read(f"Name,Load,Note\n{rows}", SOLAR).rows[-1]["name"] == "Total"
