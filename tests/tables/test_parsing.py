@@ -56,6 +56,13 @@ def test_a_table_is_read_as_people_have_it_and_again_when_edited(text, dice, row
     ("text", "dice", "message"),
     [
         (" \n", "", "no rows"),
+        *(
+            (f"{header}\r\n", "", "only a header")
+            for header in ("d6,Result", "Roll\tWeather", '"1d20";"Loot"', "Omen,d8", "From,To,Omen", "d6 Weather")
+        ),
+        ("Weather\n\nRoll,Result", "", "only a header"),
+        ("Result", "d6", "only a header"),
+        ("| d6 | Result |\n|---|---|", "", "only a header"),
         ("1-2 A\n5-6 B", "", "gap: on 1d6, no row has 3–4"),
         ("1 A\n2 B\n4 C", "", "no row has 3"),
         ("1 a\n3 b\n4 c", "", "no row has 2"),
@@ -81,6 +88,11 @@ def test_what_is_wrong_is_named(text, dice, message):
 
 def test_a_plain_list_is_spread_over_the_chosen_die():
     assert [(row.low, row.high) for row in parse("A\nB", "d66").rows] == [(11, 36), (41, 66)]
+
+
+@pytest.mark.parametrize("text", ["1d6 wolves", "Rain, then fog", "Rain\nGold, 2d6", "Rain\nRoll, then run"])
+def test_a_last_result_is_not_taken_for_a_header(text):
+    assert [row.text for row in parse(text).rows] == text.split("\n")
 
 
 def test_headings_are_kept_for_the_preview():

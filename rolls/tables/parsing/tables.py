@@ -17,6 +17,8 @@ MAX_LINES = 5_000
 BULLET = re.compile(r"[-*+–—]\s+|[•◦▪●·]\s*")
 DIE = re.compile(r"(?<!\w)\d{0,2}d(?:\d{1,4}|%)(?:\+\d?d\d{1,3})?(?!\w)", re.IGNORECASE)
 HEADING = re.compile(r"#+ ")
+NUMBERS_HEADING = re.compile(rf"{DIE.pattern}|roll|die|dice|range|from|number|no\.?|#", re.IGNORECASE)
+RESULTS_HEADING = re.compile(r"(?:result|outcome|effect|encounter|event|description)s?", re.IGNORECASE)
 USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 # A shorter line was ended by its writer, not by the edge of a page.
 FULL_LINE = 30
@@ -40,8 +42,10 @@ def parse(text: str, dice: str = "") -> Table:
     lines = without_dashes(lines_of(text)) if text.strip() else []
     headings = [line for line in lines if HEADING.match(line)]
     lines = [line for line in lines if not HEADING.match(line)]
-    if not lines:
+    if not (lines or headings):
         raise TableError("There are no rows. Put each result on a line of its own.")
+    if not lines or _ends_in_header(lines):
+        raise TableError("There is only a header, with no rows under it. Put each result on a line of its own.")
     dice = read_dice(dice) if dice.strip() else ""
     starts = _starts(lines)
     is_numbered = _is_numbered(lines, starts)
@@ -53,6 +57,22 @@ def parse(text: str, dice: str = "") -> Table:
             raise TableError(f"Row {row.numbers} is too long. A result can have {limits.MAX_RESULT:,} characters.")
     require_fit(table.dice, table.rows)
     return replace(table, headings=[HEADING.sub("", line) for line in table.headings])
+
+
+def _ends_in_header(lines: list[str]) -> bool:
+    """Whether the only line, or the one under a title, names columns as "d6,Result" does."""
+    if len(lines) > 2 or any(map(read_start, lines)):
+        return False
+    cells = [cell.strip('" ') for cell in re.split(r"[,;|·]", lines[-1])]
+    names_numbers = len(cells) > 1 and any(map(NUMBERS_HEADING.fullmatch, cells))
+    names_results = any(map(RESULTS_HEADING.fullmatch, cells))
+    if len(lines) == 2:
+        return names_numbers and names_results
+    return names_numbers or names_results or _is_die_heading(lines[0])
+
+
+def _is_die_heading(line: str) -> bool:
+    return bool(DIE.fullmatch(line) or (line[0] in "dD" and DIE.match(line)))
 
 
 def _starts(lines: list[str]) -> list[Start | None]:
@@ -96,8 +116,7 @@ def _listed(lines: list[str], headings: list[str], dice: str) -> Table:
     else:
         # "d6 Weather" above six lines is a heading; "1d6 wolves" is a result.
         named = _named_dice(lines[:1])
-        is_heading = DIE.fullmatch(lines[0]) or (lines[0][0] in "dD" and DIE.match(lines[0]))
-        if named and is_heading and len(totals_of(named)) == len(lines) - 1:
+        if named and _is_die_heading(lines[0]) and len(totals_of(named)) == len(lines) - 1:
             headings, lines = [*headings, lines[0]], lines[1:]
         texts = lines
     return _spread([" ".join(text.split()) for text in texts], headings, dice, len(lines) - len(texts))
