@@ -5,6 +5,7 @@ from campaign.exceptions import NotAllowed, Refused
 from campaign.feed.models import Audience, Entry
 from campaign.models import Figure
 from campaign.pictures.services import set_picture
+from characters.favourites.models import PinnedHolding, PinnedNames
 from characters.figure_kinds import kind_of
 from characters.ledger.writing import opened, record_edits
 from characters.rulebook import rulebook
@@ -67,6 +68,9 @@ def _equip(act: Act, figure: Figure, found: SheetFile) -> None:
         names = ", ".join(each.name for each in found.holdings)
         facts = {"summary_only": True}
         record_edits(act, f"Brought along {names}", *edits, quiet=True, data=facts)
+    PinnedHolding.objects.bulk_create(PinnedHolding(pk=edits[place].row.pk) for place in found.pinned_holdings)
+    if found.pinned_names:
+        PinnedNames.objects.create(character_id=figure.pk, names=found.pinned_names)
     if found.portrait:
         set_picture(act, figure, found.portrait)
 

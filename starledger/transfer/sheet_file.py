@@ -12,6 +12,7 @@ from campaign.models import Campaign, Figure
 from campaign.pictures import carrying
 from campaign.pictures.encoding import Encoded
 from campaign.pictures.storing import stored
+from characters.favourites.models import PinnedHolding, PinnedNames
 from characters.figure_kinds import figure_kinds, kind_of
 from characters.gear.services import MAX_HOLDINGS
 from characters.rulebook import Rulebook, rulebook
@@ -26,6 +27,8 @@ from starledger.transfer.upgrading import with_new_columns
 from starledger.transfer.values import Fault, cleaned, require
 
 SKILL = Skill._meta.label_lower
+PINNED_HOLDING = PinnedHolding._meta.label_lower
+PINNED_NAMES = PinnedNames._meta.label_lower
 PORTRAIT = "portrait"
 
 
@@ -37,6 +40,9 @@ class SheetFile:
     holdings: list[Any] = field(default_factory=list)
     skills: dict[str, Skill] = field(default_factory=dict)
     """By the code of their ability."""
+    pinned_holdings: set[int] = field(default_factory=set)
+    """Their places in `holdings`."""
+    pinned_names: list[str] = field(default_factory=list)
     portrait: Encoded | None = None
     owned: list["SheetFile"] = field(default_factory=list)
     """The figures that go with the character."""
@@ -70,6 +76,8 @@ def _rows(sheet: Any) -> Iterator[Row]:
     yield from _own_rows(sheet)
     for code, skill in skills_in_use(sheet).items():
         yield {"type": SKILL, "code": code, "name": skill.name, **stats_of(skill)}
+    if names := PinnedNames.objects.filter(character=sheet.pk).values_list("names", flat=True).first():
+        yield {"type": PINNED_NAMES, "names": names}
     yield from _portrait(sheet)
     for kind in figure_kinds(sheet.campaign.game_slug):
         for figure in kind.owned_by(sheet):
@@ -84,8 +92,12 @@ def _holding_models(game: Rulebook, figure: Figure) -> dict[str, Any]:
 
 def _own_rows(figure: Any) -> Iterator[Row]:
     models = _holding_models(rulebook(figure.campaign), figure).values()
-    for row in itertools.chain([figure], *(model.objects.filter(figure=figure, held=1) for model in models)):
+    pinned = set(PinnedHolding.objects.filter(holding__figure=figure).values_list("pk", flat=True))
+    yield {"type": figure._meta.label_lower, **stats_of(figure)}
+    for row in itertools.chain(*(model.objects.filter(figure=figure, held=1) for model in models)):
         yield {"type": row._meta.label_lower, **stats_of(row)}
+        if row.pk in pinned:
+            yield {"type": PINNED_HOLDING}
 
 
 def _portrait(figure: Figure, *, is_small: bool = False) -> Iterator[Row]:
@@ -128,6 +140,11 @@ def understand(campaign: Campaign, rows: Iterable[tuple[str, Row]]) -> SheetFile
                 require(count <= kind.most_owned, f"is one more than the {kind.most_owned} that a character can have")
             elif name == SKILL:
                 _add_skill(found, row)
+            elif name == PINNED_HOLDING:
+                require(latest.holdings and not row, "must follow the holding that it pins, and have no columns")
+                latest.pinned_holdings.add(len(latest.holdings) - 1)
+            elif name == PINNED_NAMES:
+                found.pinned_names = cleaned({"names": PinnedNames._meta.get_field("names")}, row)["names"]
             elif name == PORTRAIT:
                 require(latest.portrait is None, "is a second portrait")
                 latest.portrait = carrying.from_json(row)

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from campaign.campaigns import archiving
+from campaign.exceptions import Refused
 from campaign.feed.undo import undo
 from campaign.models import Campaign
 from characters.favourites import services
@@ -10,11 +11,12 @@ from characters.favourites.offers import read_offers
 from characters.gear import services as holdings
 from characters.gear.models import SavedRoll
 from rolls.dice_source import Throw
+from starledger.transfer import character_imports
 from tests.server.test_costs import queries
-from tests.support.cast import Table
+from tests.support.cast import BareTable, Table
 from tests.support.forms import form_on
 from tests.support.raiders import PilotTable, RaiderTable
-from tests.transfer.support import exported, imported
+from tests.transfer.support import exported, imported, offered, sheet_exported
 
 
 def saved_roll(table, figure):
@@ -79,3 +81,16 @@ def test_pins_travel_in_an_export(table):
     assert copy != table.campaign
     _, offers = read_offers(copy.seats.get(is_master=True, user__isnull=False), copy.figures.get(name="Kaylia").key)
     assert [each.label for each, is_pinned in offers if is_pinned] == ["Luck Roll", "Grenade"]
+
+
+def test_pins_move_with_their_character(table):
+    removed, _, grenade = (saved_roll(table, table.kaylia) for _ in range(3))
+    services.pin(table.ana, table.kaylia, {removed.key: True, grenade.key: True, "luck": True})
+    holdings.remove(table.ana, removed)
+    content, elsewhere = sheet_exported(table.kaylia), BareTable("solar_blades", "Elsewhere")
+    arrived = character_imports.approve(elsewhere.master, offered(elsewhere.ana, content)).figure
+    assert pinned(elsewhere, arrived) == ["Luck Roll", "Grenade"]
+    assert [hasattr(each, "pin") for each in SavedRoll.objects.filter(figure=arrived).order_by("pk")] == [False, True]
+    assert sheet_exported(arrived) == content
+    with pytest.raises(Refused, match="for names"):
+        offered(elsewhere.ana, content.replace(b'["luck"]', b"[7]"))
