@@ -62,6 +62,10 @@ class FigureKind(BaseFigureKind):
 
     membership_stat = ""
     """A stat that is 1 while it is with the party, if the recap should tell of its joining and leaving."""
+    absent_as = ""
+    """The recap's word for one that has left, such as "laid up"."""
+    loss_stat = ""
+    """A stat that is 1 if it left by being lost."""
 
     # Rows
 

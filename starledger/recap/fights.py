@@ -1,6 +1,7 @@
 """A session's fights, and who fell or died in it."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,7 +13,7 @@ from campaign.figure_kinds import roles
 from campaign.models import Figure, GameSession
 from campaign.seats.models import Seat
 from characters.combat.models import Fight, Turn
-from characters.figure_kinds import figure_kinds, kind_of
+from characters.figure_kinds import FigureKind, figure_kinds, kind_of
 from characters.ledger.models import Change
 from characters.sheets.models import Character
 
@@ -36,7 +37,7 @@ class Fighting:
         """The ledger lines as they stand after corrections, without the lines of the corrections themselves."""
         lines = Change.objects.filter(entry__session=self.session, entry__struck=False).as_replayed()
         kinds = figure_kinds(self.seat.campaign.game_slug, membership_stat=True)
-        states = ["status", *(kind.membership_stat for kind in kinds)]
+        states = ["status", *(stat for kind in kinds for stat in (kind.membership_stat, kind.loss_stat) if stat)]
         lines = lines.filter(Q(stat="vitality", now_after=0, now_before__gt=0) | Q(stat__in=states))
         lines = lines.exclude(operation__in=["", Change.KEPT]).select_related("figure", "entry__figure")
         return [line for line in lines if self._saw(line) and not line.entry.data.get("undoes")]
@@ -56,10 +57,18 @@ class Fighting:
         return [figure for figure, status in last_status.items() if status == Character.Status.DEAD]
 
     def membership(self, change: int) -> list[Figure]:
-        """With 1, those who joined the party in this session and stayed. With -1, those who left it."""
+        """With 1, those who joined the party in this session and stayed. With -1, those who left and are not lost."""
+        moved = self._moved(change, lambda kind: kind.membership_stat)
+        return [figure for figure in moved if figure not in self.losses]
+
+    @cached_property
+    def losses(self) -> list[Figure]:
+        return self._moved(1, lambda kind: kind.loss_stat)
+
+    def _moved(self, change: int, stat_of: Callable[[FigureKind], str]) -> list[Figure]:
         net: Counter[Figure] = Counter()
         for line in self._lines:
-            if line.stat == kind_of(line.figure).membership_stat:
+            if line.stat == stat_of(kind_of(line.figure)):
                 net[line.figure] += line.now_after - line.now_before  # type: ignore[attr-defined]
         return [figure for figure in net if net[figure] == change]
 

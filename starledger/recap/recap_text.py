@@ -13,10 +13,11 @@ from campaign.models import Figure
 from campaign.templatetags.starledger import percent
 from campaign.text import listed
 from characters.combat.services.fights import rounds_told
+from characters.figure_kinds import kind_of
 from characters.tracks.showing import ends_reached
 from rolls.history.wording import against_the_odds
 from rolls.presenters import RollPresenter
-from starledger.recap.fights import Battle
+from starledger.recap.fights import Battle, Fighting
 from starledger.recap.recaps import Guest, Recap
 
 MOST_HIGHLIGHTS = 5
@@ -84,6 +85,16 @@ def describe_loot_and_owner(entry: Entry) -> str:
     return f"{entry.figure}: {loot_text(entry)}"
 
 
+def _departures(fighting: Fighting) -> Iterator[str]:
+    by_fate: dict[str, list[Figure]] = {}
+    for figure in fighting.membership(-1):
+        by_fate.setdefault(kind_of(figure).absent_as, []).append(figure)
+    for fate, figures in (by_fate | {"lost": fighting.losses}).items():
+        if figures:
+            what = f"{pluralize(len(figures), 'was,were')} {fate}" if fate else "left the party"
+            yield f"{listed(figures)} {what}."
+
+
 def events(recap: Recap) -> Iterator[str]:
     fighting = recap.fighting
     yield from (describe_battle(each, recap.is_running) for each in fighting.battles)
@@ -91,9 +102,9 @@ def events(recap: Recap) -> Iterator[str]:
         yield f"{names(fighting.other_falls)} fell{' outside a fight' if fighting.battles else ''}."
     if fighting.deaths:
         yield f"{listed(fighting.deaths)} died."
-    for change, verb in (1, "joined"), (-1, "left"):
-        if figures := fighting.membership(change):
-            yield f"{listed(figures)} {verb} the party."
+    if joined := fighting.membership(1):
+        yield f"{listed(joined)} joined the party."
+    yield from _departures(fighting)
     yield from ends_reached(recap.session)
     if recap.credited:
         present = sorted(each.character.name for each in recap.guests)

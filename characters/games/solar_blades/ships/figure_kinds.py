@@ -44,6 +44,8 @@ class ShipKind(VesselKind):
     position = 30
     in_play = Q(ship__serving=1)
     membership_stat = "serving"
+    absent_as = "laid up"
+    loss_stat = "lost"
     belongs_to_party = fights = carries = True
     view = "solar_blades:ship"
     card = "ships/party_card.html"
