@@ -253,6 +253,42 @@ def test_both_take_half_the_rammers_current_hull(crew):
     assert (now(skiff).vitality, now(crew.moth).vitality) == (20, 25)
 
 
+@pytest.mark.parametrize(("rammer", "impact"), [("moth", 12), ("cutter", 7)])
+def test_a_ramming_stands_in_the_way_of_undoing_the_hull_that_it_was_rolled_with(crew, rammer, impact):
+    ship = getattr(crew, rammer)
+    earlier = sheets.damage(crew.master, ship, 6)
+    if ship is crew.moth:
+        rammed = piloting.ram(crew.ben, ship, crew.brakka, Circumstances(target=crew.cutter), dice(14))
+    else:
+        rammed = enemies.ram(crew.master, ship, crew.moth, "plain", dice(13))
+    later = sheets.damage(crew.master, ship, 1)
+    with pytest.raises(InTheWay) as refusal:
+        undo(crew.master, earlier)
+    assert refusal.value.entry == rammed and not any(line.is_shown for line in rammed.changes.all())
+    piloting.collide(crew.master, rammed)
+    imported(exported(crew.campaign))
+    undo(crew.master, later)
+    assert now(ship).vitality == ship.max_vitality - 6 - (impact - 2)
+    corrections.set_void(crew.master, rammed, True)
+    undo(crew.master, earlier)
+    with pytest.raises(Refused, match="another Hull"):
+        corrections.set_void(crew.master, rammed, False)
+    assert (now(crew.moth).vitality, now(crew.cutter).vitality) == (30, 20)
+
+
+def test_the_recap_tells_a_lost_ship_from_one_laid_up(crew):
+    buggy, skiff = ship_of(crew, "Buggy"), ship_of(crew, "Skiff")
+    keeping.set_serving(crew.ana, skiff, False)
+    session = crew.start()
+    keeping.set_serving(crew.ana, buggy, False)
+    keeping.set_serving(crew.ana, skiff, True)
+    keeping.set_serving(crew.ana, skiff, False, lost=True)
+    loss = keeping.set_serving(crew.ana, crew.moth, False, lost=True)
+    assert list(events(Recap(crew.ana, now(session)))) == ["Buggy was laid up.", "Skiff and Moth were lost."]
+    undo(crew.ana, loss)
+    assert list(events(Recap(crew.ana, now(session)))) == ["Buggy was laid up.", "Skiff was lost."]
+
+
 def test_an_enemy_ship_rams_evades_and_repairs(crew):
     piloting.collide(crew.master, enemies.ram(crew.master, crew.cutter, crew.moth, "plain", dice(13)))
     assert (now(crew.cutter).vitality, now(crew.moth).vitality) == (12, 22)
@@ -381,19 +417,6 @@ def test_a_fight_does_not_bring_back_evading_from_another_session(crew):
     crew.start()
     fights.set_order(crew.master, [crew.cutter, crew.brakka])
     assert be_shot(crew, 9).roll.detail["bonus"] == 2
-
-
-def test_a_collision_stands_in_the_way_of_changing_the_hull_that_it_used(crew):
-    dent = sheets.damage(crew.ana, crew.moth, 10)
-    rammed = piloting.ram(crew.ben, crew.moth, crew.brakka, Circumstances(target=crew.cutter), dice(9))
-    collision = piloting.collide(crew.ben, rammed)
-    with pytest.raises(InTheWay) as refusal:
-        undo(crew.master, dent)
-    assert (refusal.value.entry, now(crew.moth).vitality, now(crew.cutter).vitality) == (rammed, 12, 12)
-    assert not any(line.is_shown for line in collision.changes.all())
-    imported(exported(crew.campaign))
-    undo(crew.master, collision), undo(crew.master, dent)
-    assert (now(crew.moth).vitality, now(crew.cutter).vitality) == (30, 20)
 
 
 def test_a_gun_makes_rapid_fire_and_a_torpedo_does_not(crew):

@@ -109,7 +109,8 @@ def _standing(act: Act, ship: Figure) -> EnemyShip:
 @master_service
 def ram(act: Act, ship: Figure, target: Ship, mode: str, throw: Throw) -> Entry:
     foe = _standing(act, ship)
-    return made_in(act, foe, _against(act, foe, target, FoeRamming.name, mode, throw, piloting.ramming_facts(foe)))
+    entry = _against(act, foe, target, FoeRamming.name, mode, throw, piloting.ramming_facts(foe))
+    return piloting.relying_on_hull(act, foe, made_in(act, foe, entry))
 
 
 def _test(act: Act, ship: EnemyShip, roll: Roll, score: int, how: Circumstances, throw: Throw) -> Entry:

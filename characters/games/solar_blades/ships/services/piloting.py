@@ -77,6 +77,12 @@ def ramming_facts(ship: Any) -> dict[str, Any]:
     return {"weapon": "Ram", "damage": "", "impact": vehicles.ramming_damage(ship.vitality), "scale": ship.scale}
 
 
+def relying_on_hull(act: Act, rammer: Any, entry: Entry) -> Entry:
+    """No correction may change the Hull that the impact came from. A miss counts too, as it can be amended."""
+    need = writing.expect(rammer, "vitality", rammer.vitality, f"{rammer} had another Hull when it rammed.")
+    return writing.attach(act, entry, writing.apply(act, [need]))
+
+
 @service
 def pilot(act: Act, ship: Figure, hero: Figure, how: Circumstances, throw: Throw) -> Entry:
     hand = Hand.at(act, ship, hero, Post.PILOT)
@@ -100,7 +106,8 @@ def ram(act: Act, ship: Figure, hero: Figure, how: Circumstances, throw: Throw) 
     how = replace(aimed(how, ""), label=f"{hand.ship} rams {how.target}")
     facts = ramming_facts(hand.ship)
     explained = [f"Half of Hull {hand.ship.vitality} is {facts['impact']}"]
-    return hand.roll(act, Ramming.name, "Piloting", how, throw, task=PILOTING, explained=explained, **facts)
+    entry = hand.roll(act, Ramming.name, "Piloting", how, throw, task=PILOTING, explained=explained, **facts)
+    return relying_on_hull(act, hand.ship, entry)
 
 
 @service
@@ -110,11 +117,7 @@ def collide(act: Act, entry: Entry) -> Entry:
     if not (roll.succeeded and roll.takes_effect and roll.target):
         raise Refused("Only a ramming that hit, and is not blind, deals damage.")
     applied = act.post("applied", "They collide", about=roll.entry, quiet=True, data=AppliedFacts(spends_roll=True))
-    rammer = ship_of(act, roll)
-    # The damage came from its Hull, so no correction may change that Hull and leave the damage as it is.
-    need = writing.expect(rammer, "vitality", rammer.vitality, f"{rammer} had another Hull when it rammed.")
-    writing.attach(act, applied, writing.apply(act, [need]))
-    for each in combatant(act, roll.target), rammer:
+    for each in combatant(act, roll.target), ship_of(act, roll):
         fields: dict[str, Any] = {"about": applied, "quiet": True, "data": {"spends_roll": True}}
         hurt(act, each, roll.detail["impact"], less_armour=True, cause=roll, **fields)
     return applied
