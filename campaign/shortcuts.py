@@ -10,6 +10,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaign.exceptions import NotAllowed, Refused
+from campaign.feed.bursts import with_burst
 from campaign.feed.cards import card_of, feed_entries, page_of
 from campaign.feed.models import Entry
 from campaign.seats.models import Seat
@@ -74,7 +75,7 @@ def rolled(request: HttpRequest, seat: Seat, entry: Entry) -> HttpResponse:
     """Answer with the roll's card, so that the verdict does not wait for the stream."""
     if not is_htmx(request):
         return done(request)
-    return HttpResponse(card_of(seat, entry).html(), headers={"X-Card": entry.key})
+    return HttpResponse([card.html() for card in with_burst(card_of(seat, entry))], headers={"X-Card": entry.key})
 
 
 def refusal(request: HttpRequest, message: str, status: int) -> HttpResponse:

@@ -25,6 +25,8 @@ class Throw:
     recipient_id: int | None = None
     left_out: Collection[str] = ()
     """The keys of the conditions whose effects the roller has left out."""
+    shot: int = 0
+    """From 1, if it is a shot of a burst or follows from one."""
     thrown: list[list[Any]] = field(default_factory=list, init=False)
 
     @classmethod
@@ -32,7 +34,7 @@ class Throw:
         """A roll that another led to, for that one's audience unless the roller has chosen a more secret one."""
         inherited = inherited_audience(entry)
         inherited["audience"] = more_secret(inherited["audience"], audience)
-        return cls(faces=faces, about=entry, **inherited)
+        return cls(faces=faces, about=entry, shot=entry.data.get("shot", 0), **inherited)
 
     @classmethod
     def of_thrown(cls, die: list[Any], *, about: Entry, audience: str) -> "Throw":

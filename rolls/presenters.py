@@ -40,6 +40,7 @@ def rolls_for(seat: Seat) -> QuerySet[Any]:
 
 
 def load_rolls(entries: list[Entry]) -> None:
+    prefetch_related_objects([entry for entry in entries if "shot" in entry.data], "about")
     blockable = [entry.roll for entry in entries if entry.roll.detail.get("blockable")]
     prefetch_related_objects(blockable, "target")
     for roll in blockable:

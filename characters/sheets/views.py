@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, render
 
 from campaign.decorators import live, master_action, master_page, page
 from campaign.feed.audiences import entries_for
+from campaign.feed.bursts import with_burst
 from campaign.feed.cards import Card, cards
 from campaign.feed.models import Entry
 from campaign.forms import changes_in
@@ -51,7 +52,7 @@ def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     cursor, last_roll = ("", None) if is_refresh(request) else _cursor_and_last_roll(seat, key)
     context = sheet_context(seat, key, "sheet")
     context["sheet"].conditions = context["sheet"].held[Condition]
-    context.update(last_roll=last_roll, defers_feed=not is_refresh(request))
+    context.update(last_rolls=with_burst(last_roll) if last_roll else [], defers_feed=not is_refresh(request))
     response = live_page(request, seat, seat.campaign.game.templates["sheet"], context, cursor=cursor)
     if not is_refresh(request) and request.COOKIES.get(LAST_SHEET) != key:
         response.set_cookie(LAST_SHEET, key, secure=request.is_secure(), httponly=True, samesite="Lax")

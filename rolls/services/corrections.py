@@ -18,6 +18,7 @@ from rolls.services.rolling import reload_roll
 
 class RollFacts(TypedDict, total=False):
     revealed_from: Literal["private", "blind"]
+    shot: int
 
 
 class AmendmentFacts(TypedDict, total=False):

@@ -32,6 +32,7 @@ def record_roll(act: Act, roll: Roll, throw: Throw, figure: Figure | None, *, qu
         recipient_id=throw.recipient_id,
         about=throw.about,
         quiet=quiet,
+        data={"shot": throw.shot} if throw.shot else {},
     )
     roll.save(force_insert=True)
     if throw.about and throw.about.kind == "roll":

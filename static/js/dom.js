@@ -13,11 +13,13 @@ export function on(type, selector, handle) {
   });
 }
 
-export function parseElement(html) {
+export function parseElements(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
-  return document.adoptNode(template.content.firstElementChild);
+  return [...template.content.children].map((element) => document.adoptNode(element));
 }
+
+export const parseElement = (html) => parseElements(html)[0];
 
 /** Writing even the same text again would make the browser lay the page out. */
 export function setText(element, text) {

@@ -29,8 +29,7 @@ export function addCard(html) {
 
 /** Starts again from the cards of a page that has just been fetched. */
 export function resetCards(freshPage) {
-  const lastRoll = freshPage.querySelector("#verdict [data-entry]");
-  if (lastRoll) followRoll(lastRoll);
+  all("#verdict > [data-entry]", freshPage).forEach(followRoll);
   if (!feed) return;
   // Cards that such a button is still fetching belong to the old feed, and would leave a gap in the new one.
   for (const button of all(".older", feed)) button.remove();

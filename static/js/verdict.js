@@ -1,22 +1,31 @@
-// The slot that shows the newest own roll, close to the buttons that made it.
+// The slot that shows the newest own roll, or every shot of its burst, close to the buttons that made it.
 
-import { activate, expireChoices } from "./cards.js";
+import { activate, cardSelector, expireChoices } from "./cards.js";
 import { pinCard } from "./direct_messages.js";
-import { parseElement } from "./dom.js";
+import { all, parseElements } from "./dom.js";
 import { coveredHeight } from "./sticky.js";
 import { removeTicker } from "./ticker.js";
 
 const findSlot = () => document.getElementById("verdict");
-const holds = (slot, key) => slot.firstElementChild?.dataset.entry === key;
+const held = (slot, key) => slot.querySelector(cardSelector(key));
+
+/** A shot goes after the one before it, and a roll that it led to goes under it. */
+function placeInBurst(slot, { shot, cause }) {
+  const lastOf = (number) => all(`[data-shot="${number}"]`, slot).at(-1);
+  return cause ? held(slot, cause) && lastOf(shot) : !lastOf(shot) && lastOf(shot - 1);
+}
 
 function fill(slot, card) {
-  slot.replaceChildren(card);
+  if (held(slot, card.dataset.entry)) return;
+  const before = card.dataset.shot && placeInBurst(slot, card.dataset);
+  if (before) before.after(card);
+  else slot.replaceChildren(card);
   activate(card);
 }
 
 export function isInVerdict({ dataset: { entry, figure } }) {
   const slot = findSlot();
-  return Boolean(slot && (slot.dataset.follows === figure || holds(slot, entry)));
+  return Boolean(slot && (slot.dataset.follows === figure || held(slot, entry)));
 }
 
 /** A sheet's slot shows every roll of its character, whoever made it. Returns whether this card is there now. */
@@ -24,7 +33,7 @@ export function followRoll(card) {
   const slot = findSlot();
   expireChoices(card, document);
   if (card.dataset.kind !== "roll" || !isInVerdict(card)) return false;
-  if (!holds(slot, card.dataset.entry)) fill(slot, card);
+  fill(slot, card);
   return true;
 }
 
@@ -33,14 +42,19 @@ export function showOwnRoll(key, html) {
   const slot = findSlot();
   removeTicker(key);
   if (!slot) return;
-  if (!holds(slot, key)) {
-    const card = parseElement(html);
-    if (card.dataset.kind === "message") return;
-    fill(slot, card);
-  }
-  document.querySelector("#notifications [data-kind=roll]")?.remove();
+  const cards = parseElements(html);
+  if (cards[0].dataset.kind === "message") return;
+  for (const card of cards) fill(slot, card);
+  for (const pinned of all("#notifications [data-kind=roll]")) pinned.remove();
   // Scrolling back up to the slot would lose the player's place in a long list.
   const isFarAbove = !slot.closest(".floating") && slot.getBoundingClientRect().bottom < coveredHeight();
-  if (isFarAbove) pinCard(parseElement(html));
-  else slot.scrollIntoView({ block: "nearest" });
+  if (isFarAbove) parseElements(html).reverse().forEach(pinCard);
+  scrollToRoll(isFarAbove ? document.getElementById("direct-messages") : slot, key);
+}
+
+/** A new burst is read from its first shot, with as many more as fit. */
+function scrollToRoll(list, key) {
+  const card = held(list, key) ?? list.firstElementChild;
+  const shown = card.dataset.cause ? [card] : [card, list.firstElementChild];
+  for (const each of shown) each.scrollIntoView({ block: "nearest" });
 }

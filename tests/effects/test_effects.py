@@ -1,6 +1,8 @@
 import pytest
 
 from campaign.exceptions import NotAllowed, Refused
+from campaign.feed.bursts import with_burst
+from campaign.feed.cards import card_of
 from campaign.feed.models import Entry
 from campaign.feed.undo import undo
 from campaign.models import Figure
@@ -160,6 +162,23 @@ def test_each_choice_of_a_fumble_applies_itself(table):
     undo(table.ana, Entry.objects.get(about=third, kind="ledger"))
     corrections.set_void(table.master, first, True)
     assert now(table.brakka).vitality == 17 and len(borne(table.kaylia)) == 1
+    assert_rolls_can_be_imported(table)
+
+
+def test_a_burst_is_shown_whole_and_apart_from_other_bursts_and_repeats(table):
+    foe, gun = table.opponent(rank=1), table.give(table.kaylia, "Blaster", wielded="shooting", damage="1d6")
+    for _ in range(2):
+        strike(table, foe, 8, 6, weapon=gun, shots=2)
+    first, second, third, fourth = Entry.objects.filter(kind="roll").order_by("pk")
+    rounds = consequences.press_critical(table.ana, first, "expose", [2], [1])
+    harm, again = rounds.follow_ups.get(kind="roll"), rolling.repeat(table.ana, fourth)
+
+    def shown_with(entry):
+        return [card.entry for card in with_burst(card_of(table.ana, entry))]
+
+    assert shown_with(harm) == shown_with(second) == [first, rounds, harm, second]
+    assert shown_with(third) == shown_with(fourth) == [third, fourth]
+    assert shown_with(again) == [again]
     assert_rolls_can_be_imported(table)
 
 

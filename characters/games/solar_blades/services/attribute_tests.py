@@ -357,10 +357,12 @@ def attack(
 
 def throws_of(throw: Throw, shots: int) -> list[Throw]:
     """Real dice are shared out among the shots in order."""
+    if shots == 1:
+        return [throw]
     each, spare = divmod(len(throw.faces), shots)
     if spare:
         raise Refused(f"Type the faces of all {shots} shots, in order, with commas between them.")
-    return [replace(throw, faces=throw.faces[n * each : (n + 1) * each]) for n in range(shots)]
+    return [replace(throw, faces=throw.faces[n * each : (n + 1) * each], shot=n + 1) for n in range(shots)]
 
 
 @service

@@ -63,7 +63,8 @@ def effects_named(roll: Roll) -> list[str]:
     """What rapid fire and conditions did to it."""
     lines = list(roll.detail.get("explained", ()))
     if shots := roll.detail.get("shots"):
-        lines.append(f"Rapid fire, {shots} shots: Difficulty +{EXTRA_SHOT * (shots - 1)}")
+        which = f"shot {shot} of {shots}" if (shot := roll.entry.data.get("shot")) else f"{shots} shots"
+        lines.append(f"Rapid fire, {which}: Difficulty +{EXTRA_SHOT * (shots - 1)}")
     if affected := roll.detail.get("affected"):
         for each in affected["effects"]:
             lines.append(f"{each['name']}: {'left out' if each['left_out'] else wording(each['kind'], each['amount'])}")
