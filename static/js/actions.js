@@ -1,9 +1,10 @@
 // What is added to each htmx request, and what is done with its answer.
 
 import { currentAudience } from "./audience.js";
-import { all, announce, page } from "./dom.js";
+import { announce, page } from "./dom.js";
 import { clickedButton, disableDuring, queuedValues } from "./double_clicks.js";
 import { clearErrors, showError, showToast } from "./errors.js";
+import { keepFocusNear } from "./focus.js";
 import { addIdempotencyKey, rememberUntilAnswered } from "./idempotency.js";
 import { expectEntry } from "./live.js";
 import { addRequestAnswer } from "./roller.js";
@@ -11,13 +12,6 @@ import { dropEdits } from "./unsaved_edits.js";
 import { showOwnRoll } from "./verdict.js";
 
 const dialog = document.getElementById("dialog");
-
-// The clicked button often goes with what it did. The keyboard carries on from the card that came of it.
-function keepFocusNear(key) {
-  if (document.activeElement !== document.body) return;
-  const card = all(`[data-entry="${key}"]`).find((each) => each.offsetParent);
-  (card?.querySelector(".actions button") ?? card?.querySelector("a"))?.focus({ preventScroll: true });
-}
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.verb !== "post") return;

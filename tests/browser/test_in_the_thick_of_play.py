@@ -96,9 +96,16 @@ def test_a_real_die_answers_from_either_box(screens, table, box, tapped):
     assert Roll.objects.get().answer.roll.faces == [14]
 
 
-def test_a_fight_can_be_run_from_the_keyboard(screens, server, table):
+LATE_STREAM = """window.EventSource = class extends EventSource {
+  addEventListener(name, handle) { super.addEventListener(name, (event) => setTimeout(handle, 900, event)); }
+}"""
+
+
+def test_a_fight_can_be_run_from_the_keyboard_though_the_stream_is_late(screens, server, table):
     fights.set_order(table.master, [table.kaylia, table.brakka, table.opponent()])
-    laptop = screens.laptop(table.master, table.url("table"))
+    laptop = screens.laptop(table.master)
+    laptop.add_init_script(LATE_STREAM)
+    screens.visit(laptop, None, table.url("table"))
     button(laptop, "Next turn").focus()
     for name in ("Brakka", "Death Bot"):
         laptop.keyboard.press("Enter")
