@@ -8,6 +8,7 @@ from tests.support.cast import client_for
 from tests.transfer.support import demo_of
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize(
     ("game", "smuggler", "secret"),
     [("solar_blades", "Sable Quill", "a second copy"), ("lightraiders", "Wren Tallow", "sold the oil")],

@@ -54,6 +54,7 @@ def render_cards_and_pages(campaign):
         assert client.get(reverse(name, args=[campaign.key, *keys])).status_code == 200
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize("game", GAMES)
 def test_a_changed_file_is_refused_or_renders(db, game):
     kept = (EXPORTS / "version-2" / f"{game}.campaign.json").read_bytes()

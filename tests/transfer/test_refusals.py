@@ -7,18 +7,24 @@ import pytest
 from campaign.exceptions import Refused
 from rolls.services import corrections
 from starledger.transfer import files
+from tests.support.cast import Table
 from tests.support.raiders import RaiderTable
 from tests.support.ready_made import ready_made
 from tests.transfer.support import database, exported, imported, importer, rows_of
 
 
-@pytest.fixture
-def document(table):
+def short_campaign_exported():
+    table = Table()
     table.play(table.kaylia)
     table.give(table.kaylia, "Gun", "Pistol")
     corrections.set_void(table.master, table.test(typed=[7]), True)
     table.opponent()
-    return json.loads(exported(table.campaign))
+    return exported(table.campaign)
+
+
+@pytest.fixture
+def document(db):
+    return json.loads(ready_made(short_campaign_exported))
 
 
 def refusal_of(content):
@@ -131,7 +137,7 @@ def test_a_wrong_value(document, name, column, value, cause):
     assert cause in refusal_of(document)
 
 
-def test_a_number_is_never_an_id_on_this_server(document, table):
+def test_a_number_is_never_an_id_on_this_server(document):
     """The stranger's row exists, and the file still cannot reach it."""
     stranger = imported(document).seats.last()
     rows_of(document, "campaign.entry")[-1]["author"] = stranger.pk
