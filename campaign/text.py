@@ -24,6 +24,16 @@ def listed(things: Iterable[object]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
+def split_number(name: str) -> tuple[str, int]:
+    """Cultist 3 is the third Cultist. A name with no number after a space, such as HK-47, is the first of its like."""
+    stem, _, number = name.rpartition(" ")
+    return (stem, int(number)) if stem and number.isdecimal() else (name, 1)
+
+
+def without_number(name: str) -> str:
+    return split_number(name)[0]
+
+
 def fold(text: object) -> str:
     """The same for texts that differ only in case, accents, apostrophes or spacing. Use it to compare and to sort."""
     bare = _MARK.sub("", unicodedata.normalize("NFD", str(text).casefold()))

@@ -4,7 +4,7 @@ import hashlib
 import math
 from functools import lru_cache
 
-from campaign.text import fold
+from campaign.text import fold, without_number
 
 # The field, its darker half and the charge.
 COLOURS = (
@@ -56,7 +56,7 @@ CHARGES = (
 @lru_cache(maxsize=512)
 def emblem(name: str) -> str:
     """The shapes, for a view box of 48 by 48. Numbered opponents share theirs."""
-    seed = hashlib.sha256(fold(name).rstrip("0123456789 ").encode()).digest()
+    seed = hashlib.sha256(without_number(fold(name)).encode()).digest()
     field, shade, ink = COLOURS[seed[0] % len(COLOURS)]
     return (
         f'<path fill="{field}" d="M0 0h48v48H0z"/><path fill="{shade}" d="{DIVISIONS[seed[1] % len(DIVISIONS)]}"/>'

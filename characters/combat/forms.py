@@ -6,6 +6,7 @@ from campaign.figure_kinds import roles
 from campaign.forms import NameField, RowField, RowsField, TextField, changes_in, offer
 from campaign.models import Campaign, Figure
 from campaign.models.base import MAX_TEXT
+from campaign.text import without_number
 from characters.combat.models import Opponent
 from characters.initiative.forms import MethodField
 from characters.rulebook import Rulebook, rulebook
@@ -37,7 +38,7 @@ class OpponentForm(forms.Form):
             del self.fields["count"]
             self.fields["max_vitality"].label = f"Maximum {game.vitality}"
         elif like:
-            self.initial["name"] = like.name.rstrip("0123456789 ") or like.name
+            self.initial["name"] = without_number(like.name)
         known: list[Any] = list(like.attacks.values("name", "damage", "against")) if like else []
         for number in range(MAX_ATTACKS):
             attack = known[number] if number < len(known) else {}

@@ -1,13 +1,11 @@
 """Like opponents, such as Cultist 1 to 4, which the table shows together and which can attack together."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from campaign.text import without_number
 from characters.combat.models import Opponent
-
-NUMBER = re.compile(r" \d+$")
 
 
 @dataclass
@@ -31,6 +29,6 @@ def grouped(opponents: Iterable[Opponent]) -> list[Group]:
     for each in opponents:
         attacks = tuple((attack.name, attack.damage, attack.against) for attack in each.attacks.all())
         armour = each.armour_among(())
-        alike[NUMBER.sub("", each.name), each.role, each.rank, armour, each.hidden, attacks].append(each)
+        alike[without_number(each.name), each.role, each.rank, armour, each.hidden, attacks].append(each)
     groups = [Group(likeness[0], members) for likeness, members in alike.items()]
     return sorted(groups, key=lambda group: len(group.members) == 1)

@@ -185,3 +185,9 @@ def test_turns_rounds_and_conditions_go_forward_and_back(table):
     undo(table.master, fights.end(table.master))
     fights.set_order(table.master, [table.brakka, table.kaylia])
     assert state() == (1, "Brakka", 1) and audit(table.campaign) == []
+
+
+@pytest.mark.parametrize("page", ["copy_opponent", "save_to_library"])
+@pytest.mark.parametrize(("name", "offered"), [("Cultist 3", "Cultist"), ("HK-47", "HK-47"), ("R2", "R2")])
+def test_a_copy_drops_only_a_number_that_stands_by_itself(table, page, name, offered):
+    assert form_on(table.read(table.master, page, table.opponent(name)))["name"] == offered

@@ -13,7 +13,7 @@ from campaign.acts import Act, master_service
 from campaign.exceptions import Refused
 from campaign.feed.models import Audience, Entry
 from campaign.feed.undo import InTheWay
-from campaign.text import listed
+from campaign.text import listed, split_number
 from characters.combat.models import Attack, Fight, Opponent
 from characters.combat.services import opponents
 from characters.combat.traits import Traits, new_traits
@@ -63,7 +63,7 @@ def _span(names: Sequence[str]) -> str:
     """Such as "Rat 1 to 4"."""
     if len(names) == 1:
         return names[0]
-    return f"{names[0]} {'and' if len(names) == 2 else 'to'} {names[-1].rpartition(' ')[2]}"
+    return f"{names[0]} {'and' if len(names) == 2 else 'to'} {split_number(names[-1])[1]}"
 
 
 @master_service

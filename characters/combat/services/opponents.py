@@ -10,6 +10,7 @@ from campaign.feed.models import Audience, Entry
 from campaign.feed.undo import InTheWay
 from campaign.models import Figure
 from campaign.seats.models import Seat
+from campaign.text import split_number
 from characters.combat.models import Attack, Fight, Opponent
 from characters.combat.traits import Traits, new_traits
 from characters.figure_kinds import kind_of, own_row, sheet_of
@@ -121,19 +122,14 @@ def edit_corrected(act: Act, entry: Entry, correction: Entry) -> None:
     act.refresh_pages(figure=opponent)
 
 
-def _sort_and_number(opponent: Opponent) -> tuple[str, int]:
-    sort, _, number = opponent.name.rpartition(" ")
-    return (sort, int(number)) if sort and number.isdecimal() else (opponent.name, 1)
-
-
 def _take_lowest_numbers(act: Act, revealed: list[Opponent]) -> None:
     """Rat 5 alone would tell the players of four more, so it swaps numbers with the lowest that stays hidden."""
     staying = Opponent.objects.filter(campaign=act.campaign, hidden=True, put_away=False)
     others = list(staying.exclude(pk__in=[each.pk for each in revealed]))
-    for opponent in sorted(revealed, key=_sort_and_number):
-        sort, number = _sort_and_number(opponent)
-        lower = (each for each in others if (sort, 0) < _sort_and_number(each) < (sort, number))
-        if lowest := min(lower, key=_sort_and_number, default=None):
+    for opponent in sorted(revealed, key=lambda each: split_number(each.name)):
+        stem, number = split_number(opponent.name)
+        lower = (each for each in others if (stem, 0) < split_number(each.name) < (stem, number))
+        if lowest := min(lower, key=lambda each: split_number(each.name), default=None):
             for each, name in (opponent, lowest.name), (lowest, opponent.name):
                 record_edits(act, "Renumbered", set_to(each, name=name), kind="renumbering", quiet=True)
 

@@ -11,6 +11,7 @@ from campaign.exceptions import Gone, Refused
 from campaign.library_kinds import LibraryKind, Values, library_kind_of
 from campaign.seats.models import Seat
 from campaign.shortcuts import done, form_view, is_htmx, live_page, posted
+from campaign.text import without_number
 from characters.combat.figure_kind import OpponentKind
 from characters.combat.traits import traits_of
 from characters.library import services
@@ -66,7 +67,7 @@ def save_opponent(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     opponent = opponent_for(seat, key)
     kind = library_kind_of(LibraryOpponent(role=opponent.role)) if opponent.role != OpponentKind.role else OPPONENTS
     like = {name: getattr(opponent, name) for name in opponent.stats} | {
-        "name": opponent.name.rstrip("0123456789 ") or opponent.name,
+        "name": without_number(opponent.name),
         "vitality": str(opponent.max_vitality),
         "attacks": list(opponent.attacks.values("name", "damage", "against")),
     }
