@@ -7,16 +7,15 @@ from campaign.forms import NameField, RowField, RowsField, TextField, changes_in
 from campaign.models import Campaign, Figure
 from campaign.models.base import MAX_TEXT
 from campaign.text import without_number
+from characters.combat.attack_fields import AttackFields
 from characters.combat.models import Opponent
 from characters.initiative.forms import MethodField
-from characters.rulebook import Rulebook, rulebook
+from characters.rulebook import rulebook
 from characters.sheets.forms import accept_changes, stat_field
-from rolls.forms import FacesForm, ModeField, NotationField, ThrowForm
-
-MAX_ATTACKS = 4
+from rolls.forms import FacesForm, ModeField, ThrowForm
 
 
-class OpponentForm(forms.Form):
+class OpponentForm(AttackFields):
     stats: tuple[str, ...] = ("name", "rank", "max_vitality", "armour")
 
     name = NameField()
@@ -39,33 +38,9 @@ class OpponentForm(forms.Form):
             self.fields["max_vitality"].label = f"Maximum {game.vitality}"
         elif like:
             self.initial["name"] = without_number(like.name)
-        known: list[Any] = list(like.attacks.values("name", "damage", "against")) if like else []
-        for number in range(MAX_ATTACKS):
-            attack = known[number] if number < len(known) else {}
-            self._add_attack(number, attack, self.attack_choices(game))
+        self.add_attack_fields(game, list(like.attacks.values("name", "damage", "against")) if like else [])
         if editing:
             accept_changes(self)
-
-    def attack_choices(self, game: Rulebook) -> list[tuple[str, str]]:
-        return game.attack_targets
-
-    def _add_attack(self, number: int, known: Any, targets: list[tuple[str, str]]) -> None:
-        fields: dict[str, forms.Field] = {
-            "name": NameField(label=f"Attack {number + 1}", required=False),
-            "damage": NotationField(label="Damage dice", required=False),
-        }
-        if targets:
-            fields["against"] = forms.ChoiceField(label="Against", choices=targets, required=False)
-        for part, field in fields.items():
-            field.initial = known.get(part) or (targets[0][0] if part == "against" else None)
-            self.fields[f"attack{number}_{part}"] = field
-
-    def attack_rows(self) -> list[list[forms.BoundField]]:
-        return [[field for field in self if field.name.startswith(f"attack{n}_")] for n in range(MAX_ATTACKS)]
-
-    def attacks(self) -> list[dict[str, str]]:
-        rows = [{f.name.partition("_")[2]: self.cleaned_data[f.name] for f in row} for row in self.attack_rows()]
-        return [row | {"name": row["name"] or "Attack"} for row in rows if row["name"] or row["damage"]]
 
     def changes(self) -> tuple[dict[str, Any], list[dict[str, str]] | None]:
         """The values that were changed on this page, and the attacks if any of them was."""

@@ -10,6 +10,8 @@ from characters.gear.models import Item
 from characters.ledger.models import Stat
 from characters.sheets.models import Combatant
 
+MAX_ATTACKS = 4
+
 
 class Fight(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fights")

@@ -9,6 +9,7 @@ from campaign.forms import NameField, TextField, changes_in, merge_changes
 from campaign.library_kinds import Values
 from campaign.models.base import MAX_TEXT
 from campaign.spreadsheets.forms import CellsForm
+from characters.combat.attack_fields import AttackFields
 from characters.combat.models import Opponent
 from characters.gear.forms import NoteField
 from characters.gear.models import Item
@@ -18,7 +19,7 @@ from characters.library.merging import OnClash
 from characters.library.picking import PickForm
 from characters.library.spreadsheets import gear, opponents
 from characters.library.spreadsheets.reading import Sheet
-from characters.library.validators import MAX_ATTACKS, kept_vitality
+from characters.library.validators import kept_vitality
 from characters.rulebook import Rulebook
 from characters.sheets.forms import stat_field
 from rolls.forms import NotationField
@@ -27,7 +28,7 @@ from rolls.forms import NotationField
 MAX_CARRIED = 2_400_000
 
 
-class LibraryOpponentForm(forms.Form):
+class LibraryOpponentForm(AttackFields):
     name = NameField()
     rank = stat_field(Opponent, "rank", initial=1)
     armour = stat_field(Opponent, "armour", initial=0)
@@ -41,38 +42,16 @@ class LibraryOpponentForm(forms.Form):
         self.fields["rank"].label, self.fields["vitality"].label = game.rank, game.vitality
         if not game.opponents_wear_armour:
             del self.fields["armour"]
-        known: list[Values] = [*self.initial.get("attacks", []), *[{}] * MAX_ATTACKS]
-        for number in range(MAX_ATTACKS):
-            fields: dict[str, forms.Field] = {
-                "name": NameField(label=f"Attack {number + 1}", required=False),
-                "damage": NotationField(label="Damage dice", required=False),
-            }
-            if targets := self.attack_choices(game):
-                fields["against"] = forms.ChoiceField(
-                    label="Against", choices=targets, required=False, initial=targets[0][0]
-                )
-            for part, field in fields.items():
-                field.initial = known[number].get(part) or field.initial
-                self.fields[f"attack{number}_{part}"] = field
+        self.add_attack_fields(game, self.initial.get("attacks", []))
         if editing:
             merge_changes(self)
-
-    def attack_choices(self, game: Rulebook) -> list[tuple[str, str]]:
-        return game.attack_targets
 
     def clean_vitality(self) -> str:
         return kept_vitality(self.cleaned_data["vitality"])
 
-    def attack_rows(self) -> list[list[forms.BoundField]]:
-        return [[field for field in self if field.name.startswith(f"attack{n}_")] for n in range(MAX_ATTACKS)]
-
     def values(self) -> Values:
-        data = self.cleaned_data
-        rows = [{field.name.partition("_")[2]: data[field.name] for field in row} for row in self.attack_rows()]
-        attacks = [
-            {"against": ""} | row | {"name": row["name"] or "Attack"} for row in rows if row["name"] or row["damage"]
-        ]
-        return {name: value for name, value in data.items() if name in self.base_fields} | {"attacks": attacks}
+        own = {name: value for name, value in self.cleaned_data.items() if name in self.base_fields}
+        return own | {"attacks": [{"against": ""} | each for each in self.attacks()]}
 
     def changes(self) -> Values:
         changed = {name if name in self.base_fields else "attacks" for name in changes_in(self)}

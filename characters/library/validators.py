@@ -6,9 +6,9 @@ from typing import Any
 from django.core.exceptions import ValidationError
 
 from campaign.models.base import MAX_NAME
+from characters.combat.models import MAX_ATTACKS
 from rolls import dice
 
-MAX_ATTACKS = 4
 MAX_VITALITY = 999
 ATTACK_LENGTHS = {"name": MAX_NAME, "damage": 100, "against": 30}
 

@@ -8,11 +8,12 @@ from django.core.exceptions import ValidationError
 
 from campaign.library_kinds import Values
 from campaign.spreadsheets.columns import Columns
+from characters.combat.models import MAX_ATTACKS
 from characters.library.kinds import OPPONENTS
 from characters.library.models import LibraryOpponent
 from characters.library.spreadsheets.attacks import attacks_in, one_attack
 from characters.library.spreadsheets.reading import Cells, Sheet, notes_with, read_rows, whole_number
-from characters.library.validators import MAX_ATTACKS, kept_vitality
+from characters.library.validators import kept_vitality
 from characters.rulebook import Rulebook
 
 NUMBERS = range(1, MAX_ATTACKS + 1)

@@ -27,7 +27,7 @@ class ShortlistForm(forms.Form):
         for code, name in (thing for _, group in things for thing in group):
             self.fields[code] = forms.BooleanField(label=name, required=False, initial=code in chosen)
         edit_only_changes(self)
-        self.groups = [(heading, [self[code] for code, _ in group]) for heading, group in things if group]
+        self.groups = {heading: [self[code] for code, _ in group] for heading, group in things if group}
 
 
 class WeaponsForm(forms.Form):

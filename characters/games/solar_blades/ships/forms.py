@@ -7,6 +7,7 @@ from campaign.forms import NameField, RowField, TextField, changes_in, offer
 from campaign.library_kinds import Values
 from campaign.models import Campaign
 from campaign.models.base import MAX_TEXT
+from characters.combat.attack_fields import AttackFields
 from characters.combat.forms import OpponentForm
 from characters.combat.services.opponents import attackable
 from characters.effects.lookup import bearing_on
@@ -115,20 +116,19 @@ class WeaponForm(HoldingForm):
         self.fields["left"].widget.attrs["data-only-if"] = f"sort={Sort.TORPEDO}"
 
 
-class EnemyFields(VesselFields):
+class EnemyFields(VesselFields, AttackFields):
     """Makes a form for an opponent into one for a ship."""
 
     def attack_choices(self, game: Rulebook) -> list[tuple[str, str]]:
         return Sort.choices
 
-    def word_for_a_ship(self, hull: str) -> None:
+    def attacks(self) -> list[dict[str, str]]:
+        return [each | {"damage": dice_of(each["damage"], each["against"])} for each in super().attacks()]
+
+    def relabel(self, hull: str) -> None:
         labels = {"rank": "Crew Level", "vitality": hull, "max_vitality": hull}
         for name, field in self.fields.items():
             field.label = "Sort" if name.endswith("_against") else labels.get(name, field.label)
-
-
-def _armed(attacks: list[dict[str, str]]) -> list[dict[str, str]]:
-    return [each | {"damage": dice_of(each["damage"], each["against"])} for each in attacks]
 
 
 class NewEnemyShipForm(EnemyFields, OpponentForm):
@@ -136,10 +136,7 @@ class NewEnemyShipForm(EnemyFields, OpponentForm):
 
     def __init__(self, data: Any, campaign: Campaign, like: EnemyShip | None = None, *, editing: bool = False) -> None:
         super().__init__(data, campaign, like, editing=editing)
-        self.word_for_a_ship("Maximum Hull" if editing else "Hull")
-
-    def attacks(self) -> list[dict[str, str]]:
-        return _armed(super().attacks())
+        self.relabel("Maximum Hull" if editing else "Hull")
 
 
 class EnemyShipForm(NewEnemyShipForm, HarmFields):
@@ -149,12 +146,12 @@ class EnemyShipForm(NewEnemyShipForm, HarmFields):
 class LibraryShipForm(EnemyFields, LibraryOpponentForm):
     def __init__(self, data: Any, game: Rulebook, initial: Values | None = None, *, editing: bool = False) -> None:
         super().__init__(data, game, initial and initial | initial.get("traits", {}), editing=editing)
-        self.word_for_a_ship("Hull")
+        self.relabel("Hull")
 
     def values(self) -> Values:
         values = super().values()
         traits = {name: values.pop(name) for name in TRAITS}
-        return values | {"traits": traits, "attacks": _armed(values["attacks"])}
+        return values | {"traits": traits}
 
     def changes(self) -> Values:
         traits = {"traits": self.values()["traits"]} if changes_in(self).keys() & TRAITS else {}
