@@ -8,7 +8,9 @@ from django.db.models import QuerySet
 
 from campaign.games import Game
 from campaign.models import Campaign
+from campaign.models.library import OpenableItem
 from campaign.registry import Registry
+from campaign.seats.models import Seat
 
 Values = dict[str, Any]
 
@@ -43,15 +45,18 @@ class LibraryKind:
     """The slug of the only game that has it, if it is not shared."""
     marks: Values = field(default_factory=dict, compare=False)
     """The values that tell its rows from those of another kind in the same table."""
-    has_spreadsheet: bool = True
 
     @property
     def can_be_opened(self) -> bool:
-        """Players see, and can pick, the rows that are `is_open`."""
-        return hasattr(self.model, "is_open")
+        return issubclass(self.model, OpenableItem)
 
     def rows(self, campaign: Campaign, *, removed: bool = False) -> QuerySet[Any]:
         return self.model.all_objects.filter(campaign=campaign, removed=removed, **self.marks)
+
+    def offered_to(self, seat: Seat) -> QuerySet[Any]:
+        """For a kind that `can_be_opened`."""
+        rows = self.rows(seat.campaign)
+        return rows if seat.is_master else rows.filter(is_open=True)
 
     def values_of(self, row: Any) -> Values:
         return {name: getattr(row, name) for name in ("name", *self.columns)}

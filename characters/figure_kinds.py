@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from campaign.feed.models import Entry
     from campaign.seats.models import Seat
     from characters.combat.attackers import Attacker
-    from characters.combat.models import Attack, Opponent
+    from characters.combat.models import Attack
     from characters.combat.tactics import Speed
     from characters.effects.rules import Effect
     from characters.ledger.operations import Operation
@@ -133,10 +133,6 @@ class FigureKind(BaseFigureKind):
 
     def settle_attack(self, act: Act, attack: Roll, correction: Entry | None) -> None:
         """An attack on one of its figures was rolled or corrected, in a game that has criticals."""
-
-    def made_from(self, source: Any) -> Opponent | None:
-        """An unsaved foe to copy, if this `LibraryOpponent` is of this kind. The first kind that has one wins."""
-        return None
 
     # Gear
 

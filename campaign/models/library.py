@@ -20,3 +20,12 @@ class LibraryItem(Keyed):
 
     def __str__(self) -> str:
         return self.name
+
+
+class OpenableItem(LibraryItem):
+    """A game master can open it to the players, who may then see it and pick it for their sheets."""
+
+    is_open = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True

@@ -1,11 +1,11 @@
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import Q
 
 from characters.combat.attackers import OpponentAttacker
 from characters.combat.models import Opponent
 from characters.combat.tactics import Speed
-from characters.figure_kinds import FigureKind
+from characters.figure_kinds import FigureKind, figure_kinds
 from characters.rulebook import HoldingKind, Rulebook
 
 
@@ -23,6 +23,8 @@ class OpponentKind(FigureKind):
     rank = ""
     """Its word for the rank, if that is not the game's."""
     card = "combat/foe_numbers.html"
+    library_role = ""
+    """The `role` of the `LibraryOpponent` rows that it is made from and saved as."""
 
     def is_out(self, row: Opponent) -> bool:
         return not row.vitality or row.put_away
@@ -33,6 +35,11 @@ class OpponentKind(FigureKind):
     def holding_kinds(self, game: Rulebook) -> dict[str, HoldingKind]:
         return game.holding_kinds | game.foe_traits
 
-    def made_from(self, source: Any) -> Opponent | None:
+    def made_from(self, source: Any) -> Opponent:
+        """An unsaved foe to copy, from a `LibraryOpponent`."""
         copied = ("name", "rank", "armour", "notes", "picture")
         return self.model(**{name: getattr(source, name) for name in copied})
+
+
+def foe_kinds(game_slug: str) -> list[OpponentKind]:
+    return cast(list[OpponentKind], figure_kinds(game_slug, is_foe=True))

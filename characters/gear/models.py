@@ -90,7 +90,9 @@ class Counter(Holding):
         return (0, self.maximum) if name == "value" and self.maximum else super().bounds(name)
 
 
-class Condition(HasEffect, Holding):
+class EffectTerms(models.Model):
+    """What a condition does and how long it lasts, for a condition and for whatever gives one."""
+
     class Until(models.TextChoices):
         """Shortest first."""
 
@@ -106,7 +108,13 @@ class Condition(HasEffect, Holding):
     amount = models.IntegerField(default=0)
     side = models.CharField(max_length=10, choices=[(each.value, each.value) for each in Side], blank=True)
     tests = models.CharField(max_length=MAX_PHRASE, blank=True)
-    # Who alone it is for, and the name that they had then. Neither is edited.
+
+    class Meta:
+        abstract = True
+
+
+class Condition(HasEffect, Holding, EffectTerms):
+    # The one figure whose rolls against the bearer it affects, and that figure's name at the time. Neither is edited.
     rival = models.CharField(max_length=MAX_NAME, blank=True)
     rival_figure = models.ForeignKey(Figure, models.SET_NULL, null=True, blank=True, related_name="+")
 

@@ -8,12 +8,13 @@ from campaign.acts import Act, master_service, service
 from campaign.exceptions import Refused
 from campaign.feed.models import Audience, Entry
 from campaign.models import Figure
+from characters.combat.figure_kind import foe_kinds
 from characters.combat.services import entrances
-from characters.figure_kinds import figure_kinds
 from characters.gear.models import Item
 from characters.gear.services import MAX_HOLDINGS
 from characters.ledger.corrections import LedgerFacts
 from characters.ledger.writing import Edit, opened, record_edits
+from characters.library.kinds import GEAR
 from characters.library.models import LibraryGear, LibraryOpponent
 
 MAX_QUANTITY = Item.stats["quantity"].high
@@ -31,10 +32,10 @@ def bring_out(act: Act, groups: Sequence[Group], *, title: str = "", **fields: A
     """The entry is for game masters. Players get a card of their own about those who are not hidden."""
     if any(group.opponent.campaign_id != act.campaign.pk for group in groups):
         raise Refused("That opponent is not in this campaign's library.")
-    batches = []
+    kinds, batches = {kind.library_role: kind for kind in foe_kinds(act.game.slug)}, []
     for group in groups:
         source = group.opponent
-        like = next(filter(None, (kind.made_from(source) for kind in figure_kinds(act.game.slug, is_foe=True))))
+        like = kinds[source.role].made_from(source)
         batches.append(entrances.Batch(like, source.vitality, source.attacks, group.count, group.hidden, source.traits))
     return entrances.bring_out(act, batches, title, **fields)
 
@@ -64,7 +65,7 @@ def record_gain(act: Act, figure: Figure, gained: str, edits: Sequence[Edit], **
 @service
 def give(act: Act, gear: LibraryGear, figure: Figure, quantity: int = 1, **fields: Any) -> Entry:
     """A player may take only what is open, for their own sheet or the stash."""
-    found = LibraryGear.offered_to(act.seat).filter(pk=gear.pk).first()
+    found = GEAR.offered_to(act.seat).filter(pk=gear.pk).first()
     if found is None:
         raise Refused("That gear is no longer on offer.")
     figure = Figure.objects.get(pk=figure.pk, campaign=act.campaign)

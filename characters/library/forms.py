@@ -58,10 +58,15 @@ class LibraryOpponentForm(AttackFields):
         return {name: value for name, value in self.values().items() if name in changed}
 
 
+class OpenField(forms.BooleanField):
+    def __init__(self) -> None:
+        super().__init__(label="Open to players", required=False, help_text="They can see it, and pick it.")
+
+
 class LibraryGearForm(forms.Form):
     name = NameField()
     note = NoteField()
-    is_open = forms.BooleanField(label="Open to players", required=False, help_text="They can see it, and pick it.")
+    is_open = OpenField()
 
     def __init__(self, data: Any, game: Rulebook, initial: Values | None = None, *, editing: bool = False) -> None:
         super().__init__(data, initial={"load": 1, "armour": 0} | (initial or {}))

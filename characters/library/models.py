@@ -2,9 +2,8 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from campaign.models.base import MAX_PHRASE, MAX_TEXT
-from campaign.models.library import LibraryItem
+from campaign.models.library import LibraryItem, OpenableItem
 from campaign.models.pictured import Pictured
-from campaign.seats.models import Seat
 from characters.library.validators import validate_attacks, validate_dice, validate_traits, validate_vitality
 
 UP_TO_99 = [MinValueValidator(0), MaxValueValidator(99)]
@@ -26,7 +25,7 @@ class LibraryOpponent(LibraryItem, Pictured):
     traits = models.JSONField(default=dict, blank=True, validators=[validate_traits])
 
 
-class LibraryGear(LibraryItem):
+class LibraryGear(OpenableItem):
     """What items are made from. The columns are an `Item`'s."""
 
     note = models.CharField(max_length=MAX_PHRASE, blank=True)
@@ -36,13 +35,6 @@ class LibraryGear(LibraryItem):
     wielded = models.CharField(max_length=30, blank=True)
     damage = models.CharField(max_length=60, blank=True, validators=[validate_dice])
     armour = models.IntegerField(default=0, validators=UP_TO_99)
-    # Players may see it, and pick it for their sheets.
-    is_open = models.BooleanField(default=False)
-
-    @classmethod
-    def offered_to(cls, seat: Seat) -> "models.QuerySet[LibraryGear]":
-        gear = cls.all_objects.filter(campaign=seat.campaign_id, removed=False)
-        return gear if seat.is_master else gear.filter(is_open=True)
 
     def item_values(self) -> dict[str, int | str]:
         copied = ("name", "note", "load", "durability", "wielded", "damage", "armour")

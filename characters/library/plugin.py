@@ -8,9 +8,12 @@ from campaign.seats.models import Seat
 from campaign.slots import fill_slot, fills_slot
 from campaign.tables import export_tables
 from campaign.templatetags.starledger import here, icon, tab
+from characters.library.editors import Spreadsheet, register_editor
+from characters.library.forms import BestiaryForm, GearListForm, LibraryGearForm, LibraryOpponentForm
 from characters.library.kinds import GEAR, OPPONENTS, TABLES
 from characters.library.models import LibraryGear, LibraryOpponent
 from characters.library.search import searchable_library
+from characters.library.spreadsheets import gear, opponents
 
 register_searchable(
     searchable_library(OPPONENTS, "Library opponents", "notes"),
@@ -19,6 +22,8 @@ register_searchable(
 )
 export_tables(LibraryOpponent, LibraryGear)
 register_library_kinds(OPPONENTS, TABLES, GEAR)
+register_editor(OPPONENTS, LibraryOpponentForm, Spreadsheet(BestiaryForm, opponents.write))
+register_editor(GEAR, LibraryGearForm, Spreadsheet(GearListForm, gear.write))
 fill_slot("random_table_links", "library/table_actions.html")
 
 

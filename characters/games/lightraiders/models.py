@@ -5,11 +5,10 @@ from django.db import models
 from django.template.defaultfilters import pluralize
 
 from campaign.models import Campaign
-from campaign.models.base import MAX_NAME, MAX_PHRASE
+from campaign.models.base import MAX_NAME
 from characters.effects.names import HasEffect, Names
-from characters.effects.rules import Kind, Side
 from characters.games.lightraiders import rules
-from characters.gear.models import Condition, Holding
+from characters.gear.models import Condition, EffectTerms, Holding
 from characters.ledger.models import Stat
 from characters.sheets.models import Character
 from characters.training.formulas import MAX_CODE
@@ -154,7 +153,7 @@ class Raider(Character):
         return f"{self.adventures} mission{pluralize(self.adventures)} completed"
 
 
-class WordRune(HasEffect, Holding):
+class WordRune(HasEffect, Holding, EffectTerms):
     """A verse that the player has memorised. Its `note` is its effect in words."""
 
     class Whom(models.TextChoices):
@@ -164,14 +163,8 @@ class WordRune(HasEffect, Holding):
 
     reference = models.CharField(max_length=MAX_NAME, blank=True)
     used = models.IntegerField(default=0)
-    # With an `effect`, reciting it gives a condition that has the same columns.
+    # With an `effect`, reciting it gives a condition on the same terms.
     whom = models.CharField(max_length=10, choices=Whom, blank=True)
-    effect = models.CharField(max_length=10, choices=[(each.value, each.value) for each in Kind], blank=True)
-    amount = models.IntegerField(default=0)
-    side = models.CharField(max_length=10, choices=[(each.value, each.value) for each in Side], blank=True)
-    tests = models.CharField(max_length=MAX_PHRASE, blank=True)
-    rounds = models.IntegerField(default=0)
-    until = models.CharField(max_length=10, choices=Condition.Until, blank=True)
 
     stats: ClassVar[dict[str, Stat]] = Holding.stats | {
         "note": Stat("effect", is_text=True),

@@ -8,7 +8,7 @@ from campaign.exceptions import Refused
 from campaign.feed.models import Entry
 from campaign.models import Campaign
 from campaign.models.base import MAX_PHRASE
-from campaign.models.library import LibraryItem
+from campaign.models.library import OpenableItem
 from characters.games.solar_blades import rules
 from characters.games.solar_blades.house_rules.storing import from_json, validate_archetype, validate_rules
 from characters.games.solar_blades.rules.archetypes import LONGEST_NAME, OWN_CODES, ArchetypeRule, SpecialAbility
@@ -254,9 +254,7 @@ class Power(Holding):
     stats: ClassVar[dict[str, Stat]] = Holding.stats | {"lost": Stat("", words=("back", "lost for the day"))}
 
 
-class LibraryPower(LibraryItem):
+class LibraryPower(OpenableItem):
     """What powers on sheets are made from."""
 
     note = models.CharField(max_length=MAX_PHRASE, blank=True)
-    # Players may see it, and pick it for their sheets.
-    is_open = models.BooleanField(default=False)

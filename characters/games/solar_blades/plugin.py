@@ -47,9 +47,9 @@ from characters.ledger.book import Book
 from characters.ledger.kinds import with_lines
 from characters.ledger.models import Change
 from characters.ledger.writing import Edit, ask
+from characters.library.editors import register_editor
 from characters.library.packed_rules import PACKED_RULES
 from characters.library.search import searchable_library
-from characters.library.views import editing, transfer
 from characters.rulebook import Favourite, HoldingKind, Period
 from characters.training.ratings import AbilityList
 from characters.training.rulebook import TrainingRulebook
@@ -162,9 +162,7 @@ PACKED_RULES.add(SolarBlades.slug, SolarRules())
 entries_corrected.connect(house_rules.require_same_rules)
 register_library_kinds(power_library.POWERS)
 register_searchable(searchable_library(power_library.POWERS, "Library powers", "note"))
-editing.FORMS[power_library.POWERS.slug] = power_library.LibraryPowerForm
-transfer.SHEET_FORMS[power_library.POWERS.slug] = power_library.PowerListForm
-transfer.SHEET_WRITERS[power_library.POWERS.slug] = power_library.write
+register_editor(power_library.POWERS, power_library.LibraryPowerForm, power_library.SPREADSHEET)
 register_entry_kinds(
     with_lines(
         "level_up",

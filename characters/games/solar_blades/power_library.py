@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template import Context
 from django.utils.html import format_html
@@ -20,6 +19,8 @@ from campaign.templatetags.starledger import here
 from characters.games.solar_blades.models import LibraryPower, Power
 from characters.gear import services as holdings
 from characters.gear.forms import NoteField
+from characters.library.editors import Spreadsheet
+from characters.library.forms import OpenField
 from characters.library.picking import PickForm, pick_view
 from characters.library.spreadsheets.gear import open_to_players
 from characters.library.spreadsheets.reading import Cells, Sheet, read_rows
@@ -49,7 +50,7 @@ COLUMNS = Columns(
 class LibraryPowerForm(forms.Form):
     name = NameField()
     note = NoteField(label="What it does (optional)")
-    is_open = forms.BooleanField(label="Open to players", required=False, help_text="They can see it, and pick it.")
+    is_open = OpenField()
 
     def __init__(self, data: Any, game: Rulebook, initial: Values | None = None, *, editing: bool = False) -> None:
         super().__init__(data, initial=initial)
@@ -75,19 +76,17 @@ class PowerListForm(CellsForm):
         return read_rows(COLUMNS.read(cells), POWERS, self.game, values_of)
 
 
-def write(powers: Iterable[LibraryPower], game: Rulebook) -> tuple[list[str], list[list[Any]]]:
+def _write(powers: Iterable[LibraryPower], game: Rulebook) -> tuple[list[str], list[list[Any]]]:
     rows = [[each.name, each.note, "yes" if each.is_open else "no"] for each in powers]
     return ["Name", "Note", "Open to players"], rows
 
 
-def _offered_to(seat: Seat) -> QuerySet[LibraryPower]:
-    powers = POWERS.rows(seat.campaign)
-    return powers if seat.is_master else powers.filter(is_open=True)
+SPREADSHEET = Spreadsheet(PowerListForm, _write)
 
 
 def pick_button(context: Context) -> str:
     """For the dialog that adds something to a sheet."""
-    if context["kind"].model is not Power or not _offered_to(context["seat"]).exists():
+    if context["kind"].model is not Power or not POWERS.offered_to(context["seat"]).exists():
         return ""
     address = here(context, "solar_blades:pick_power", context["figure"])
     return format_html('<p><button type="button" hx-get="{}">Pick from the library</button></p>', address)
@@ -100,6 +99,6 @@ def pick_power(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     def save(form: PickForm) -> None:
         holdings.add(seat, hero, Power, POWERS.values_of(form.cleaned_data["item"]))
 
-    form = PickForm(posted(request), _offered_to(seat))
+    form = PickForm(posted(request), POWERS.offered_to(seat))
     empty = "The library has no powers yet." if seat.is_master else "The Overlord has not opened any powers to pick."
     return pick_view(request, seat, form, save, title=f"Pick a power for {hero}", empty=empty)

@@ -1,6 +1,6 @@
 """The library's page, and typing into it."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -15,14 +15,11 @@ from campaign.text import without_number
 from characters.combat.figure_kind import OpponentKind
 from characters.combat.traits import traits_of
 from characters.library import services
-from characters.library.forms import LibraryGearForm, LibraryOpponentForm
-from characters.library.kinds import GEAR, OPPONENTS
+from characters.library.editors import FORMS, SPREADSHEETS
 from characters.library.models import LibraryOpponent
 from characters.library.selection import Selection
 from characters.lookups import opponent_for
 from characters.rulebook import rulebook
-
-FORMS: dict[str, Any] = {OPPONENTS.slug: LibraryOpponentForm, GEAR.slug: LibraryGearForm}
 
 
 def library_url(seat: Seat, kind: LibraryKind | None = None) -> str:
@@ -35,7 +32,7 @@ def library_url(seat: Seat, kind: LibraryKind | None = None) -> str:
 def library(request: HttpRequest, seat: Seat) -> HttpResponse:
     selection = Selection(seat.campaign, request.GET)
     context = selection.page_context(request) | {
-        "sheet_kinds": [kind for kind in selection.kinds if kind.slug in FORMS and kind.has_spreadsheet],
+        "sheet_kinds": [kind for kind in selection.kinds if kind.slug in SPREADSHEETS],
         "can_open": any(kind.can_be_opened for kind in selection.kinds),
     }
     return live_page(request, seat, "library/library.html", context)
@@ -65,7 +62,7 @@ def new(request: HttpRequest, seat: Seat, kind: LibraryKind) -> HttpResponse:
 @master_page
 def save_opponent(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     opponent = opponent_for(seat, key)
-    kind = library_kind_of(LibraryOpponent(role=opponent.role)) if opponent.role != OpponentKind.role else OPPONENTS
+    kind = library_kind_of(LibraryOpponent(role=cast(OpponentKind, opponent.kind).library_role))
     like = {name: getattr(opponent, name) for name in opponent.stats} | {
         "name": without_number(opponent.name),
         "vitality": str(opponent.max_vitality),

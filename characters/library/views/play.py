@@ -8,7 +8,8 @@ from campaign.seats.models import Seat
 from campaign.shortcuts import posted
 from characters.library.bringing import Group, bring_out, give
 from characters.library.forms import BringForm, PickGearForm
-from characters.library.models import LibraryGear, LibraryOpponent
+from characters.library.kinds import GEAR
+from characters.library.models import LibraryOpponent
 from characters.library.picking import pick_view
 from characters.lookups import figure_for
 
@@ -36,5 +37,5 @@ def pick_gear(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         empty = "The library has no gear yet. Type or paste some under Library."
     else:
         empty = f"The {seat.campaign.game.master} has not opened any gear to pick. Add an item of your own instead."
-    form = PickGearForm(posted(request), LibraryGear.offered_to(seat))
+    form = PickGearForm(posted(request), GEAR.offered_to(seat))
     return pick_view(request, seat, form, save, title=f"Pick gear for {figure}", empty=empty)

@@ -19,18 +19,16 @@ from campaign.seats.models import Seat
 from campaign.shortcuts import posted, valid
 from campaign.text import listed
 from characters.library import merging, packs
-from characters.library.forms import BestiaryForm, ClashForm, GearListForm, PackForm
-from characters.library.kinds import GEAR, OPPONENTS
+from characters.library.editors import SPREADSHEETS
+from characters.library.forms import ClashForm, PackForm
+from characters.library.kinds import OPPONENTS
 from characters.library.needs import with_what_they_name
 from characters.library.packed_rules import PACKED_RULES
 from characters.library.selection import Selection
-from characters.library.spreadsheets import gear, opponents
 from characters.library.views.editing import library_url
 from characters.rulebook import rulebook
 
 SHOWN = 100
-SHEET_FORMS: dict[str, Any] = {OPPONENTS.slug: BestiaryForm, GEAR.slug: GearListForm}
-SHEET_WRITERS: dict[str, Any] = {OPPONENTS.slug: opponents.write, GEAR.slug: gear.write}
 
 
 def _shown(plan: merging.Plan, seat: Seat) -> dict[str, Any]:
@@ -105,16 +103,16 @@ def _merge_view(
 @long_job
 @master_page
 def upload(request: HttpRequest, seat: Seat, kind_name: str) -> HttpResponse:
-    if kind_name not in SHEET_FORMS or LIBRARY_KINDS[kind_name] not in library_kinds(seat.campaign.game):
+    if kind_name not in SPREADSHEETS or LIBRARY_KINDS[kind_name] not in library_kinds(seat.campaign.game):
         raise Http404
     kind, game = LIBRARY_KINDS[kind_name], rulebook(seat.campaign)
     headings = f"Name, {game.rank}, {game.vitality}, Attacks, Notes"
     if kind is not OPPONENTS:
-        headings = ", ".join(SHEET_WRITERS[kind_name]([], game)[0])
+        headings = ", ".join(SPREADSHEETS[kind_name].write([], game)[0])
     return _merge_view(
         request,
         seat,
-        SHEET_FORMS[kind_name](posted(request), request.FILES or None, game),
+        SPREADSHEETS[kind_name].form(posted(request), request.FILES or None, game),
         lambda form: packs.Pack({kind.slug: form.cleaned_data["table"].rows}),
         library_url(seat, kind),
         title=f"Paste or upload {kind.title.lower()}",
@@ -125,10 +123,10 @@ def upload(request: HttpRequest, seat: Seat, kind_name: str) -> HttpResponse:
 @long_job
 @master_page
 def download_csv(request: HttpRequest, seat: Seat, kind_name: str) -> HttpResponse:
-    if kind_name not in SHEET_WRITERS:
+    if kind_name not in SPREADSHEETS:
         raise Http404
     rows = Selection(seat.campaign, request.GET).chosen_rows().get(kind_name, [])
-    return csv_response(f"{seat.campaign} {kind_name}", *SHEET_WRITERS[kind_name](rows, rulebook(seat.campaign)))
+    return csv_response(f"{seat.campaign} {kind_name}", *SPREADSHEETS[kind_name].write(rows, rulebook(seat.campaign)))
 
 
 @long_job

@@ -9,7 +9,7 @@ from campaign.models import Figure
 from campaign.seats.models import Seat
 from characters.combat.attackers import OpponentAttacker
 from characters.combat.figure_kind import OpponentKind
-from characters.combat.models import Attack
+from characters.combat.models import Attack, Opponent
 from characters.effects.rules import Effect
 from characters.figure_kinds import FigureKind, Reduction, own_row
 from characters.games.solar_blades.ships import damage, effects, pages
@@ -80,7 +80,7 @@ class EnemyShipAttacker(OpponentAttacker):
 
 
 class EnemyShipKind(VesselKind, OpponentKind):
-    role = "enemy_ship"
+    role = library_role = "enemy_ship"
     model = EnemyShip
     position = 70
     rank = "Crew Level"
@@ -95,8 +95,8 @@ class EnemyShipKind(VesselKind, OpponentKind):
     def require_ready(self, figure: Figure, attack: str) -> None:
         enemies.require_loaded(figure, attack)
 
-    def made_from(self, source: Any) -> EnemyShip | None:
-        if source.role != self.role:
-            return None
-        copied = ("name", "rank", "armour", "notes", "picture")
-        return EnemyShip(**{name: getattr(source, name) for name in copied}, **source.traits)
+    def made_from(self, source: Any) -> Opponent:
+        ship = super().made_from(source)
+        for name, value in source.traits.items():
+            setattr(ship, name, value)
+        return ship

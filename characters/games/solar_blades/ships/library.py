@@ -49,5 +49,4 @@ SHIPS = LibraryKind(
     fit=_fit,
     game="solar_blades",
     marks={"role": "enemy_ship"},
-    has_spreadsheet=False,
 )

@@ -20,8 +20,8 @@ from characters.games.solar_blades.ships.models import EnemyShip, Ship, ShipRoll
 from characters.games.solar_blades.ships.search import CREWS_SHIPS, SHIP_NOTES, known_to
 from characters.games.solar_blades.ships.services import criticals, enemies, engineering, gunnery, keeping, piloting
 from characters.ledger.kinds import with_lines
+from characters.library.editors import register_editor
 from characters.library.search import searchable_library
-from characters.library.views import editing
 from rolls.kinds import register_roll_kinds
 
 GAME = "solar_blades"
@@ -29,7 +29,7 @@ GAME = "solar_blades"
 register_figure_kinds(ShipKind, EnemyShipKind, game=GAME)
 export_tables(Ship, EnemyShip, ShipWeapon, Station, ShipRoll, game=GAME)
 register_library_kinds(SHIPS)
-editing.FORMS[SHIPS.slug] = LibraryShipForm
+register_editor(SHIPS, LibraryShipForm)
 register_searchable(CREWS_SHIPS, SHIP_NOTES, searchable_library(SHIPS, "Library ships", "notes"))
 register_link_targets(TargetKind("ship", "Ship", 26, Ship, known_to, ShipKind.view, redirect_field="target_figure"))
 # Losing a ship, laying it up and bringing it back.
