@@ -1,5 +1,6 @@
 """Tags that every template has."""
 
+import json
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any
@@ -125,6 +126,12 @@ def whole_percent(chance: float) -> int:
 @register.filter
 def percent(chance: float | None) -> str:
     return "" if chance is None else f"{whole_percent(chance)}%"
+
+
+@register.filter
+def as_json(value: Any) -> str:
+    """Compact, for an attribute."""
+    return json.dumps(value, separators=(",", ":"))
 
 
 @register.filter

@@ -8,7 +8,7 @@ from django.db.models import F, FilteredRelation, Q, QuerySet
 
 from campaign.models import Figure
 from characters.effects.names import sharing_names
-from characters.effects.rules import Effect, Kind
+from characters.effects.rules import Effect, Kind, wording
 from characters.figure_kinds import kind_of
 from characters.gear.models import Condition
 
@@ -58,6 +58,13 @@ def facts_of(effects: Iterable[Effect], left_out: Collection[str]) -> list[Effec
     return [
         EffectFact(name=each.name, kind=Kind(each.kind), amount=each.amount, left_out=each.key in left_out)
         for each in effects
+    ]
+
+
+def lines_of(facts: Iterable[EffectFact]) -> list[str]:
+    """For a card."""
+    return [
+        f"{each['name']}: {'left out' if each['left_out'] else wording(each['kind'], each['amount'])}" for each in facts
     ]
 
 

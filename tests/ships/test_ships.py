@@ -153,6 +153,12 @@ def test_scale_counts_upwards_only(crew):
     assert (now(bot).vitality, now(crew.kaylia).vitality) == (6, 8)
 
 
+def test_a_repeated_shot_is_of_the_same_sort_after_its_weapon_is_renamed(crew):
+    shot = be_shot(crew, 19, name="Ion lash")
+    opponents.edit(crew.master, crew.cutter, {}, [{"name": "Ion whip", "damage": "1d6", "against": "electromagnetic"}])
+    assert repeat(crew.master, shot).roll.detail["electromagnetic"]
+
+
 def test_a_torpedo_is_used_once_and_a_void_gives_it_back(crew):
     torpedo = weapon_of(crew, crew.moth, "Torpedo", sort="torpedo", left=1)
     for fire in lambda: shoot(crew, 9, weapon=torpedo), lambda: be_shot(crew, 9, name="Fang"):

@@ -5,7 +5,7 @@ import pytest
 
 from characters.games.solar_blades import rules
 from characters.games.solar_blades.rules import d20, sheet
-from characters.games.solar_blades.rules.archetypes import special_abilities
+from characters.games.solar_blades.rules.archetypes import BOOK_ARCHETYPES
 
 KAYLIA = {"physique": 13, "agility": 8, "intellect": 14, "willpower": 10}
 LETTERS = {"critical": "*", "success": "=", "near_miss": "x", "failure": ".", "fumble": "!"}
@@ -127,6 +127,11 @@ def test_the_smaller_rules():
 
 
 def test_special_abilities_follow_the_level():
-    assert [each.uses for each in special_abilities("nimble", 3)] == [3, 0, 3, 0]
-    assert [special_abilities("nimble", level)[3].figure[0] for level in (1, 2, 3, 5)] == ["1", "1", "2", "3"]
-    assert "5 powers" in special_abilities("gifted", 3)[1].figure
+    assert [each.uses for each in BOOK_ARCHETYPES["nimble"].abilities_at(3)] == [3, 0, 3, 0]
+    assert [BOOK_ARCHETYPES["nimble"].abilities_at(level)[3].figure[0] for level in (1, 2, 3, 5)] == [
+        "1",
+        "1",
+        "2",
+        "3",
+    ]
+    assert "5 powers" in BOOK_ARCHETYPES["gifted"].abilities_at(3)[1].figure

@@ -1,4 +1,3 @@
-import json
 from typing import Any
 
 from django import template
@@ -12,7 +11,6 @@ from characters.gear.models import Holding
 from characters.rulebook import Favourite
 
 register = template.Library()
-register.filter("as_json", lambda values: json.dumps(values, separators=(",", ":")))
 
 
 @register.simple_tag(takes_context=True)

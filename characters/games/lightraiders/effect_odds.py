@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from campaign.templatetags.starledger import percent, whole_percent
+from campaign.templatetags.starledger import as_json, percent, whole_percent
 from characters.effects.lookup import effects_of
 from characters.effects.rules import Effect, possible_scores
 from characters.games.lightraiders import rules
@@ -19,10 +19,6 @@ FIRST_DL = 1
 ANOTHER = "none"
 # A rating that leads or trails by more has the same odds, in battle and on the house grid.
 WIDEST_LEAD = 10
-
-
-def _as_json(value: Any) -> str:
-    return json.dumps(value, separators=(",", ":"))
 
 
 @cache
@@ -69,7 +65,7 @@ class EffectOdds:
         """Its table also says what it rolls, so that the page can tell which effects bear on it."""
         if not (self.own if roll == "check" else self.chips):
             return odds
-        table = _as_json(json.loads(odds["table"]) | {"roll": roll, "score": score, "tests": tested})
+        table = as_json(json.loads(odds["table"]) | {"roll": roll, "score": score, "tests": tested})
         if roll != "check":
             return odds | {"table": table}
         self.checked.add(score)
@@ -85,7 +81,7 @@ class EffectOdds:
 
     @property
     def battle_chances(self) -> str:
-        return _as_json(_by_lead())
+        return as_json(_by_lead())
 
     @property
     def chances(self) -> str:
@@ -96,7 +92,7 @@ class EffectOdds:
             rating: {dl: whole_percent(chance) for dl in row if (chance := self.grid.chance(rating, dl)) is not None}
             for rating, row in self._rows_in_reach().items()
         }
-        return _as_json(_by_lead() | {"cells": cells})
+        return as_json(_by_lead() | {"cells": cells})
 
     def _rows_in_reach(self) -> dict[int, dict[int, int]]:
         reached = possible_scores(self.checked, self.own)

@@ -1,13 +1,12 @@
 """What the Lightraiders pages show beyond the sheet's own columns."""
 
-import json
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any
 
 from campaign.seats.models import Seat
-from campaign.templatetags.starledger import percent, whole_percent
+from campaign.templatetags.starledger import as_json, percent, whole_percent
 from characters.effects.names import sharing_names
 from characters.games.lightraiders import rules
 from characters.games.lightraiders.effect_odds import FIRST_DL, EffectOdds
@@ -29,7 +28,7 @@ def odds(grid: SuccessGrid, rating: int) -> dict[str, str]:
     levels = range(min(MAX_DIFFICULTY + 1, rating + 5)) if grid.is_house else grid.rows.get(rating, {})
     chances = {dl: whole_percent(chance) for dl in levels if (chance := grid.chance(rating, dl)) is not None}
     beyond = rules.house_target(0, MAX_DIFFICULTY).number if grid.is_house else None
-    table = json.dumps({"plain": chances, "beyond": beyond}, separators=(",", ":"))
+    table = as_json({"plain": chances, "beyond": beyond})
     return {"plain": percent(grid.chance(rating, FIRST_DL)), "table": table}
 
 
@@ -38,7 +37,7 @@ def battle_odds(chance: Callable[[int, int], Fraction], rating: int) -> dict[str
     """The same for an attack or a defence, by Battle Ability. The table stops where the d10 cannot reach."""
     ranks = range(min(MAX_DIFFICULTY + 1, rating + rules.CHARACTER_DIE))
     chances = {UNKNOWN_RANK: None} | {rank: whole_percent(float(chance(rating, rank))) for rank in ranks}
-    return {"plain": "", "table": json.dumps({"plain": chances}, separators=(",", ":"))}
+    return {"plain": "", "table": as_json({"plain": chances})}
 
 
 def scores(raider: Raider, settings: Settings) -> list[dict[str, Any]]:

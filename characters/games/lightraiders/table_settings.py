@@ -2,17 +2,11 @@
 
 from campaign.models import Campaign
 from characters.rulebook import rulebook
+from characters.training.forms.lists import SettingsForm as TrainingForm
 from characters.training.models import Settings as TrainingSettings
 from characters.training.ratings import AbilityList
 
-XP_NUMBERS = (
-    "xp_per_step",
-    "starting_rating",
-    "starts_at_half",
-    "original_abilities",
-    "original_weapons",
-    "weapons_carried",
-)
+XP_NUMBERS = [name for name in TrainingForm.Meta.fields if name != "enabled"]
 
 
 def _whose(is_own: object) -> str:

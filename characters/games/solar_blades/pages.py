@@ -1,24 +1,20 @@
 """What the Solar Blades pages show beyond the sheet's own columns."""
 
-import json
-from functools import lru_cache
 from typing import Any
 
 from django.urls import reverse
 
 from campaign.seats.models import Seat
-from campaign.templatetags.starledger import percent, whole_percent
 from characters.games.solar_blades import rules
 from characters.games.solar_blades.chart import attributes_by_level
-from characters.games.solar_blades.effect_odds import with_effects
+from characters.games.solar_blades.effect_odds import add_effects
 from characters.games.solar_blades.models import Hero, Power, Talent
+from characters.games.solar_blades.odds import odds
 from characters.games.solar_blades.rules import sheet as sheet_rules
-from characters.games.solar_blades.rules.d20 import chance
 from characters.games.solar_blades.services.attribute_tests import damage_of
 from characters.gear.models import Item
 from characters.table import panels
 from characters.training import pages as training
-from rolls.models import Mode
 
 # More boxes than this make a worse progress bar than the words do.
 MOST_PIPS = 12
@@ -26,17 +22,6 @@ MOST_PIPS = 12
 
 def address(seat: Seat, name: str) -> str:
     return reverse(f"solar_blades:{name}", args=[seat.campaign.key])
-
-
-@lru_cache(maxsize=128)
-def odds(score: int) -> dict[str, str]:
-    """For a button that tests `score`: its plain chance, and a table of all the others for the page to look up.
-
-    The table stops where the Difficulty reaches the score, as nothing passes from there on.
-    """
-    difficulties = range(max(0, min(score, 20)))
-    table = {mode: [whole_percent(float(chance(score, d, mode))) for d in difficulties] for mode in Mode.values}
-    return {"plain": percent(float(chance(score, 0))), "table": json.dumps(table, separators=(",", ":"))}
 
 
 def load_of(items: list[Item]) -> int:
@@ -60,12 +45,10 @@ def sheet(seat: Seat, hero: Hero) -> dict[str, Any]:
     shown = {
         "attributes": [
             {"name": name, "label": name.capitalize(), "score": score, "capped": score != getattr(hero, name)}
-            | {"odds": odds(score)}
             for name, score in scores.items()
         ],
         "weapons": [
             {"item": item, "damage": damage_of(hero, item.wielded, item.damage)}
-            | {"odds": odds(scores[sheet_rules.WEAPON_ATTRIBUTES[item.wielded]])}
             for item in (*items, unarmed)
             if item.wielded in sheet_rules.WEAPON_ATTRIBUTES
         ],
@@ -85,7 +68,7 @@ def sheet(seat: Seat, hero: Hero) -> dict[str, Any]:
         "powers": hero.held[Power],
         "training": training.sheet(seat, hero, odds),
     }
-    return with_effects(hero, shown, odds)
+    return add_effects(hero, shown)
 
 
 def gear(seat: Seat, hero: Hero) -> dict[str, Any]:

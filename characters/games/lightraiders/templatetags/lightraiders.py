@@ -6,7 +6,7 @@ from django.utils.html import format_html
 from campaign.models import Campaign
 from campaign.seats.models import Seat
 from campaign.templatetags.starledger import percent
-from characters.effects.rules import wording
+from characters.effects.lookup import lines_of
 from characters.games.lightraiders import rules, shortlists
 from characters.games.lightraiders.models import WordRune
 from characters.games.lightraiders.services import checks
@@ -74,10 +74,7 @@ def effects_named(presenter: RollPresenter) -> list[str]:
     """What conditions did to a roll."""
     roll, label = presenter.roll, presenter.kind.difficulty_label
     affected = roll.detail["affected"]
-    lines = [
-        f"{each['name']}: {'left out' if each['left_out'] else wording(each['kind'], each['amount'])}"
-        for each in affected["effects"]
-    ]
+    lines = lines_of(affected["effects"])
     without = []
     if affected["score"] != roll.score:
         without.append(f"{roll.detail.get('rating', roll.tested)} {affected['score']}")

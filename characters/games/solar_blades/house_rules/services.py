@@ -16,12 +16,13 @@ from characters.games.solar_blades.house_rules.history import KIND, changes_of, 
 from characters.games.solar_blades.house_rules.storing import as_json
 from characters.games.solar_blades.models import Hero, TableRules, rules_of
 from characters.games.solar_blades.rules.house import ARCHETYPE, BOOK, LEVEL_TABLE, HouseRules
+from characters.games.solar_blades.services.small_rolls import DurabilityRoll, LuckRoll, RecoveryRoll
 from characters.ledger.corrections import replay_figures
 from characters.ledger.models import Change
 
 Revision = Callable[[HouseRules], Mapping[str, Any]]
 """Gives new values for some parts, from the rules as they stand. It may raise ValueError."""
-ROLLS_THAT_DROP = {"luck_drops": "solar_luck", "durability_drops": "solar_durability"}
+ROLLS_THAT_DROP = {"luck_drops": LuckRoll.name, "durability_drops": DurabilityRoll.name}
 
 
 def _require_archetypes_kept(campaign: Campaign, old: HouseRules, new: HouseRules) -> None:
@@ -100,7 +101,7 @@ def _relying_on(campaign: Campaign, change: Entry) -> QuerySet[Entry]:
     relies |= Q(roll__kind__in=[kind for part, kind in ROLLS_THAT_DROP.items() if part in parts])
     if codes := _codes(change):
         heroes = _heroes_ever(campaign, codes)
-        recovered = Q(roll__kind="solar_recovery")
+        recovered = Q(roll__kind=RecoveryRoll.name)
         relies |= Q(figure__in=heroes) & (Q(kind__in=["level_up", "opening"]) | recovered)
         relies |= Q(pk__in=lines.filter(stat="archetype", after_text__in=codes).values("entry"))
     return Entry.objects.filter(relies, campaign=campaign, pk__gt=change.pk, struck=False)

@@ -225,8 +225,3 @@ BOOK_ARCHETYPES: dict[str, ArchetypeRule] = {
     ),
 }
 KNOWN_ABILITIES = {each.code: each for archetype in BOOK_ARCHETYPES.values() for each in archetype.abilities}
-
-
-def special_abilities(archetype: str, level: int) -> list[SpecialAbility]:
-    """By the book."""
-    return BOOK_ARCHETYPES[archetype].abilities_at(level)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Literal, TypedDict
+from typing import Any, ClassVar, TypedDict
 
 from campaign.acts import Act, master_service, service
 from campaign.exceptions import Refused
@@ -11,7 +11,7 @@ from campaign.models import Figure
 from characters.combat.models import Opponent
 from characters.combat.services.damage import WeaponFacts
 from characters.combat.services.opponents import require_standing
-from characters.effects.lookup import EffectFact, bearing_on, facts_of, kept
+from characters.effects.lookup import bearing_on, kept
 from characters.effects.rules import Effect
 from characters.figure_kinds import kind_of
 from characters.games.solar_blades import rules
@@ -19,6 +19,7 @@ from characters.games.solar_blades.models import Hero
 from characters.games.solar_blades.rules import d20
 from characters.games.solar_blades.rules import sheet as sheet_rules
 from characters.games.solar_blades.rules.effects import EXTRA_SHOT, SHOOTING, terms_with, tested_by
+from characters.games.solar_blades.services.affecting import AffectedFacts, throw_with_effects, unaffected
 from characters.gear.models import HoldingRoll, Item
 from characters.gear.services import still_held
 from characters.ledger import writing
@@ -44,49 +45,12 @@ class Why(TypedDict, total=False):
     repair: bool
 
 
-class Affected(TypedDict):
-    """The effects that bore on a roll, the terms that it had without them, and those that it had with them."""
-
-    effects: list[EffectFact]
-    score: int
-    modes: list[Literal["negative", "plain", "positive"]]
-    added: int
-    difficulty: int
-
-
-class AffectedFacts(TypedDict, total=False):
-    affected: Affected
-    explained: list[str]
-    """Further lines for the card."""
-
-
 class D20Facts(WeaponFacts, AffectedFacts, total=False):
     why: Why
     capped: bool
     cancelled: bool
     wielded: str
     shots: int
-
-
-def note_effects(roll: Roll, bearing: Sequence[Effect], throw: Throw, score: int, mode: str, added: int) -> None:
-    """`roll` has its terms with the effects. `score` and `mode` are those without."""
-    if bearing:
-        roll.detail["affected"] = {
-            "effects": facts_of(bearing, throw.left_out),
-            "score": score,
-            "modes": [mode, roll.mode],
-            "added": added,
-            "difficulty": roll.difficulty or 0,
-        }
-
-
-def unaffected(terms: Roll | Request) -> tuple[int, str]:
-    """Its Difficulty and die without the conditions of its time, which a repeat must not count twice."""
-    difficulty, mode = terms.difficulty or 0, terms.mode
-    if affected := terms.detail.get("affected"):
-        without, rolled = affected["modes"]
-        return max(0, difficulty - affected["added"]), without if mode == rolled else mode
-    return difficulty, mode
 
 
 class TestFacts(D20Facts):
@@ -111,7 +75,7 @@ class Circumstances:
     """It is plain because it has a die of each kind, so that one more changes nothing."""
     shots: int = 1
     aboard: Figure | None = None
-    """What is rolled with, whose conditions count too."""
+    """The ship that it is rolled in, whose conditions count too."""
     limit: int | None = None
     """The most that the score can be."""
 
@@ -141,11 +105,6 @@ class Circumstances:
         return replace(self, label=", ".join(filter(None, [label, self.label])))
 
 
-def throw_d20s(throw: Throw, mode: str) -> None:
-    for _ in range(1 if mode == Mode.PLAIN else 2):
-        throw.draw(20)
-
-
 def make_test(
     act: Act,
     hero: Hero,
@@ -170,23 +129,19 @@ def make_test(
         detail["shots"] = how.shots
     if how.cancelled:
         detail["cancelled"] = True
-    bearing, unaided = bearing_on([hero, how.aboard], [how.target], tested_by(detail)), how.difficulty_for(hero)
-    changed, difficulty, mode = terms_with(score, unaided, how.mode, kept(bearing, throw.left_out), how.cancelled)
-    if how.limit is not None:
-        score, changed = min(score, how.limit), min(changed, how.limit)
     roll = Roll(
         kind=kind,
         tested=tested,
         label=how.label,
-        score=changed,
-        difficulty=difficulty,
+        score=score,
+        difficulty=how.difficulty_for(hero),
         difficulty_hidden=how.hidden,
-        mode=mode,
+        mode=how.mode,
         target=how.target,
         detail=detail,
     )
-    note_effects(roll, bearing, throw, score, how.mode, difficulty - unaided)
-    throw_d20s(throw, mode)
+    bearing = bearing_on([hero, how.aboard], [how.target], tested_by(detail))
+    throw_with_effects(roll, throw, bearing, cancelled=how.cancelled, limit=how.limit)
     return record_roll(act, roll, throw, hero)
 
 
@@ -198,6 +153,8 @@ class D20Test(RollKind):
     paired_die = 20
     switchable = True
     rule: d20.Judge = staticmethod(d20.outcome)
+    has_consequences = False
+    """It is an attack, whose critical or fumble gives the choices in `consequences.py`."""
 
     def modifier(self, roll: Roll) -> int:
         return roll.difficulty or 0
@@ -275,6 +232,7 @@ class AttackTest(AttributeTest):
     name = "solar_attack"
     title = "Attack"
     actions_template = "solar_blades/cards/attack_actions.html"
+    has_consequences = True
 
     def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
         assert roll.entry.figure
@@ -304,7 +262,7 @@ def test_attribute(
     **detail: Any,
 ) -> Entry:
     hero = fresh(act, hero)
-    if how.repair and not hero.has_ability("repair"):
+    if how.repair and not hero.halves_repairs:
         raise Refused(NO_REPAIRS)
     score, detail["attribute"] = hero.score_for_test(attribute), str(attribute)
     if score != getattr(hero, attribute):

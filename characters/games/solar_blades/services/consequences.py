@@ -14,17 +14,14 @@ from characters.combat.services.opponents import attackable
 from characters.effects.rules import Kind, Side
 from characters.effects.services import inflict
 from characters.figure_kinds import in_play
-from characters.games.solar_blades.services.attribute_tests import AttackTest
-from characters.games.solar_blades.services.opponents import OpposedRoll
+from characters.games.solar_blades.services.attribute_tests import D20Test
 from characters.games.solar_blades.services.small_rolls import unspent_roll
-from characters.games.solar_blades.services.trained import WeaponTest
 from characters.rulebook import Period
 from rolls.dice_source import Throw
+from rolls.kinds import ROLL_KINDS
 from rolls.models import Outcome, Roll
 from rolls.services.rolling import DiceFacts, record_roll, throw_notation
 
-# The kinds of roll that give these choices.
-ATTACK_KINDS = [AttackTest.name, WeaponTest.name, OpposedRoll.name]
 OF_A_CRITICAL = {
     "expose": {"name": "Exposed", "effect": Kind.POSITIVE.value, "side": Side.AGAINST.value},
     "stagger": {"name": "Staggered", "effect": Kind.NEGATIVE.value},
@@ -53,7 +50,8 @@ def sides_of(figure: Figure) -> tuple[list[Figure], list[Figure]]:
 
 
 def _attack(act: Act, entry: Entry, outcome: Outcome) -> tuple[Roll, Figure]:
-    roll = unspent_roll(act, entry, *ATTACK_KINDS)
+    kinds = [name for name, kind in ROLL_KINDS.items() if isinstance(kind, D20Test) and kind.has_consequences]
+    roll = unspent_roll(act, entry, *kinds)
     if roll.outcome != outcome or roll.blocked or "weapon" not in roll.detail or not roll.entry.figure:
         raise Refused(f"That choice is only for an attack that stands as a {outcome}.")
     if not roll.takes_effect:

@@ -16,14 +16,15 @@ from characters.figure_kinds import kind_of
 from characters.games.solar_blades import rules
 from characters.games.solar_blades.models import Hero
 from characters.games.solar_blades.rules import d20
-from characters.games.solar_blades.rules.effects import ATTACKS, SHIELD, bonus_change, die_with, terms_with
-from characters.games.solar_blades.services.attribute_tests import (
+from characters.games.solar_blades.rules.effects import ATTACKS, SHIELD, bonus_change, die_with, tested_by
+from characters.games.solar_blades.services.affecting import (
     AffectedFacts,
-    D20Test,
     note_effects,
     throw_d20s,
+    throw_with_effects,
     unaffected,
 )
+from characters.games.solar_blades.services.attribute_tests import D20Test
 from characters.gear.models import Item
 from characters.ledger.writing import fresh
 from rolls.dice_source import Throw
@@ -52,6 +53,8 @@ class Defence:
     level: int
     score: int
     label: str
+    attribute: rules.Attribute | None = None
+    """That which the score comes from, for the effects that are limited to one."""
     pilot: Figure | None = None
     """Whose Agility the score is, if not the figure's own."""
     limit: int | None = None
@@ -81,6 +84,7 @@ class OpposedRoll(D20Test):
     title = "Opponent against a character"
     template = "solar_blades/cards/opposed.html"
     actions_template = "solar_blades/cards/attack_actions.html"
+    has_consequences = True
     has_difficulty = False
     switchable = False
     repeatable = True
@@ -93,11 +97,15 @@ class OpposedRoll(D20Test):
         super().judge(roll)
         roll.total = roll.face + self.modifier(roll)
 
+    def sort(self, roll: Roll) -> str:
+        """The `against` of the attack that it was made with, where the target is no character."""
+        return ""
+
     def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
         opponent = _opponent_of(roll)
         if "attribute" not in roll.detail:
             assert opponent
-            again = Attack(opponent=opponent, name=roll.tested, damage=roll.detail["damage"])
+            again = Attack(opponent=opponent, name=roll.tested, damage=roll.detail["damage"], against=self.sort(roll))
             return attack(act, again, roll.target, unaffected(roll)[1], throw)
         hero = Hero.objects.get(pk=roll.target_id or 0)
         hit_dice = opponent.rank if opponent else roll.detail["hit_dice"]
@@ -135,7 +143,8 @@ def roll_against(
     detail["attribute"] = attribute
     if "weapon" in detail and has_shield(hero):
         detail["blockable"] = True
-    defence = Defence(hero, hero.level, hero.score_for_test(attribute), rules.Attribute(attribute).label)
+    against = rules.Attribute(attribute)
+    defence = Defence(hero, hero.level, hero.score_for_test(attribute), against.label, against)
     return roll_opposed(act, name, hit_dice, defence, mode, throw, opponent, detail)
 
 
@@ -154,7 +163,7 @@ def roll_opposed(
     if opponent and "weapon" in detail:
         kind_of(opponent).require_ready(opponent, name)
     bearing = bearing_on([opponent], [target], [ATTACKS] if "weapon" in detail else [])
-    borne = bearing_on([target, defence.pilot], [], [rules.Attribute.AGILITY.label if defence.pilot else defence.label])
+    borne = bearing_on([target, defence.pilot], [], tested_by({"attribute": defence.attribute or ""}))
     guarding = [each for each in score_changes(borne) if each not in bearing]
     counted = kept(bearing, throw.left_out)
     bonus = rules.powerful_opponent(hit_dice, defence.level) + bonus_change(d20.unopposed_score(hit_dice), counted)
@@ -178,10 +187,14 @@ def roll_alone(
     throw: Throw,
     opponent: Figure | None = None,
 ) -> Entry:
-    roll = Roll(kind=UnopposedRoll.name, tested=name, label="on its own", detail={"hit_dice": hit_dice})
-    score, bearing = d20.unopposed_score(hit_dice), bearing_on([opponent], [], [])
-    roll.score, changed, roll.mode = terms_with(score, difficulty, mode, kept(bearing, throw.left_out))
-    roll.difficulty = changed
-    note_effects(roll, bearing, throw, score, mode, changed - difficulty)
-    throw_d20s(throw, roll.mode)
+    roll = Roll(
+        kind=UnopposedRoll.name,
+        tested=name,
+        label="on its own",
+        score=d20.unopposed_score(hit_dice),
+        difficulty=difficulty,
+        mode=mode,
+        detail={"hit_dice": hit_dice},
+    )
+    throw_with_effects(roll, throw, bearing_on([opponent], [], []))
     return record_roll(act, roll, throw, opponent)

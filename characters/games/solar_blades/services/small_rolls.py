@@ -40,11 +40,11 @@ def hero_of(roll: Roll) -> Hero:
     return Hero.objects.get(pk=roll.entry.figure_id or 0)
 
 
-def _dropping(when: Drop) -> dict[str, Drop]:
+def dropping_facts(when: Drop) -> dict[str, Drop]:
     return {} if when == "by_hand" else {"drops": when}
 
 
-def _dropped(roll: Roll) -> int:
+def points_dropped(roll: Roll) -> int:
     return int(roll.takes_effect and drops(roll.detail["drops"], roll.succeeded))
 
 
@@ -83,7 +83,7 @@ class LuckRoll(D6Roll):
             settle_effect(act, roll, correction, f"Used {roll.label}", use, lucky_used=int(not roll.entry.struck))
         elif "drops" in roll.detail:
             loss = add_to(hero_of(roll), luck=-1, luck_lent=-1)
-            settle_effect(act, roll, correction, "Lost 1 Luck", loss, luck=-_dropped(roll))
+            settle_effect(act, roll, correction, "Lost 1 Luck", loss, luck=-points_dropped(roll))
 
 
 class DurabilityRoll(D6Roll):
@@ -96,7 +96,7 @@ class DurabilityRoll(D6Roll):
         # A new roll is settled again once it has been tied to its item.
         if "drops" in roll.detail and (item := Item.objects.filter(pk__in=subject).first()):
             loss = add_to(item, durability=-1)
-            settle_effect(act, roll, correction, "Lost 1 Durability", loss, durability=-_dropped(roll))
+            settle_effect(act, roll, correction, "Lost 1 Durability", loss, durability=-points_dropped(roll))
 
 
 class CreditRoll(D6Roll):
@@ -145,7 +145,7 @@ def roll_luck(act: Act, hero: Hero, throw: Throw, label: str = "", **detail: boo
     hero = fresh(act, hero)
     roll = Roll(kind=LuckRoll.name, tested="Luck", label=label, score=hero.luck, detail=detail)
     if "lucky" not in detail:
-        roll.detail |= _dropping(hero.house.luck_drops)
+        roll.detail |= dropping_facts(hero.house.luck_drops)
     return _roll_d6(act, hero, roll, throw)
 
 
@@ -164,7 +164,7 @@ def roll_durability(act: Act, item: Item, throw: Throw) -> Entry:
     if not item.wears_out:
         raise Refused(f"{item} has no Durability.")
     roll = Roll(kind=DurabilityRoll.name, tested="Durability", label=item.name, score=item.durability)
-    roll.detail |= _dropping(rules_of(act.campaign).durability_drops)
+    roll.detail |= dropping_facts(rules_of(act.campaign).durability_drops)
     entry = _roll_d6(act, item.figure, roll, throw)
     HoldingRoll.objects.create(roll=roll, holding=item)
     ROLL_KINDS[roll.kind].settle(act, roll)

@@ -69,6 +69,7 @@ class WeaponTest(D20Test):
     name = "solar_weapon"
     title = "Attack with a trained weapon"
     actions_template = "solar_blades/cards/attack_actions.html"
+    has_consequences = True
     repeatable = True
 
     def settle(self, act: Act, roll: Roll, correction: Entry | None = None) -> None:
@@ -90,7 +91,7 @@ def test_ability(act: Act, hero: Hero, code: str, how: Circumstances, throw: Thr
 
 
 def _test(act: Act, hero: Hero, rating: Rating, how: Circumstances, throw: Throw, kind: str, **facts: str) -> Entry:
-    if how.repair and not hero.has_ability("repair"):
+    if how.repair and not hero.halves_repairs:
         raise Refused(NO_REPAIRS)
     return make_test(act, hero, rating.name, rating.value, how, throw, kind=kind, **xp.roll_facts(rating), **facts)
 

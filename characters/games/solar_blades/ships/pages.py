@@ -1,6 +1,5 @@
 """What a ship's page shows: its stations, and the odds on their buttons."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,13 +8,12 @@ from typing import Any
 from django.urls import reverse
 
 from campaign.seats.models import Seat
-from campaign.templatetags.starledger import percent
+from campaign.templatetags.starledger import as_json, percent
 from characters.combat.services import fights
 from characters.effects.lookup import effects_of, with_effects
-from characters.effects.rules import Effect, possible_scores
-from characters.games.solar_blades.effect_odds import TOP_SCORE
+from characters.effects.rules import Effect
 from characters.games.solar_blades.models import Hero
-from characters.games.solar_blades.pages import odds
+from characters.games.solar_blades.odds import TOP_SCORE, chance_table, tables_by_score
 from characters.games.solar_blades.rules import d20, vehicles
 from characters.games.solar_blades.rules.effects import ATTACKS, SHOOTING, terms_with
 from characters.games.solar_blades.rules.sheet import d6_chance, repair_difficulty
@@ -38,10 +36,6 @@ def with_holdings(ship: Ship) -> Ship:
     for name, model in HELD.items():
         setattr(ship, name, ship.held[model])
     return ship
-
-
-def _as_json(value: Any) -> str:
-    return json.dumps(value, separators=(",", ":"))
 
 
 @dataclass(frozen=True)
@@ -126,9 +120,6 @@ class Console:
         score, *terms = terms_with(self.own_score, difficulty, "plain", [e for e in bearing if e.covers(tests)])
         return float(d20.chance(min(score, self.limit), *terms))
 
-    def _table(self, score: int) -> dict[str, Any]:
-        return json.loads(odds(min(score, self.limit))["table"])
-
     @cached_property
     def buttons(self) -> list[dict[str, Any]]:
         ship, hero, found = self.hand.ship, self.hand.hero, []
@@ -140,7 +131,7 @@ class Console:
                 {
                     "button": button,
                     "url": reverse(f"solar_blades:ship_{button.view}", args=[ship.campaign.key, ship.key, hero.key]),
-                    "table": _as_json(self._table(self.own_score) | terms),
+                    "table": as_json(chance_table(min(self.own_score, self.limit)) | terms),
                     "chance": percent(self._chance(button, tests, halves)),
                 }
             )
@@ -148,8 +139,8 @@ class Console:
 
     @property
     def by_score(self) -> str:
-        reached = possible_scores([self.own_score], [*self.own_effects, *(each for _, each in self.faced_effects)])
-        return _as_json({min(each, self.limit): self._table(each) for each in reached})
+        effects = [*self.own_effects, *(each for _, each in self.faced_effects)]
+        return tables_by_score([self.own_score], effects, limit=self.limit)
 
 
 def ship_page(seat: Seat, ship: Ship) -> dict[str, Any]:

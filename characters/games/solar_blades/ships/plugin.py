@@ -12,7 +12,6 @@ from campaign.seats.models import Seat
 from campaign.slots import fill_slot, fills_slot
 from campaign.tables import export_tables
 from campaign.templatetags.starledger import here
-from characters.games.solar_blades.services import consequences
 from characters.games.solar_blades.ships.figure_kinds import EnemyShipKind, ShipKind
 from characters.games.solar_blades.ships.forms import LibraryShipForm
 from characters.games.solar_blades.ships.library import SHIPS
@@ -50,7 +49,6 @@ register_roll_kinds(
     enemies.FoeMending,
     game=GAME,
 )
-consequences.ATTACK_KINDS.extend([gunnery.Gunnery.name, enemies.AttackOnShip.name])
 fill_slot("sheet_prompts", "ships/on_sheet.html", position=-200)
 
 

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 
 from campaign.seats.models import Seat
 from campaign.templatetags.starledger import percent
-from characters.effects.rules import wording
+from characters.effects.lookup import lines_of
 from characters.games.solar_blades.house_rules.page import described
 from characters.games.solar_blades.models import rules_of
 from characters.games.solar_blades.rules import Attribute
@@ -65,8 +65,7 @@ def effects_named(roll: Roll) -> list[str]:
     if shots := roll.detail.get("shots"):
         lines.append(f"Rapid fire, {shots} shots: Difficulty +{EXTRA_SHOT * (shots - 1)}")
     if affected := roll.detail.get("affected"):
-        for each in affected["effects"]:
-            lines.append(f"{each['name']}: {'left out' if each['left_out'] else wording(each['kind'], each['amount'])}")
+        lines += lines_of(affected["effects"])
         if affected["score"] != roll.score:
             lines.append(f"The score is {affected['score']} without conditions")
         # Telling of an amended Difficulty says nothing of its size, so a hidden one stays hidden.

@@ -9,16 +9,19 @@ from campaign.feed.models import Entry
 from campaign.models import Figure
 from characters.combat.models import Attack, Opponent
 from characters.combat.services import entrances
-from characters.effects.lookup import bearing_on, kept
+from characters.effects.lookup import bearing_on
 from characters.games.solar_blades.rules import d20
-from characters.games.solar_blades.rules.effects import terms_with
-from characters.games.solar_blades.services.attribute_tests import Circumstances, note_effects, throw_d20s
+from characters.games.solar_blades.rules.effects import tested_by
+from characters.games.solar_blades.services.affecting import (
+    throw_with_effects,
+)
+from characters.games.solar_blades.services.attribute_tests import Circumstances
 from characters.games.solar_blades.services.opponents import Defence, OpposedFacts, OpposedRoll, roll_opposed
 from characters.games.solar_blades.ships.effects import FOE_EVADING, PILOTING
 from characters.games.solar_blades.ships.models import FAULT_NAMES, EnemyShip, Post, Ship, Sort
 from characters.games.solar_blades.ships.services import engineering, piloting
 from characters.games.solar_blades.ships.services.keeping import as_it_is, in_service, pilot_of
-from characters.games.solar_blades.ships.services.stations import Hand, made_in
+from characters.games.solar_blades.ships.services.stations import ATTRIBUTES, Hand, made_in
 from rolls.dice_source import Throw
 from rolls.models import Roll
 from rolls.services.rolling import record_roll
@@ -33,6 +36,9 @@ class AttackOnShip(OpposedRoll):
     title = "Opponent against a ship"
     facts = AtShipFacts
 
+    def sort(self, roll: Roll) -> str:
+        return Sort.ELECTROMAGNETIC if roll.detail.get("electromagnetic") else Sort.ORDINARY
+
 
 class FoeRammingFacts(OpposedFacts):
     impact: int
@@ -44,7 +50,7 @@ class FoeRamming(OpposedRoll):
     title = "Enemy ship ramming"
     facts = FoeRammingFacts
     actions_template = piloting.Ramming.actions_template
-    repeatable = False
+    has_consequences = repeatable = False
 
     def can_be_spent(self, roll: Roll) -> bool:
         return roll.succeeded
@@ -72,7 +78,7 @@ def _against(act: Act, foe: Opponent, ship: Ship, kind: str, mode: str, throw: T
     ship = in_service(act, ship)
     if pilot := pilot_of(ship):
         hand = Hand(ship, pilot, Post.PILOT)
-        defence = Defence(ship, pilot.level, hand.score, PILOTING, pilot, hand.limit)
+        defence = Defence(ship, pilot.level, hand.score, PILOTING, ATTRIBUTES[Post.PILOT], pilot, hand.limit)
         lines = [f"{pilot} pilots. {hand.working}"]
         if foe.rank > pilot.level:
             lines.append(f"{foe.label_of('rank')} {foe.rank} against Level {pilot.level}")
@@ -82,13 +88,8 @@ def _against(act: Act, foe: Opponent, ship: Ship, kind: str, mode: str, throw: T
 
 
 def attack_ship(act: Act, attack: Attack, ship: Ship, mode: str, throw: Throw) -> Entry:
-    foe = attack.opponent
-    # A repeat knows only the attack's name.
-    sort = (
-        attack.against if attack.pk else foe.attacks.filter(name=attack.name).values_list("against", flat=True).first()
-    )
-    facts = {"weapon": attack.name, "damage": attack.damage, "electromagnetic": sort == Sort.ELECTROMAGNETIC}
-    return _against(act, foe, ship, AttackOnShip.name, mode, throw, facts)
+    facts = {"weapon": attack.name, "damage": attack.damage, "electromagnetic": attack.against == Sort.ELECTROMAGNETIC}
+    return _against(act, attack.opponent, ship, AttackOnShip.name, mode, throw, facts)
 
 
 def require_loaded(ship: Figure, name: str) -> None:
@@ -113,11 +114,8 @@ def ram(act: Act, ship: Figure, target: Ship, mode: str, throw: Throw) -> Entry:
 
 
 def _test(act: Act, ship: EnemyShip, roll: Roll, score: int, how: Circumstances, throw: Throw) -> Entry:
-    bearing = bearing_on([ship], [], [roll.detail.get("task", "")])
-    roll.score, difficulty, roll.mode = terms_with(score, how.difficulty, how.mode, kept(bearing, throw.left_out))
-    roll.difficulty = difficulty
-    note_effects(roll, bearing, throw, score, how.mode, difficulty - how.difficulty)
-    throw_d20s(throw, roll.mode)
+    roll.score, roll.difficulty, roll.mode = score, how.difficulty, how.mode
+    throw_with_effects(roll, throw, bearing_on([ship], [], tested_by(roll.detail)))
     return made_in(act, ship, record_roll(act, roll, throw, ship))
 
 

@@ -11,9 +11,8 @@ from characters.combat.services.damage import spending
 from characters.figure_kinds import sheet_of
 from characters.games.solar_blades.models import rules_of
 from characters.games.solar_blades.rules import vehicles
-from characters.games.solar_blades.rules.house import drops
 from characters.games.solar_blades.services.attribute_tests import Circumstances
-from characters.games.solar_blades.services.small_rolls import D6Roll, unspent_roll
+from characters.games.solar_blades.services.small_rolls import D6Roll, dropping_facts, points_dropped, unspent_roll
 from characters.games.solar_blades.ships.effects import BOOSTING
 from characters.games.solar_blades.ships.models import FAULT_NAMES, Post
 from characters.games.solar_blades.ships.services.keeping import as_it_is, require_fault
@@ -39,9 +38,8 @@ class ShipDurability(D6Roll):
 
     def settle(self, act: Act, roll: Roll, correction: Entry | None = None) -> None:
         if "drops" in roll.detail:
-            lost = int(roll.takes_effect and drops(roll.detail["drops"], roll.succeeded))
             loss = add_to(roller_of(act, roll), durability=-1)
-            settle_effect(act, roll, correction, "Lost 1 Durability", loss, durability=-lost)
+            settle_effect(act, roll, correction, "Lost 1 Durability", loss, durability=-points_dropped(roll))
 
 
 class Boosting(StationTest):
@@ -89,10 +87,8 @@ def mending_facts(ship: Any, fault: str) -> dict[str, Any]:
 
 @service
 def roll_durability(act: Act, ship: Figure, throw: Throw, why: str = "") -> Entry:
-    row, when = as_it_is(act, ship), rules_of(act.campaign).durability_drops
-    roll = Roll(kind=ShipDurability.name, tested="Durability", label=why, score=row.durability)
-    if when != "by_hand":
-        roll.detail["drops"] = when
+    row, facts = as_it_is(act, ship), dropping_facts(rules_of(act.campaign).durability_drops)
+    roll = Roll(kind=ShipDurability.name, tested="Durability", label=why, score=row.durability, detail=facts)
     throw.draw(6)
     return record_roll(act, roll, throw, row)
 
@@ -121,7 +117,7 @@ def boost(
 @service
 def patch(act: Act, ship: Figure, hero: Figure, how: Circumstances, throw: Throw) -> Entry:
     hand = Hand.at(act, ship, hero, Post.ENGINEER)
-    smart = hand.hero.has_ability("repair")
+    smart = hand.hero.halves_repairs
     how = Circumstances(how.difficulty, how.mode, repair=smart, label=f"the Hull of {hand.ship}")
     return hand.roll(act, Patching.name, "Emergency repair", how, throw, level=hand.hero.level, smart=smart)
 
@@ -141,7 +137,7 @@ def restore_hull(act: Act, entry: Entry, amount: int) -> Entry:
 @service
 def mend(act: Act, ship: Figure, hero: Figure, fault: str, how: Circumstances, throw: Throw) -> Entry:
     hand = Hand.at(act, ship, hero, Post.ENGINEER)
-    facts, smart = mending_facts(hand.ship, fault), hand.hero.has_ability("repair")
+    facts, smart = mending_facts(hand.ship, fault), hand.hero.halves_repairs
     label = f"{FAULT_NAMES[fault]}, on {hand.ship}"
     how = Circumstances(how.difficulty + hand.ship.destruction, how.mode, repair=smart, label=label)
     return hand.roll(act, Mending.name, "Repair", how, throw, **facts)

@@ -29,6 +29,7 @@ class Gunnery(StationTest):
     title = "Gunnery"
     facts: ClassVar[type] = GunneryFacts
     actions_template = AttackTest.actions_template
+    has_consequences = True
     repeatable = True
 
     def repeat(self, act: Act, roll: Roll, throw: Throw) -> Entry:
