@@ -67,7 +67,7 @@ class CompanionKind(FigureKind):
         return rulebook(act.campaign).companions.attacked(act, attack, row, mode, throw)
 
     def holding_kinds(self, game: Rulebook) -> dict[str, HoldingKind]:
-        shared = {name: kind for name, kind in game.holding_kinds.items() if kind.model in pages.HELD.values()}
+        shared = {name: kind for name, kind in game.holding_kinds.items() if kind.model in pages.HELD}
         return shared | {"attack": HoldingKind("attack", CompanionAttack, AttackForm)}
 
     def sheet_annotations(self) -> dict[str, Any]:
@@ -77,9 +77,8 @@ class CompanionKind(FigureKind):
         return Companion.objects.filter(campaign=seat.campaign_id, serving=1)
 
     def printed(self, seat: Seat, figure: Figure) -> tuple[str, dict[str, Any]]:
-        (companion,) = pages.with_holdings([own_row(figure)])
-        held = {name: companion.held[model] for name, model in pages.HELD.items()}
-        return "companions/printed.html", {"sheet": companion, **held}
+        companion = own_row(figure)
+        return "companions/printed.html", {"sheet": companion, **pages.HELD.read(companion)}
 
     def owner_id(self, row: Companion) -> int:
         return row.owner_id

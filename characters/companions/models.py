@@ -30,7 +30,7 @@ class Companion(Figure, Combatant):
     }
 
     held: dict[type[Holding], list[Any]]
-    """Set by `pages.with_holdings`."""
+    """Set by `pages.HELD`."""
 
     def get_absolute_url(self) -> str:
         return reverse("companion", args=[self.campaign.key, self.key])

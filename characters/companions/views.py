@@ -25,9 +25,9 @@ def _companion_for(seat: Seat, key: str) -> Companion:
 @page
 @live
 def companion(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    (who,) = pages.with_holdings([_companion_for(seat, key)])
+    who = _companion_for(seat, key)
     context = sheet_context(seat, who.owner.key, "sheet")
-    belongings = {"owner": who, **{name: who.held[model] for name, model in pages.HELD.items()}}
+    belongings = {"owner": who, **pages.HELD.read(who)}
     return live_page(request, seat, "companions/page.html", context | {"who": who, "belongings": belongings})
 
 

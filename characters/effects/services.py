@@ -1,10 +1,14 @@
 """Conditions that the rules give and end, with nobody filling in a form."""
 
+from collections import defaultdict
 from typing import Any
 
+from django.db.models import Exists, OuterRef, Q
+
 from campaign.acts import Act
-from campaign.feed.models import Audience, Entry
-from campaign.models import Figure
+from campaign.feed.models import Entry
+from campaign.models import Campaign, Figure
+from characters.figure_kinds import figure_kinds
 from characters.gear.models import Condition
 from characters.gear.operations import EndConditions
 from characters.gear.services import require_room
@@ -24,17 +28,25 @@ def inflict(act: Act, bearer: Figure, values: dict[str, Any], kind: str = "conse
     return writing.post(act, text, lines, kind=kind, figure=bearer, **fields)
 
 
-def expire(act: Act, period: Period, about: Entry) -> list[Change]:
-    """For every kind of figure that has ever had a condition. Returns the lines that changed nothing."""
-    idle = []
-    bearers = Condition.objects.filter(figure__campaign=act.campaign).values("figure")
-    for figure in Figure.objects.filter(pk__in=bearers):
-        if (sheet := Book(act.campaign, figure.pk).sheet) is None:
-            continue
-        lines = writing.apply(act, [writing.ask(sheet, EndConditions(period.value))])
-        if any(line.has_moved for line in lines):
-            fields = {"figure": figure, "about": about, "quiet": True, "audience": Audience.SHEET}
-            writing.post(act, f"The {period} is over", lines, kind="reset", **fields)
-        else:
-            idle += lines
-    return idle
+def _books_to_expire(campaign: Campaign) -> dict[int, Book]:
+    """By figure, for all who have ever had a condition that ends with a period, as a correction may bring it back."""
+    conditions = Condition.objects.filter(figure__campaign=campaign)
+    edited = Change.objects.filter(holding=OuterRef("pk"), stat="until")
+    bearers = conditions.filter(~Q(until="") | Exists(edited)).values("figure")
+    borne = defaultdict(list)
+    for condition in conditions.filter(figure__in=bearers).select_related("figure"):
+        borne[condition.figure_id].append(condition)
+    books = {}
+    for kind in figure_kinds(campaign.game_slug, fights=True) if borne else ():
+        for sheet in kind.rows(campaign).filter(pk__in=bearers):
+            sheet.campaign = campaign
+            book = books[sheet.pk] = Book(campaign, sheet.pk)
+            book.adopt(sheet)
+            book.adopt_holdings(Condition, borne[sheet.pk])
+    return books
+
+
+def expire(act: Act, period: Period) -> list[Change]:
+    """Ends the conditions that last no longer than this period, and returns the lines to be posted."""
+    books = _books_to_expire(act.campaign)
+    return writing.apply(act, [writing.ask(book.sheet, EndConditions(period.value)) for book in books.values()], books)

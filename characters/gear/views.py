@@ -18,7 +18,7 @@ from characters.sheets.views import explain, sheet_context
 from rolls.forms import ThrowForm
 
 
-def belongings(figure: Figure) -> dict[str, Any]:
+def _belongings(figure: Figure) -> dict[str, Any]:
     held = {"figure": figure, "held": 1}
     return {"owner": figure, "items": Item.objects.filter(**held), "counters": Counter.objects.filter(**held)}
 
@@ -30,7 +30,7 @@ def gear(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     sheet = context["sheet"]
     context |= {
         "own": {"owner": sheet, "items": sheet.held[Item], "counters": sheet.held[Counter]},
-        "stash": belongings(seat.campaign.stash),
+        "stash": _belongings(seat.campaign.stash),
         "saved_rolls": sheet.held[SavedRoll],
     }
     return live_page(request, seat, seat.campaign.game.templates["gear"], context)
@@ -39,7 +39,7 @@ def gear(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @page
 @live
 def stash(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return live_page(request, seat, "gear/stash.html", {"stash": belongings(seat.campaign.stash)})
+    return live_page(request, seat, "gear/stash.html", {"stash": _belongings(seat.campaign.stash)})
 
 
 def _kind_and_holding(seat: Seat, key: str) -> tuple[HoldingKind, Any]:

@@ -11,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.feed.cards import Card
 from campaign.live.events import Viewer, read_news
+from characters.adventures.services import periods
 from characters.combat.models import Opponent
 from characters.combat.services import fights, opponents
 from characters.gear import services as holdings
@@ -157,6 +158,17 @@ def test_companions_cost_a_sheet_one_query_however_many(db, make):
     assert counts[1:] == [counts[0] + 1] * 3
     page = table.read(table.ana, "sheet", character)
     assert "Bolt is rusty" in page and page.count("Zap") >= 3
+
+
+def test_a_new_day_takes_no_more_queries_for_all_the_opponents_who_once_had_conditions(table):
+    counts = []
+    for more in 1, 6:
+        for foe in [table.opponent() for _ in range(more)]:
+            holdings.add(table.master, foe, Condition, {"name": "Exposed", "until": "fight"})
+            opponents.put_away(table.master, [foe])
+        counts.append(queries(partial(periods.new_day, table.master)))
+    assert counts[0] == counts[1]
+    assert not Condition.objects.filter(held=1).exists()
 
 
 def test_xp_and_formulas_take_no_more_queries_for_a_larger_party(db):

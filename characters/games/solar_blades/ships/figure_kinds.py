@@ -56,7 +56,7 @@ class ShipKind(VesselKind):
         return enemies.attack_ship(act, attack, row, mode, throw)
 
     def holding_kinds(self, game: Rulebook) -> dict[str, HoldingKind]:
-        shared = {name: kind for name, kind in game.holding_kinds.items() if kind.model in pages.HELD.values()}
+        shared = {name: kind for name, kind in game.holding_kinds.items() if kind.model in pages.HELD}
         return shared | {"weapon": HoldingKind("weapon", ShipWeapon, WeaponForm)}
 
     def sheet_annotations(self) -> dict[str, Any]:
@@ -66,8 +66,8 @@ class ShipKind(VesselKind):
         return Ship.objects.filter(campaign=seat.campaign_id, serving=1)
 
     def printed(self, seat: Seat, figure: Figure) -> tuple[str, dict[str, Any]]:
-        ship = pages.with_holdings(own_row(figure))
-        return "ships/printed.html", {"sheet": ship} | {name: ship.held[model] for name, model in pages.HELD.items()}
+        ship = own_row(figure)
+        return "ships/printed.html", {"sheet": ship, **pages.HELD.read(ship)}
 
 
 class EnemyShipAttacker(OpponentAttacker):

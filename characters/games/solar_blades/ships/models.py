@@ -126,7 +126,7 @@ class Ship(Vessel, Figure, Combatant):  # noqa: DJ008
     )
 
     held: dict[type[Holding], list[Any]]
-    """Set by `pages.with_holdings`."""
+    """Set by `pages.HELD`."""
 
     class Meta:
         ordering = ["id"]

@@ -21,21 +21,14 @@ from characters.games.solar_blades.ships.effects import BOOSTING, PILOTING, inna
 from characters.games.solar_blades.ships.models import Post, Ship, ShipWeapon
 from characters.games.solar_blades.ships.services.engineering import SYSTEMS
 from characters.games.solar_blades.ships.services.stations import ATTRIBUTES, Hand
-from characters.gear.models import Condition, Counter, Holding, Item
+from characters.gear.held import HeldLists
+from characters.gear.models import Condition, Counter, Item
 from characters.sheets.models import Character
 from characters.table import panels
 
-HELD: dict[str, type[Holding]] = {"weapons": ShipWeapon, "conditions": Condition, "items": Item, "counters": Counter}
+HELD = HeldLists(weapons=ShipWeapon, conditions=Condition, items=Item, counters=Counter)
 # What the rolls at each station can test, besides its Attribute.
 TESTED = {Post.PILOT: [PILOTING, ATTACKS], Post.GUNNER: [SHOOTING, ATTACKS], Post.ENGINEER: [BOOSTING]}
-
-
-def with_holdings(ship: Ship) -> Ship:
-    """Gives it its `held`, and the same by the names in `HELD`."""
-    ship.held = {model: list(model._default_manager.filter(figure=ship.pk, held=1)) for model in HELD.values()}
-    for name, model in HELD.items():
-        setattr(ship, name, ship.held[model])
-    return ship
 
 
 @dataclass(frozen=True)
@@ -144,7 +137,7 @@ class Console:
 
 
 def ship_page(seat: Seat, ship: Ship) -> dict[str, Any]:
-    with_holdings(ship)
+    HELD.read(ship)
     playing = Hero.objects.filter(campaign=ship.campaign_id, status=Character.Status.ACTIVE, spare=False)
     heroes, taken = with_effects(playing), set(ship.stations.values_list("post", "hero"))
     effects, foes = innate_effects(ship, [ship]) + effects_of(ship.held[Condition]), panels.targets_for(seat, [ship])
