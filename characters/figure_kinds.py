@@ -162,10 +162,6 @@ class FigureKind(BaseFigureKind):
     def gear_address(self, campaign: Campaign, figure: Figure) -> str:
         return reverse(self.view, args=[campaign.key, figure.key])
 
-    def sheet_annotations(self) -> dict[str, Any]:
-        """Added to the query for a character's pages, so that a sheet without such a figure pays for none."""
-        return {}
-
     def printable(self, seat: Seat) -> Iterable[Any]:
         """The rows that have a printed sheet. Of these, a take-home file has those that the seat runs."""
         return ()

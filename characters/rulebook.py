@@ -8,21 +8,21 @@ from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
-from django.db.models import FilteredRelation, OuterRef, Q, QuerySet, Subquery
+from django.db.models import FilteredRelation, Q, QuerySet
 
 from campaign.acts import Act
 from campaign.feed.models import Entry
 from campaign.games import Game
-from campaign.models import Campaign, Figure, GameSession
+from campaign.models import Campaign, Figure
 from campaign.seats.models import Seat
 from characters.combat.models import Attack, Opponent
 from characters.combat.tactics import Tactics
 from characters.combat.weapons import Weapon
 from characters.effects.rules import Effect
 from characters.effects.rules import Kind as EffectKind
-from characters.figure_kinds import figure_kinds
 from characters.gear.models import Holding, Stash
 from characters.ledger.models import Change
+from characters.sheet_annotations import annotations_for
 from characters.sheets.models import Character
 from characters.training.rules import Definition, Kind
 from rolls.dice_source import Throw
@@ -139,15 +139,14 @@ class Rulebook(Game):
         """Sheets with what their pages need of other tables. Filter it before use: it is built only once."""
         unended = FilteredRelation("campaign__fights", condition=Q(campaign__fights__ended=None))
         sheets: QuerySet[Any] = self.sheet_model.objects.annotate(fight=unended)
-        for kind in figure_kinds(self.slug):
-            sheets = sheets.annotate(**kind.sheet_annotations())
         return sheets.select_related("fight__acting", "pinned", *self.page_joins)
 
     @cached_property
-    def page_sheets_between_sessions(self) -> QuerySet[Any]:
-        """Also with the last session's id, for which a sheet in play has no use."""
-        ended = GameSession.objects.filter(campaign=OuterRef("campaign"), ended_at__isnull=False).order_by("-id")
-        return self.page_sheets.annotate(last_ended_session=Subquery(ended.values("id")[:1]))
+    def annotated_sheets(self) -> dict[bool, QuerySet[Any]]:
+        """`page_sheets` with what features `read_with_sheet`, by whether a session is running."""
+        return {
+            each: self.page_sheets.annotate(**annotations_for(self.slug, in_session=each)) for each in (True, False)
+        }
 
     def sheet_of(self, figure: Figure) -> Any:
         """The figure's sheet as it stands now."""

@@ -1,7 +1,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
 from campaign.acts import Act
 from campaign.exceptions import Refused
@@ -69,9 +69,6 @@ class CompanionKind(FigureKind):
     def holding_kinds(self, game: Rulebook) -> dict[str, HoldingKind]:
         shared = {name: kind for name, kind in game.holding_kinds.items() if kind.model in pages.HELD}
         return shared | {"attack": HoldingKind("attack", CompanionAttack, AttackForm)}
-
-    def sheet_annotations(self) -> dict[str, Any]:
-        return {"has_companions": Exists(Companion.objects.filter(owner=OuterRef("pk"), serving=1))}
 
     def printable(self, seat: Seat) -> Iterable[Companion]:
         return Companion.objects.filter(campaign=seat.campaign_id, serving=1)

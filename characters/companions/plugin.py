@@ -1,3 +1,5 @@
+from django.db.models import Exists, OuterRef
+
 from campaign.feed.kinds import by_master_or_last_author, register_entry_kinds
 from campaign.figure_kinds import register_figure_kinds
 from campaign.notes.targets import TargetKind, register_link_targets
@@ -11,6 +13,7 @@ from characters.companions.search import COMPANIONS, known_to
 from characters.companions.services import keeping
 from characters.ledger.kinds import with_lines
 from characters.ledger.signals import sheets_corrected
+from characters.sheet_annotations import read_with_sheet
 from characters.sheets.signals import handed_over
 
 handed_over.connect(keeping.follow_owner)
@@ -33,5 +36,6 @@ register_link_targets(
 )
 # Joining and coming back are of this kind too.
 register_entry_kinds(with_lines("dismissal", needs_figure=True, may_undo=by_master_or_last_author))
+read_with_sheet("has_companions", Exists(Companion.objects.filter(owner=OuterRef("pk"), serving=1)))
 fill_slot("below_sheet", "companions/on_sheet.html")
 fill_slot("printed_lists", "companions/on_paper.html")

@@ -21,16 +21,17 @@ from characters.rulebook import rulebook
 from characters.sheets import services as sheets
 from characters.sheets.forms import AmountForm, HandOverForm, StatusForm, accept_changes
 from characters.table import panels
+from rolls.requests.services import prompts
 
 LAST_SHEET = "last_sheet"
 
 
 def sheet_context(seat: Seat, key: str, page_name: str) -> dict[str, Any]:
     game = rulebook(seat.campaign)
-    sheets = game.page_sheets if seat.campaign.running_session_id else game.page_sheets_between_sessions
-    sheet = sheet_for(seat, key, sheets)
+    sheet = sheet_for(seat, key, game.annotated_sheets[bool(seat.campaign.running_session_id)])
     fight = panels.fight_for(seat, getattr(sheet, "fight", None))
-    shared = {"sheet": sheet, "page_name": page_name, "fight": fight, "shows_prompts": True}
+    waiting = prompts(seat, sheet) if seat.is_master or sheet.player_is_asked else []
+    shared = {"sheet": sheet, "page_name": page_name, "fight": fight, "waiting": waiting, "shows_prompts": True}
     return shared | game.page_context(page_name, seat, sheet)
 
 

@@ -6,11 +6,14 @@ from campaign.seats.models import Seat
 from campaign.slots import fill_slot, fills_slot
 from campaign.tables import export_tables
 from campaign.templatetags.starledger import tab
+from characters.sheet_annotations import read_with_sheet
+from starledger.recap import last_time
 from starledger.recap.models import Star
 from starledger.recap.search import RECAPS
 
 register_searchable(RECAPS)
 export_tables(Star)
+read_with_sheet("last_time", last_time.link_on_sheet(), in_session=True)
 fill_slot("above_feed", "recap/opening.html")
 fill_slot("above_history", "recap/last_session.html")
 fill_slot("entry_links", "recap/entry_links.html")

@@ -2,13 +2,21 @@
 
 from typing import Any
 
+from django.db.models import OuterRef, Subquery
 from django.http import HttpRequest
 
+from campaign.models import GameSession
 from campaign.seats.models import Seat
 
 
 def _key(seat: Seat) -> str:
     return f"closed-take-home-{seat.key}"
+
+
+def last_ended_session() -> Subquery:
+    """Its id, for a query of sheets."""
+    ended = GameSession.objects.filter(campaign=OuterRef("campaign"), ended_at__isnull=False)
+    return Subquery(ended.order_by("-id").values("id")[:1])
 
 
 def close(request: HttpRequest, seat: Seat) -> None:
@@ -19,4 +27,4 @@ def close(request: HttpRequest, seat: Seat) -> None:
 def is_open(request: HttpRequest, seat: Seat, sheet: Any) -> bool:
     if seat.campaign.running_session_id:
         return False
-    return getattr(sheet, "last_ended_session", None) not in (None, request.session.get(_key(seat)))
+    return sheet.last_ended_session not in (None, request.session.get(_key(seat)))

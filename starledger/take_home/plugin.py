@@ -1,7 +1,10 @@
 from campaign.menus import Link, menu_item
 from campaign.seats.models import Seat
 from campaign.slots import fill_slot
+from characters.sheet_annotations import read_with_sheet
+from starledger.take_home import offer
 
+read_with_sheet("last_ended_session", offer.last_ended_session(), in_session=False)
 fill_slot("sheet_prompts", "take_home/offer.html")
 
 

@@ -9,6 +9,7 @@ from characters.games.lightraiders.models import Enchantment, WordRune
 from characters.games.lightraiders.services import enchantments, runes
 from characters.library import bringing, packs
 from characters.library.models import LibraryOpponent
+from characters.table import panels
 from rolls.requests import services as requests
 from tests.history.support import get, words_of
 from tests.support.raiders import FAIL, GREED, enchanted
@@ -51,7 +52,7 @@ def test_it_goes_into_a_copy_the_library_and_a_pack(table):
     saved = LibraryOpponent.objects.get()
     brought = bringing.bring_out(table.master, [bringing.Group(saved, 2)])
     assert list(Enchantment.objects.filter(held=1).values(*GREED)) == [GREED] * 4
-    assert len(enchantments.on_the_table(table.campaign)) == 1
+    assert len(enchantments.on_the_table(panels.opponents_for(table.master))) == 1
     undo(table.master, brought)
 
     game = table.campaign.game

@@ -17,8 +17,8 @@ from characters.sheets import services as sheets
 from characters.sheets.models import Character
 from rolls.services import corrections
 from starledger.recap import recap_text, services
+from starledger.recap.last_time import OPENING_ROLLS
 from starledger.recap.recaps import Recap
-from starledger.recap.templatetags.recap import OPENING_ROLLS
 from tests.history.support import copies, end, get, keys_on, words_of
 from tests.support.cast import now
 
@@ -249,8 +249,10 @@ def test_the_next_session_opens_with_the_recap(table):
 
     copies(table.test(hero=table.brakka, audience="private"), OPENING_ROLLS)
     assert "The vault is open." in table.read(table.ana, "table")
+    assert table.url("session", first) in table.read(table.ana, "sheet", table.kaylia)
     copies(table.test(), OPENING_ROLLS - 1)
     assert "The vault is open." not in table.read(table.ana, "table")
+    assert table.url("session", first) not in table.read(table.ana, "sheet", table.kaylia)
 
 
 @pytest.mark.parametrize("text", ["*a* _b_ `c`", "[x](http://y) <b>&amp;", "# Title", "- item", "12. item", "a\n==="])

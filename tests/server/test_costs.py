@@ -14,11 +14,13 @@ from campaign.live.events import Viewer, read_news
 from characters.adventures.services import periods
 from characters.combat.models import Opponent
 from characters.combat.services import fights, opponents
+from characters.games.solar_blades.ships.services import keeping as ships
 from characters.gear import services as holdings
 from characters.gear.models import Condition
 from characters.ledger.audit import audit
 from characters.sheets import services as sheets
 from characters.sheets.models import Character
+from characters.tracks import services as tracks
 from characters.training.ratings import AbilityList
 from characters.training.services import lists, xp
 from rolls.dice_source import Throw
@@ -26,6 +28,7 @@ from rolls.services import rolling
 from tests.benchmark.bench import FLOOR, Party
 from tests.benchmark.years import Years
 from tests.companions.support import companion_of
+from tests.ships.support import ship_of
 from tests.support.cast import Table
 from tests.support.raiders import PilotTable, RaiderTable
 from tests.support.remote import Remote
@@ -145,6 +148,24 @@ def test_a_sheet_takes_at_most_ten_queries(db, make, in_session):
     rolling.roll_dice(table.ana, "2d6", Throw(), character)
     for seat in table.ana, table.master:
         assert queries(partial(table.read, seat, "sheet", character)) <= 10 + seat.is_master
+
+
+@pytest.mark.parametrize(("make", "has_ship"), [(Table, True), (PilotTable, False), (RaiderTable, False)])
+def test_a_sheet_in_a_fight_with_a_companion_a_track_and_a_ship_takes_ten_queries(db, make, has_ship):
+    table = make()
+    character = Character.objects.get(player=table.ana)
+    played = table.play(character)
+    table.start()
+    fights.set_order(table.master, [table.opponent(), character])
+    opponents.share_numbers(table.master, Opponent.objects.get(), True)
+    companion_of(table, character)
+    tracks.put(table.master, "The fuse", 6, is_open=True)
+    if has_ship:
+        ships.take_station(table.ana, ship_of(table), table.kaylia, "gunner")
+    assert queries(partial(table.read, table.ana, "sheet", character)) == 10
+    page = table.read(table.ana, "sheet", character)
+    assert all(each in page for each in ("Rivet", "The fuse", f"Last time</small> {played.title}"))
+    assert ("Moth <small>gunner</small>" in page) == has_ship
 
 
 @pytest.mark.parametrize("make", [Table, RaiderTable])

@@ -1,19 +1,21 @@
 """Sin enchantments. Nothing that players can read of one says whose it is."""
 
+from collections.abc import Iterable
+
 from campaign.acts import Act, master_service
 from campaign.feed.models import Audience, Entry
-from campaign.models import Campaign
 from characters.adventures.services.sessions import at_the_table
+from characters.combat.models import Opponent
 from characters.games.lightraiders.models import Enchantment
 from characters.games.lightraiders.services import checks
 from characters.gear.services import still_held
 
 
-def on_the_table(campaign: Campaign) -> list[Enchantment]:
-    """Of the enemies who stand, hidden ones too. Several that are alike count as one."""
-    standing = {"figure__opponent__put_away": False, "figure__opponent__vitality__gt": 0}
+def on_the_table(enemies: Iterable[Opponent]) -> list[Enchantment]:
+    """Of those who stand. Several that are alike count as one."""
+    standing = [each.pk for each in enemies if each.vitality]
     found: dict[tuple[str, int, str, str], Enchantment] = {}
-    for each in Enchantment.objects.filter(figure__campaign=campaign, held=1, **standing).select_related("figure"):
+    for each in Enchantment.objects.filter(figure__in=standing, held=1).select_related("figure"):
         found.setdefault((each.name, each.dl, each.code, each.rune), each)
     return list(found.values())
 

@@ -1,7 +1,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
 from campaign.acts import Act
 from campaign.feed.models import Entry
@@ -58,9 +58,6 @@ class ShipKind(VesselKind):
     def holding_kinds(self, game: Rulebook) -> dict[str, HoldingKind]:
         shared = {name: kind for name, kind in game.holding_kinds.items() if kind.model in pages.HELD}
         return shared | {"weapon": HoldingKind("weapon", ShipWeapon, WeaponForm)}
-
-    def sheet_annotations(self) -> dict[str, Any]:
-        return {"has_ships": Exists(Ship.objects.filter(campaign=OuterRef("campaign"), serving=1))}
 
     def printable(self, seat: Seat) -> Iterable[Ship]:
         return Ship.objects.filter(campaign=seat.campaign_id, serving=1)

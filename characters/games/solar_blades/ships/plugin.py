@@ -1,3 +1,4 @@
+from django.db.models import Exists, OuterRef
 from django.template import Context
 from django.template.loader import render_to_string
 from django.utils.html import format_html
@@ -21,6 +22,7 @@ from characters.games.solar_blades.ships.services import criticals, enemies, eng
 from characters.ledger.kinds import with_lines
 from characters.library.editors import register_editor
 from characters.library.search import searchable_library
+from characters.sheet_annotations import read_with_sheet
 from rolls.kinds import register_roll_kinds
 
 GAME = "solar_blades"
@@ -49,6 +51,7 @@ register_roll_kinds(
     enemies.FoeMending,
     game=GAME,
 )
+read_with_sheet("has_ships", Exists(Ship.objects.filter(campaign=OuterRef("campaign"), serving=1)), game=GAME)
 fill_slot("sheet_prompts", "ships/on_sheet.html", position=-200)
 
 

@@ -1,7 +1,8 @@
+from collections import defaultdict
 from typing import Any
 
 from django import template
-from django.db.models import Exists, OuterRef
+from django.db.models import F, FilteredRelation, Q
 
 from campaign.models import Figure
 from characters.effects.rules import Side
@@ -28,10 +29,11 @@ def ships_for(sheet: Any) -> list[tuple[Ship, list[str]]]:
     """Those in service, each with this character's stations in it."""
     if not getattr(sheet, "has_ships", False):
         return []
-    own = Station.objects.filter(hero=sheet.pk, ship=OuterRef("pk"))
-    ships = Ship.objects.filter(campaign=sheet.campaign_id, serving=1)
-    ships = ships.annotate(**{post: Exists(own.filter(post=post)) for post in Post.values})
-    return [(ship, [post for post in Post.values if getattr(ship, post)]) for ship in ships]
+    own = FilteredRelation("stations", condition=Q(stations__hero=sheet.pk))
+    posts = defaultdict(list)
+    for ship in Ship.objects.filter(campaign=sheet.campaign_id, serving=1).annotate(own=own, post=F("own__post")):
+        posts[ship].append(ship.post)
+    return [(ship, [post for post in Post.values if post in taken]) for ship, taken in posts.items()]
 
 
 @register.filter
