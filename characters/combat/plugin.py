@@ -3,6 +3,7 @@ from campaign.feed.signals import entries_corrected
 from campaign.figure_kinds import register_figure_kinds
 from campaign.searchable import register_searchable
 from campaign.slots import fill_slot
+from campaign.stylesheets import add_stylesheet
 from campaign.tables import export_tables
 from characters.combat.figure_kind import OpponentKind
 from characters.combat.models import Attack, Fight, Opponent, Turn
@@ -17,6 +18,7 @@ entries_corrected.connect(entrances.require_present)
 lines_written.connect(falls.tell_of_falls)
 sheets_corrected.connect(falls.follow_corrections)
 
+add_stylesheet("combat", 61)
 fill_slot("masters_roll_actions", "combat/cards/total_actions.html")
 register_figure_kinds(OpponentKind)
 export_tables(Opponent, Attack, Fight, Turn)
