@@ -31,11 +31,11 @@ def register_figure_kinds(*kinds: type[BaseFigureKind], game: str = "") -> None:
 
 
 def roles(**traits: bool) -> list[str]:
-    """Those of the kinds that have these traits, for a query."""
+    """The roles of the kinds whose attributes have these values, for a query."""
     return [role for role, kind in FIGURE_KINDS.items() if all(getattr(kind, n) == v for n, v in traits.items())]
 
 
 def role_of(model: type) -> str:
-    """That of the nearest model, among itself and its parents, that a kind names."""
+    """The role of the kind that names this model, or else its nearest parent."""
     by_model = {kind.model: role for role, kind in FIGURE_KINDS.items()}
     return next(by_model[each] for each in model.__mro__ if each in by_model)

@@ -45,7 +45,7 @@ class Reduction:
 
     amount: int
     operation: Operation
-    """It replays that."""
+    """What the ledger applies, so that a replay works the amount out again."""
     working: str = ""
     """For the card, if the amount is not plain armour."""
 
@@ -82,7 +82,7 @@ class FigureKind(BaseFigureKind):
         return False
 
     def whereabouts(self, figure: Figure) -> str:
-        """For a player who has heard of it and cannot open it. With nothing to say, it does not exist for them."""
+        """Why a player who has heard of it cannot open it. If this is empty, they get a 404."""
         return ""
 
     resets = False
@@ -107,7 +107,7 @@ class FigureKind(BaseFigureKind):
         return False
 
     def joins_fight(self, row: Any, present: Sequence[Figure], foes: Sequence[Figure]) -> bool:
-        """Whether it has a turn unasked, when the characters who are `present` meet these foes."""
+        """Whether it is in the fight by default, when the characters who are `present` meet these foes."""
         return False
 
     def speed(self, game: Rulebook, row: Any) -> Speed:
@@ -118,7 +118,7 @@ class FigureKind(BaseFigureKind):
         raise NotImplementedError
 
     def withstand(self, row: Any, damage: int, cause: Roll | None) -> Reduction | None:
-        """With None, its armour comes off.
+        """What comes off damage to it. None means its armour, as usual.
 
         `cause` is the roll of the damage, whose entry is `about` that of the attack if there was one.
         """
@@ -157,7 +157,7 @@ class FigureKind(BaseFigureKind):
     actions = ""
     """A template of further buttons in a foe's row."""
     screen_card = "table/screen_card.html"
-    """The same on the table screen, for the party's side."""
+    """Its card on the table screen, if it is on the party's side."""
 
     def gear_address(self, campaign: Campaign, figure: Figure) -> str:
         return reverse(self.view, args=[campaign.key, figure.key])
@@ -228,7 +228,7 @@ def in_play(campaign: Campaign, **traits: bool) -> list[Any]:
 
 
 def sheet_of(campaign: Campaign, figure: Figure) -> Any:
-    """Its ledger's row as that stands now."""
+    """The row that has its stats, read afresh."""
     row = kind_of(figure).sheet_model(campaign).objects.get(pk=figure.pk)
     row.campaign = campaign
     return row

@@ -48,9 +48,10 @@ def opponent_for(seat: Seat, key: str) -> Opponent:
     if not seat.is_master:
         raise Http404
     foes = figure_kinds(seat.campaign.game_slug, is_foe=True)
-    for found in own_rows(seat.campaign.figures.filter(key=key), foes):
-        return found
-    raise Http404
+    found = own_rows(seat.campaign.figures.filter(key=key), foes)
+    if not found:
+        raise Http404
+    return found[0]
 
 
 def combatant_for(seat: Seat, key: str) -> Any:

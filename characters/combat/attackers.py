@@ -15,7 +15,7 @@ from rolls.dice_source import Throw
 
 
 class Attacker:
-    # A template asks whether a kind has one.
+    # Templates test `kind.attacker`, and would otherwise call the class.
     do_not_call_in_templates = True
 
     def __init__(self, figure: Figure) -> None:

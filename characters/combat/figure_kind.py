@@ -10,7 +10,7 @@ from characters.rulebook import HoldingKind, Rulebook
 
 
 class OpponentKind(FigureKind):
-    """Another kind of foe extends this one, with a lower `position`."""
+    """Every other kind of foe extends this one."""
 
     role = "opponent"
     model: Any = Opponent
@@ -25,6 +25,8 @@ class OpponentKind(FigureKind):
     card = "combat/foe_numbers.html"
     library_role = ""
     """The `role` of the `LibraryOpponent` rows that it is made from and saved as."""
+    is_forecast = True
+    """An encounter's forecast can play a fight with it."""
 
     def is_out(self, row: Opponent) -> bool:
         return not row.vitality or row.put_away
@@ -41,5 +43,7 @@ class OpponentKind(FigureKind):
         return self.model(**{name: getattr(source, name) for name in copied})
 
 
-def foe_kinds(game_slug: str) -> list[OpponentKind]:
-    return cast(list[OpponentKind], figure_kinds(game_slug, is_foe=True))
+def kind_made_from(game_slug: str, source: Any) -> OpponentKind:
+    """The kind of foe that a `LibraryOpponent` becomes."""
+    kinds = cast(list[OpponentKind], figure_kinds(game_slug, is_foe=True))
+    return next(kind for kind in kinds if kind.library_role == source.role)

@@ -62,7 +62,7 @@ class Opponent(Figure, Combatant):
         app_label = "characters"
 
     def ledger_address(self) -> dict[str, Any]:
-        """A foe of another kind keeps one ledger, even where it has been read as a plain opponent."""
+        """By its kind's model, so that a subclass has one ledger even when its row was read as an `Opponent`."""
         return super().ledger_address() | {"table": self.kind.model._meta.label_lower}
 
     def is_public(self, name: str) -> bool:
@@ -79,7 +79,7 @@ class Attack(Keyed):
     opponent = models.ForeignKey(Opponent, models.CASCADE, related_name="attacks")
     name = models.CharField(max_length=MAX_NAME)
     damage = models.CharField(max_length=100, blank=True)
-    # The score that it is rolled against, in a game where that varies. Another kind of foe may keep its sort here.
+    # The score that it is rolled against, in a game where that varies. A kind of foe may keep a weapon's sort here.
     against = models.CharField(max_length=30, blank=True)
 
     class Meta:

@@ -24,7 +24,7 @@ def effects_of(conditions: Iterable[Condition]) -> list[Effect]:
     return [each.as_effect() for each in sharing_names(conditions) if each.effect]
 
 
-def _borne(figures: Iterable[Figure], rollers: Sequence[Figure]) -> list[tuple[int, Effect]]:
+def _effects_by_bearer(figures: Iterable[Figure], rollers: Sequence[Figure]) -> list[tuple[int, Effect]]:
     """Each with its bearer's id."""
     by_id = {each.pk: each for each in figures}
     conditions = Condition.objects.filter(figure__in=by_id, held=1).exclude(effect="")
@@ -43,7 +43,7 @@ def bearing_on(
     own = {each.pk: each for each in rollers if each}
     faced = {each.pk: each for each in targets if each and not each.hidden}
     found = []
-    for bearer, effect in _borne((faced | own).values(), [*own.values()]):
+    for bearer, effect in _effects_by_bearer((faced | own).values(), [*own.values()]):
         applies = effect.is_for_bearer if bearer in own else effect.is_for_rival(own.values())
         if applies and (tested is None or effect.covers(tested)):
             found.append(effect)
@@ -69,7 +69,7 @@ def lines_of(facts: Iterable[EffectFact]) -> list[str]:
 
 
 def with_effects(figures: QuerySet[Any], rollers: Sequence[Figure] = ()) -> list[Any]:
-    """The figures, each with its `effects` as these `rollers` meet them, in one query."""
+    """The figures, each with its `effects` for rolls by these `rollers`. One query reads their conditions too."""
     terms = ("effect", "amount", "side", "tests", "rival", "rival_figure_id")
     columns = {name: F(f"borne__condition__{name}") for name in terms}
     columns |= {name: F(f"borne__{name}") for name in ("name", "key")}

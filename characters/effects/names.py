@@ -12,7 +12,7 @@ def split_tests(tests: str) -> tuple[str, ...]:
 
 
 class Names:
-    """Those of one figure's campaign. Each sort is read when first needed."""
+    """What one figure's campaign calls its abilities and its adventures. Each is read when first needed."""
 
     def __init__(self, figure_id: int) -> None:
         self.figure_id = figure_id
@@ -27,7 +27,7 @@ class Names:
         return Campaign.objects.get(figures=self.figure_id).game.adventure
 
     def of_tests(self, tests: str) -> tuple[str, ...]:
-        """Only a code is all in capitals. The game's own words stand for themselves."""
+        """Only an ability's code is all in capitals, so other words cost no query."""
         return tuple(self.abilities.get(each, each) if each.isupper() else each for each in split_tests(tests))
 
     def of_period(self, period: str) -> str:

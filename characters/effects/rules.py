@@ -48,10 +48,10 @@ class Effect:
     tests: tuple[str, ...] = ()
     """With none, it is for all."""
     rival: str = ""
-    """Against its bearer, it is only for the rolls of one figure. This is what to call that one."""
+    """The name of the only figure whose rolls against the bearer it affects, if it is so limited."""
     key: str = ""
     rival_id: int | None = None
-    """A rival that has a name and no id was left in another campaign, and is nobody here."""
+    """None for a named rival means that it stayed in another campaign, so the effect applies to nobody."""
     test_names: tuple[str, ...] = ()
     """What to call its `tests`, where they are codes."""
     bearer: str = ""

@@ -9,6 +9,7 @@ from campaign.exceptions import Refused
 from campaign.library_kinds import library_kind_of
 from campaign.models import Campaign
 from campaign.text import listed
+from characters.combat.figure_kind import kind_made_from
 from characters.combat.tactics import Strike
 from characters.encounters.models import Encounter, Member
 from characters.encounters.services.preparing import require_size
@@ -69,7 +70,8 @@ def forecast(campaign: Campaign, encounter: Encounter, party: Sequence[Any]) -> 
     members = list(encounter.members.select_related("opponent"))
     if not (sheets and members):
         raise Refused("No forecast: nobody in the party can fight." if members else "No forecast without opponents.")
-    if unplayed := {library_kind_of(each.opponent).title.lower() for each in members if each.opponent.role}:
+    left_out = (each.opponent for each in members if not kind_made_from(game.slug, each.opponent).is_forecast)
+    if unplayed := {library_kind_of(each).title.lower() for each in left_out}:
         raise Refused(f"No forecast: it does not play fights with {listed(sorted(unplayed))}.")
     require_size(encounter)
     tactics, maximum = game.tactics, cache(dice.maximum)

@@ -37,7 +37,7 @@ class Holding(Keyed, Ledgered):
         return {"figure_id": self.figure_id, "holding_id": self.pk, "table": self._meta.label_lower}
 
     def link(self, values: dict[str, Any]) -> dict[str, Any]:
-        """Of a new holding's values, keeps those that point at other rows, and returns those for the ledger."""
+        """Sets a new holding's foreign keys from these values, and returns the values as the ledger takes them."""
         return values
 
     def label_of(self, name: str) -> str:

@@ -90,6 +90,7 @@ def edit(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         title=holding.name,
         holding=holding,
         is_item=kind.model is Item,
+        # An effect's amount is a setting, whose history is not worth a button.
         numbers=[
             (name, holding.label_of(name))
             for name, stat in holding.stats.items()

@@ -8,7 +8,7 @@ from campaign.acts import Act, master_service, service
 from campaign.exceptions import Refused
 from campaign.feed.models import Audience, Entry
 from campaign.models import Figure
-from characters.combat.figure_kind import foe_kinds
+from characters.combat.figure_kind import kind_made_from
 from characters.combat.services import entrances
 from characters.gear.models import Item
 from characters.gear.services import MAX_HOLDINGS
@@ -32,10 +32,10 @@ def bring_out(act: Act, groups: Sequence[Group], *, title: str = "", **fields: A
     """The entry is for game masters. Players get a card of their own about those who are not hidden."""
     if any(group.opponent.campaign_id != act.campaign.pk for group in groups):
         raise Refused("That opponent is not in this campaign's library.")
-    kinds, batches = {kind.library_role: kind for kind in foe_kinds(act.game.slug)}, []
+    batches = []
     for group in groups:
         source = group.opponent
-        like = kinds[source.role].made_from(source)
+        like = kind_made_from(act.game.slug, source).made_from(source)
         batches.append(entrances.Batch(like, source.vitality, source.attacks, group.count, group.hidden, source.traits))
     return entrances.bring_out(act, batches, title, **fields)
 

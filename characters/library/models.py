@@ -19,7 +19,7 @@ class LibraryOpponent(LibraryItem, Pictured):
     notes = models.TextField(max_length=MAX_TEXT, blank=True)
     # A list of `characters.combat.services.opponents.AttackFacts`.
     attacks = models.JSONField(default=list, blank=True, validators=[validate_attacks])
-    # That of its kind of figure, unless it is a plain opponent. Such a kind has a `LibraryKind`, which checks `traits`.
+    # The `library_role` of the kind of foe that it becomes: empty for a plain opponent. Each has a `LibraryKind`.
     role = models.CharField(max_length=30, blank=True, default="")
     # That kind's own numbers, or a plain opponent's `characters.combat.traits.Traits`.
     traits = models.JSONField(default=dict, blank=True, validators=[validate_traits])

@@ -16,6 +16,7 @@ from rolls.tables.results import links_in
 MOST_WORDS = 6
 
 Found = tuple[str, int]
+"""A kind's slug and a row's id."""
 
 
 def with_what_they_name(campaign: Campaign, rows: Mapping[str, Sequence[Any]]) -> dict[str, list[Any]]:

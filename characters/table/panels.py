@@ -92,12 +92,19 @@ def fight_for(seat: Seat, fight: Fight | None) -> FightView | None:
     return FightView(fight, seat) if fight else None
 
 
+def _leading(allies: Sequence[Any], party: Sequence[Any], opponents: Sequence[Opponent]) -> list[Any]:
+    """Those that every standing foe would fight, such as a ship among ships. They are shown above the party."""
+    standing = [each for each in opponents if each.vitality]
+    return [each for each in allies if standing and all(each.kind.joins_fight(each, party, [foe]) for foe in standing)]
+
+
 def table(seat: Seat) -> dict[str, Any]:
     campaign = seat.campaign
     sheets = list(rulebook(campaign).sheets(campaign).select_related("player"))
     others = in_play(campaign, card=True)
     opponents, allies = _foes_among(seat, others), [each for each in others if not each.kind.is_foe]
     with_conditions([*sheets, *opponents, *allies])
+    # Under None are those that belong to no one character.
     owned = defaultdict(list)
     for ally in allies:
         owned[kind_of(ally).owner_id(ally)].append(ally)
@@ -110,21 +117,17 @@ def table(seat: Seat) -> dict[str, Any]:
             # For the whole session, so that no card moves under a finger that marks people present.
             first = set(promised(campaign.running_session).values_list("pk", flat=True))
             party.sort(key=lambda each: each.pk not in first)
-    # What every foe in play has come to fight goes first, as the usual target and in sight without scrolling.
-    standing = [each for each in opponents if each.vitality]
-    engaged = [
-        each for each in owned[None] if standing and all(each.kind.joins_fight(each, party, [foe]) for foe in standing)
-    ]
-    waiting = [each for each in owned[None] if each not in engaged]
+    leading = _leading(owned[None], party, opponents)
+    waiting = [each for each in owned[None] if each not in leading]
     present = Attendance.objects.filter(session=campaign.running_session_id or 0)
     fight = fight_for(seat, fights.current(campaign))
     playing = {each.player_id for each in party}
     return {
         "shows_prompts": True,
         "party": party,
-        "leading_allies": engaged,
+        "leading_allies": leading,
         "party_allies": waiting,
-        "party_side": [*engaged, *(row for each in party for row in (each, *each.allies)), *waiting],
+        "party_side": [*leading, *(row for each in party for row in (each, *each.allies)), *waiting],
         "benched": [each for each in sheets if each not in party and (seat.is_master or not each.spare)],
         "onlookers": [each for each in campaign.seats.current() if each.id not in playing],
         "present": set(present.values_list("character_id", flat=True)),

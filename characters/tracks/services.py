@@ -92,7 +92,7 @@ def follow_correction(act: Act, entry: Entry, correction: Entry) -> None:
             raise InTheWay(act.seat, each, "Undo the later changes to this track first.") from None
     _store(act, track)
     if correction.audience != Audience.EVERYONE and (was_shown or track.is_shown):
-        # A change from its secret days, to a track that players now see.
+        # The corrected entry was made while the track was secret, but players see the result.
         act.refresh_pages()
 
 

@@ -54,7 +54,7 @@ class Loader:
                 progress("Reading the file", self.count, total)
         self._link_struck_entries()
         store_public_words(self.campaign.notes.iterator(chunk_size=100))
-        # A kind that extends another comes after it, and so has the last word.
+        # A subclass's rows are also its parent's, so its role is written last.
         for kind in sorted(figure_kinds(self.campaign.game_slug), key=lambda kind: len(kind.path)):
             own = table_of(kind.model).rows_of(self.campaign).values("pk")
             Figure.objects.filter(pk__in=own).update(role=kind.role)

@@ -35,7 +35,7 @@ MIGRATIONS = {2: "starledger.transfer.migrations.0002_upgrade_to_version_2"}
 
 
 def with_new_columns(rows: Iterator[tuple[str, Row]], version: int, *, links: bool = True) -> Iterator[tuple[str, Row]]:
-    """A character's file has no `links`: the columns that point at other rows."""
+    """Without `links`, foreign keys are not added: a character's file has none."""
     defaults: dict[str, Row] = {}
     for added in (columns for since, columns in ADDED.items() if since > version):
         for table, names in added.items():

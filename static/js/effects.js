@@ -2,13 +2,13 @@
 
 import { all } from "./dom.js";
 
-/** Those that are not left out. `tests` says what is tested, and `foe` is the key of whom it is against. */
-export function effectsOn(form, tests, foe) {
-  return all("[data-effect]:not(:checked)", form)
-    .map((chip) => chip.dataset)
-    .filter((each) => !each.bearer || each.bearer === foe)
-    .filter((each) => !each.tests || each.tests.split(",").some((test) => tests.includes(test)))
-    .map((each) => ({ kind: each.effect, amount: Number(each.amount) }));
+/** Those that are not left out. `bearer` is a foe's key, or undefined for the roller's own. */
+export function keptEffects(form) {
+  return all("[data-effect]:not(:checked)", form).map((chip) => {
+    const { effect, amount, tests, bearer } = chip.dataset;
+    const covers = (tested) => !tests || tests.split(",").some((each) => tested.includes(each));
+    return { chip, bearer, covers, kind: effect, amount: Number(amount) };
+  });
 }
 
 const amounts = (effects, kind) => effects.filter((each) => each.kind === kind).map((each) => each.amount);

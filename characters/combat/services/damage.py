@@ -54,7 +54,7 @@ class Damage(FollowingRoll):
             return cause.outcome == Outcome.FUMBLE
         if roll.detail["critical"]:
             return cause.outcome == Outcome.CRITICAL and cause.succeeded
-        # A roll with no verdict stands between the hit and its damage, and itself follows from the hit.
+        # A cause with no verdict is a roll made between the hit and its damage, such as a condition's rounds.
         return cause.succeeded or not cause.outcome
 
 

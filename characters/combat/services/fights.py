@@ -52,7 +52,7 @@ def is_out(figure: Figure) -> bool:
 
 
 def party_side(campaign: Campaign, foes: Sequence[Figure]) -> list[Any]:
-    """Who meets these foes unasked: the characters at the table, each with its own after it, and then the rest."""
+    """Who fights these foes by default: each character present, then those it owns, and last the shared ones."""
     present = at_the_table(campaign)
     rows = in_play(campaign, fights=True, is_foe=False)
     joining = [row for row in rows if kind_of(row).joins_fight(row, present, foes)]
@@ -155,7 +155,7 @@ def _end_turn(act: Act, fight: Fight, order: list[Figure]) -> Entry:
     fight.acting, fight.round = following[0], fight.round + following[1]
     fight.save(update_fields=["acting", "round"])
     _count_conditions_down(act, figure, entry)
-    # What takes no turns counts its rounds as they end.
+    # A figure that takes no turns has its conditions counted down at the end of each round.
     for each in in_play(act.campaign, fights=True, takes_turns=False) if following[1] else ():
         _count_conditions_down(act, each, entry)
     _, shown_round = as_players_see(fight, order)

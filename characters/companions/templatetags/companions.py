@@ -20,7 +20,7 @@ def serving_companions(sheet: Any) -> list[Companion]:
 
 @register.filter
 def all_companions(sheet: Character) -> list[Companion]:
-    """But for those whose joining was undone."""
+    """The dismissed too, but not those whose joining was undone."""
     joined = Change.objects.filter(figure=OuterRef("pk"), stat="serving", asked=1, undone=False)
     return list(Companion.objects.filter(Q(serving=1) | Exists(joined), owner=sheet.pk).order_by("-serving", "id"))
 

@@ -83,7 +83,7 @@ class Hero(Character):
     own4_used = models.IntegerField(default=0)
     own5_used = models.IntegerField(default=0)
     own6_used = models.IntegerField(default=0)
-    # How many more adventures its Levels took than the book asks. So a new table leaves them paid as they were.
+    # How many more adventures its Levels took than the book asks. It keeps a new Level table from changing the past.
     paid_beyond_book = models.IntegerField(default=0)
 
     objects: ClassVar[HeroManager] = HeroManager()

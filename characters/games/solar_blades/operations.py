@@ -75,7 +75,7 @@ class SetProgress(Set):
 
 @dataclass(frozen=True)
 class PayForLevel(Operation):
-    """Goes before a change of Level, by `level` or to it. The Levels between count by the table of that moment."""
+    """Keeps `paid_beyond_book` right for the change of Level that follows it: by `level` if `is_change`, else to it."""
 
     name = "solar_pay_for_level"
     level: int

@@ -13,5 +13,5 @@ def runs(seat: Seat, figure: Figure | None) -> bool:
 
 @register.filter
 def plays(seat: Seat, figure: Figure | None) -> bool:
-    """As its player, which a game master is only of their own."""
+    """Like `runs`, but a game master plays only the figures that were handed to them."""
     return bool(figure and (figure.player_id == seat.id or (seat.runs(figure) and not seat.is_master)))

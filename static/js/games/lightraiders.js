@@ -1,30 +1,27 @@
 // For the odds on a button: a check goes by its DL, and an attack or a defence by the enemy's Battle Ability.
 
 import { all, on } from "../dom.js";
-import { addedDifficulty, changedScore } from "../effects.js";
+import { addedDifficulty, changedScore, keptEffects } from "../effects.js";
 import { setOddsRule } from "../odds.js";
 
 // What an enemy's attack and defence test. These and the sums below mirror `rules/effects.py`.
 const ENEMY_ATTACK = ["Battle Ability", "all weapons"];
 const ENEMY_DEFENCE = ["Battle Ability", "defence"];
 
-function keptEffects(form) {
-  return all("[data-effect]:not(:checked)", form).map((chip) => {
-    const { effect, amount, tests, bearer } = chip.dataset;
-    const { forBearer, against } = chip.closest("[data-against]").dataset;
+function effectsWithSides(form) {
+  return keptEffects(form).map((each) => {
+    const { forBearer, against } = each.chip.closest("[data-against]").dataset;
     return {
-      kind: effect,
-      amount: Number(amount),
-      covers: (tested) => !tests || tests.split(",").some((each) => tested.includes(each)),
-      isFor: (figure) => forBearer !== undefined && bearer === figure,
-      isAgainst: (figure, foe) => bearer === figure && against.split(" ").includes(foe),
+      ...each,
+      isFor: (figure) => forBearer !== undefined && each.bearer === figure,
+      isAgainst: (figure, foe) => each.bearer === figure && against.split(" ").includes(foe),
     };
   });
 }
 
 /** Those that change our side of the roll, and the enemy's. Our own chips name no bearer. */
 function sides({ form, odds, target, asked }) {
-  const [effects, us, foe] = [keptEffects(form), undefined, target?.value ?? "none"];
+  const [effects, us, foe] = [effectsWithSides(form), undefined, target?.value ?? "none"];
   if (odds.roll === "check") {
     const resisted = document.querySelector(`[data-request="${asked.request}"] [data-resists]`)?.dataset.resists;
     return [effects.filter((each) => each.isFor(us) && each.covers([...odds.tests, resisted])), []];

@@ -1,7 +1,7 @@
 // The die and the Difficulty of an Attribute Test, for the odds on its button. The server decides the roll itself.
 
 import { all } from "../dom.js";
-import { addedDifficulty, changedScore, effectsOn } from "../effects.js";
+import { addedDifficulty, changedScore, keptEffects } from "../effects.js";
 import { setOddsRule } from "../odds.js";
 
 const EXTRA_SHOT = 2;
@@ -27,9 +27,10 @@ function changedOdds({ form, odds }, effects) {
 
 setOddsRule((roll) => {
   const { form, number, asked, target } = roll;
-  // A button may have a Difficulty of its `own`, add what a `box` holds, and be halved.
+  // At a ship's station, a button may add its `own` Difficulty or the number in a `box`, and may halve the sum.
   const { tests = [], own = 0, box, halves } = roll.odds;
-  const effects = effectsOn(form, tests, target?.value ?? asked.askedTarget);
+  const foe = target?.value ?? asked.askedTarget;
+  const effects = keptEffects(form).filter((each) => (!each.bearer || each.bearer === foe) && each.covers(tests));
   const chosen = all("[data-die]:checked, [name=mode]:checked", form).map((input) => input.dataset.die ?? input.value);
   const difficulty = number("difficulty") + own + number(box) + powerfulOpponent(roll);
   const die = netDie([netDie(chosen), asked.askedDie]);

@@ -114,7 +114,7 @@ class EnemyAttack(Contest):
 
 
 def _showing(battle_ability: Any) -> QuerySet[Roll]:
-    """A card also tells what it is without conditions."""
+    """The open rolls that give this Battle Ability away. A card shows it with conditions and without."""
     added = Coalesce(Cast(KT("detail__affected__added"), IntegerField()), 0)
     rolls = Roll.objects.alias(shown=F("difficulty") - added)
     return rolls.filter(entry__audience=Audience.EVERYONE, shown=battle_ability)

@@ -9,7 +9,7 @@ from characters.games.solar_blades.rules.house import BOOK, LEVEL_TABLE
 
 
 def _taking(rules: dict[str, Any]) -> services.Revision:
-    """What the pack leaves as the book has it stays as this table has it. The Level table comes whole."""
+    """Takes only the parts in which the pack differs from the book. The Level table's two parts come together."""
     packed = from_json(rules)
     parts = packed.parts_unlike(BOOK)
     if set(parts) & set(LEVEL_TABLE):

@@ -4,7 +4,7 @@ from characters.effects.rules import Side
 
 SCALES = ("Personal", "Vehicle", "Starship", "Space Station")
 PERSONAL, STARSHIP = 0, 2
-# Each takes its place in this list off damage.
+# An armour's index is what it takes off damage.
 ARMOURS = ("none", "light", "medium", "heavy")
 MANEUVERABILITY_CAPS = {"light": 16, "medium": 13, "heavy": 10}
 TORPEDO_DAMAGE = "5d6"

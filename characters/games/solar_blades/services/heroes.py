@@ -49,7 +49,7 @@ def _require_offered(house: rules.HouseRules, archetype: str) -> None:
 
 
 def paying_for(hero: Hero, level: int) -> list[Edit]:
-    """Goes before an edit of the Level. By the book alone there is nothing to keep."""
+    """The edits to put before a change of Level. A campaign that never had house rules needs none."""
     if hero.stored_rules is None and not hero.paid_beyond_book:
         return []
     return [ask(hero, PayForLevel(int(level), isinstance(level, By)), "paid_beyond_book")]

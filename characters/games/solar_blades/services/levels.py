@@ -50,7 +50,7 @@ class ImprovementRoll(RollKind):
 
     def judge(self, roll: Roll) -> None:
         assert roll.score is not None
-        # No die is rolled at the table's cap, so whatever that was, it plays no part here.
+        # No die is rolled for a score at the campaign's cap, so a roll can be judged without knowing the cap.
         roll.total, roll.chance = roll.face, float(chance_per_roll(roll.score, cap=HIGHEST_CAP))
         roll.outcome = Outcome.SUCCESS if rises(roll.face, roll.score, HIGHEST_CAP) else Outcome.FAILURE
 

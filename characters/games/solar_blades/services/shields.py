@@ -22,7 +22,7 @@ class ShieldTest(D20Test):
     facts = TestFacts
 
     def settle(self, act: Act, roll: Roll, correction: Entry | None = None) -> None:
-        """A blocked hit no longer calls for its damage, which so goes, and comes back if the block does not stand."""
+        """Marks the hit as blocked or not. Revising it strikes its damage, or restores that if the block is gone."""
         hit = Roll.objects.filter(entry__follow_ups=roll.entry.about_id or 0, entry__struck=False).first()
         if hit is None:
             return

@@ -81,6 +81,7 @@ class EnemyShipKind(VesselKind, OpponentKind):
     model = EnemyShip
     position = 70
     rank = "Crew Level"
+    is_forecast = False
     attacker = EnemyShipAttacker
     view = "solar_blades:enemy_ship"
     copy_view = "solar_blades:copy_enemy_ship"

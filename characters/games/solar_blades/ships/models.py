@@ -60,7 +60,7 @@ class Vessel(models.Model):
     discharge = models.IntegerField(default=0)
     fire = models.IntegerField(default=0)
     leak = models.IntegerField(default=0)
-    # Spares pages a query for each ship that never has.
+    # Saves pages the query for evading, for a ship that has never evaded.
     has_evaded = models.BooleanField(default=False)
 
     if TYPE_CHECKING:

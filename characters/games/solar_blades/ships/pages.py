@@ -20,7 +20,7 @@ from characters.games.solar_blades.rules.sheet import d6_chance, repair_difficul
 from characters.games.solar_blades.ships.effects import BOOSTING, PILOTING, innate_effects
 from characters.games.solar_blades.ships.models import Post, Ship, ShipWeapon
 from characters.games.solar_blades.ships.services.engineering import SYSTEMS
-from characters.games.solar_blades.ships.services.stations import ATTRIBUTES, Hand
+from characters.games.solar_blades.ships.services.stations import ATTRIBUTES, CrewMember
 from characters.gear.held import HeldLists
 from characters.gear.models import Condition, Counter, Item
 from characters.sheets.models import Character
@@ -51,7 +51,7 @@ class Button:
 class Console:
     """One character's roller at one station."""
 
-    hand: Hand
+    hand: CrewMember
     ships_effects: list[Effect]
     foes: list[Any]
 
@@ -148,7 +148,7 @@ def ship_page(seat: Seat, ship: Ship) -> dict[str, Any]:
             {
                 "post": post,
                 "others": [each for each in crew if not seat.runs(each)],
-                "consoles": [Console(Hand(ship, each, post), effects, foes) for each in crew if seat.runs(each)],
+                "consoles": [Console(CrewMember(ship, each, post), effects, foes) for each in crew if seat.runs(each)],
                 "free": [each for each in heroes if each not in crew and seat.runs(each)],
             }
         )

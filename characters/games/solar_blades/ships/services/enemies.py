@@ -21,7 +21,7 @@ from characters.games.solar_blades.ships.effects import FOE_EVADING, PILOTING
 from characters.games.solar_blades.ships.models import FAULT_NAMES, EnemyShip, Post, Ship, Sort
 from characters.games.solar_blades.ships.services import engineering, piloting
 from characters.games.solar_blades.ships.services.keeping import as_it_is, in_service, pilot_of
-from characters.games.solar_blades.ships.services.stations import ATTRIBUTES, Hand, made_in
+from characters.games.solar_blades.ships.services.stations import ATTRIBUTES, CrewMember, made_in
 from rolls.dice_source import Throw
 from rolls.models import Roll
 from rolls.services.rolling import record_roll
@@ -77,7 +77,7 @@ def add(act: Act, values: dict[str, Any], attacks: Sequence[Mapping[str, str]], 
 def _against(act: Act, foe: Opponent, ship: Ship, kind: str, mode: str, throw: Throw, facts: dict[str, Any]) -> Entry:
     ship = in_service(act, ship)
     if pilot := pilot_of(ship):
-        hand = Hand(ship, pilot, Post.PILOT)
+        hand = CrewMember(ship, pilot, Post.PILOT)
         defence = Defence(ship, pilot.level, hand.score, PILOTING, ATTRIBUTES[Post.PILOT], pilot, hand.limit)
         lines = [f"{pilot} pilots. {hand.working}"]
         if foe.rank > pilot.level:

@@ -16,7 +16,7 @@ from characters.games.solar_blades.services.small_rolls import D6Roll, dropping_
 from characters.games.solar_blades.ships.effects import BOOSTING
 from characters.games.solar_blades.ships.models import FAULT_NAMES, Post
 from characters.games.solar_blades.ships.services.keeping import as_it_is, require_fault
-from characters.games.solar_blades.ships.services.stations import Hand, StationFacts, StationTest, ship_of
+from characters.games.solar_blades.ships.services.stations import CrewMember, StationFacts, StationTest, ship_of
 from characters.ledger.corrections import settle_effect
 from characters.ledger.writing import add_to, record_edits
 from rolls.dice_source import Throw
@@ -105,7 +105,7 @@ def lose_durability(act: Act, entry: Entry) -> Entry:
 def boost(
     act: Act, ship: Figure, hero: Figure, system: str, how: Circumstances, throw: Throw, d6: Sequence[int] = ()
 ) -> Entry:
-    hand = Hand.at(act, ship, hero, Post.ENGINEER)
+    hand = CrewMember.at(act, ship, hero, Post.ENGINEER)
     how = Circumstances(how.difficulty, how.mode, label=f"the {system} of {hand.ship}")
     entry = hand.roll(act, Boosting.name, "Boosting", how, throw, task=BOOSTING)
     # It hangs on an entry of its own, as it is forced whatever the verdict.
@@ -116,7 +116,7 @@ def boost(
 
 @service
 def patch(act: Act, ship: Figure, hero: Figure, how: Circumstances, throw: Throw) -> Entry:
-    hand = Hand.at(act, ship, hero, Post.ENGINEER)
+    hand = CrewMember.at(act, ship, hero, Post.ENGINEER)
     smart = hand.hero.halves_repairs
     how = Circumstances(how.difficulty, how.mode, repair=smart, label=f"the Hull of {hand.ship}")
     return hand.roll(act, Patching.name, "Emergency repair", how, throw, level=hand.hero.level, smart=smart)
@@ -136,7 +136,7 @@ def restore_hull(act: Act, entry: Entry, amount: int) -> Entry:
 
 @service
 def mend(act: Act, ship: Figure, hero: Figure, fault: str, how: Circumstances, throw: Throw) -> Entry:
-    hand = Hand.at(act, ship, hero, Post.ENGINEER)
+    hand = CrewMember.at(act, ship, hero, Post.ENGINEER)
     facts, smart = mending_facts(hand.ship, fault), hand.hero.halves_repairs
     label = f"{FAULT_NAMES[fault]}, on {hand.ship}"
     how = Circumstances(how.difficulty + hand.ship.destruction, how.mode, repair=smart, label=label)

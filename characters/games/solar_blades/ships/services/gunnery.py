@@ -10,7 +10,7 @@ from characters.combat.weapons import Weapon
 from characters.games.solar_blades.rules.effects import MOST_EXTRA_SHOTS, SHOOTING
 from characters.games.solar_blades.services.attribute_tests import AttackTest, Circumstances, throws_of
 from characters.games.solar_blades.ships.models import Post, ShipWeapon, Sort, Station
-from characters.games.solar_blades.ships.services.stations import Hand, StationFacts, StationTest, aimed
+from characters.games.solar_blades.ships.services.stations import CrewMember, StationFacts, StationTest, aimed
 from characters.gear.models import HoldingRoll
 from characters.gear.services import still_held
 from characters.ledger import writing
@@ -47,7 +47,7 @@ def fire(act: Act, weapon: ShipWeapon, gunner: Figure, how: Circumstances, throw
 
 def _shoot(act: Act, weapon: ShipWeapon, gunner: Figure, how: Circumstances, throw: Throw) -> Entry:
     weapon = still_held(act, weapon)
-    hand = Hand.at(act, weapon.figure, gunner, Post.GUNNER)
+    hand = CrewMember.at(act, weapon.figure, gunner, Post.GUNNER)
     if how.shots > 1 and not weapon.is_rapid:
         raise Refused("A torpedo is fired by itself. Set Extra shots back to 0.")
     if weapon.is_spent:

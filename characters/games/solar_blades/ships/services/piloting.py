@@ -14,7 +14,7 @@ from characters.games.solar_blades.services.attribute_tests import Circumstances
 from characters.games.solar_blades.services.small_rolls import unspent_roll
 from characters.games.solar_blades.ships.effects import EVADING, PILOTING
 from characters.games.solar_blades.ships.models import Post
-from characters.games.solar_blades.ships.services.stations import Hand, StationFacts, StationTest, aimed, ship_of
+from characters.games.solar_blades.ships.services.stations import CrewMember, StationFacts, StationTest, aimed, ship_of
 from characters.ledger import writing
 from characters.sheets.services import hurt
 from rolls.dice_source import Throw
@@ -79,7 +79,7 @@ def ramming_facts(ship: Any) -> dict[str, Any]:
 
 @service
 def pilot(act: Act, ship: Figure, hero: Figure, how: Circumstances, throw: Throw) -> Entry:
-    hand = Hand.at(act, ship, hero, Post.PILOT)
+    hand = CrewMember.at(act, ship, hero, Post.PILOT)
     how = aimed(how, hand.ship.name)
     label = f"{hand.ship} against {how.target}" if how.target else how.label
     return hand.roll(act, Piloting.name, "Piloting", replace(how, label=label), throw, task=PILOTING)
@@ -87,14 +87,14 @@ def pilot(act: Act, ship: Figure, hero: Figure, how: Circumstances, throw: Throw
 
 @service
 def evade(act: Act, ship: Figure, hero: Figure, evasion: int, how: Circumstances, throw: Throw) -> Entry:
-    hand = Hand.at(act, ship, hero, Post.PILOT)
+    hand = CrewMember.at(act, ship, hero, Post.PILOT)
     how = Circumstances(how.difficulty + evasion, how.mode, label=f"{hand.ship} evades")
     return hand.roll(act, Evading.name, "Piloting", how, throw, task=PILOTING, evasion=evasion)
 
 
 @service
 def ram(act: Act, ship: Figure, hero: Figure, how: Circumstances, throw: Throw) -> Entry:
-    hand = Hand.at(act, ship, hero, Post.PILOT)
+    hand = CrewMember.at(act, ship, hero, Post.PILOT)
     if how.target is None:
         raise Refused("Pick what to ram.")
     how = replace(aimed(how, ""), label=f"{hand.ship} rams {how.target}")

@@ -60,7 +60,7 @@ def aimed(how: Circumstances, label: str) -> Circumstances:
 
 
 @dataclass(frozen=True)
-class Hand:
+class CrewMember:
     """A character at a station, both as they are under the lock."""
 
     ship: Ship
@@ -68,7 +68,7 @@ class Hand:
     post: Post
 
     @classmethod
-    def at(cls, act: Act, ship: Figure, hero: Figure, post: Post) -> "Hand":
+    def at(cls, act: Act, ship: Figure, hero: Figure, post: Post) -> "CrewMember":
         hand = cls(in_service(act, ship), fresh(act, Hero(pk=hero.pk)), post)
         if not hand.ship.stations.manned().filter(hero=hero.pk, post=post).exists():
             raise Refused(f"{hand.hero} is not at the {post}'s station of {hand.ship}. Take it first.")
