@@ -11,13 +11,16 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.feed.cards import Card
 from campaign.live.events import Viewer, read_news
+from characters.adventures.services import periods
 from characters.combat.models import Opponent
 from characters.combat.services import fights, opponents
+from characters.games.solar_blades.ships.services import keeping as ships
 from characters.gear import services as holdings
 from characters.gear.models import Condition
 from characters.ledger.audit import audit
 from characters.sheets import services as sheets
 from characters.sheets.models import Character
+from characters.tracks import services as tracks
 from characters.training.ratings import AbilityList
 from characters.training.services import lists, xp
 from rolls.dice_source import Throw
@@ -25,6 +28,7 @@ from rolls.services import rolling
 from tests.benchmark.bench import FLOOR, Party
 from tests.benchmark.years import Years
 from tests.companions.support import companion_of
+from tests.ships.support import ship_of
 from tests.support.cast import Table
 from tests.support.raiders import PilotTable, RaiderTable
 from tests.support.remote import Remote
@@ -146,6 +150,24 @@ def test_a_sheet_takes_at_most_ten_queries(db, make, in_session):
         assert queries(partial(table.read, seat, "sheet", character)) <= 10 + seat.is_master
 
 
+@pytest.mark.parametrize(("make", "has_ship"), [(Table, True), (PilotTable, False), (RaiderTable, False)])
+def test_a_sheet_in_a_fight_with_a_companion_a_track_and_a_ship_takes_ten_queries(db, make, has_ship):
+    table = make()
+    character = Character.objects.get(player=table.ana)
+    played = table.play(character)
+    table.start()
+    fights.set_order(table.master, [table.opponent(), character])
+    opponents.share_numbers(table.master, Opponent.objects.get(), True)
+    companion_of(table, character)
+    tracks.put(table.master, "The fuse", 6, is_open=True)
+    if has_ship:
+        ships.take_station(table.ana, ship_of(table), table.kaylia, "gunner")
+    assert queries(partial(table.read, table.ana, "sheet", character)) == 10
+    page = table.read(table.ana, "sheet", character)
+    assert all(each in page for each in ("Rivet", "The fuse", f"Last time</small> {played.title}"))
+    assert ("Moth <small>gunner</small>" in page) == has_ship
+
+
 @pytest.mark.parametrize("make", [Table, RaiderTable])
 def test_companions_cost_a_sheet_one_query_however_many(db, make):
     table = make()
@@ -157,6 +179,17 @@ def test_companions_cost_a_sheet_one_query_however_many(db, make):
     assert counts[1:] == [counts[0] + 1] * 3
     page = table.read(table.ana, "sheet", character)
     assert "Bolt is rusty" in page and page.count("Zap") >= 3
+
+
+def test_a_new_day_takes_no_more_queries_for_all_the_opponents_who_once_had_conditions(table):
+    counts = []
+    for more in 1, 6:
+        for foe in [table.opponent() for _ in range(more)]:
+            holdings.add(table.master, foe, Condition, {"name": "Exposed", "until": "fight"})
+            opponents.put_away(table.master, [foe])
+        counts.append(queries(partial(periods.new_day, table.master)))
+    assert counts[0] == counts[1]
+    assert not Condition.objects.filter(held=1).exists()
 
 
 def test_xp_and_formulas_take_no_more_queries_for_a_larger_party(db):

@@ -1,6 +1,6 @@
 """The library's page, and typing into it."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -11,17 +11,15 @@ from campaign.exceptions import Gone, Refused
 from campaign.library_kinds import LibraryKind, Values, library_kind_of
 from campaign.seats.models import Seat
 from campaign.shortcuts import done, form_view, is_htmx, live_page, posted
+from campaign.text import without_number
 from characters.combat.figure_kind import OpponentKind
 from characters.combat.traits import traits_of
 from characters.library import services
-from characters.library.forms import LibraryGearForm, LibraryOpponentForm
-from characters.library.kinds import GEAR, OPPONENTS
+from characters.library.editors import FORMS, SPREADSHEETS
 from characters.library.models import LibraryOpponent
 from characters.library.selection import Selection
 from characters.lookups import opponent_for
 from characters.rulebook import rulebook
-
-FORMS: dict[str, Any] = {OPPONENTS.slug: LibraryOpponentForm, GEAR.slug: LibraryGearForm}
 
 
 def library_url(seat: Seat, kind: LibraryKind | None = None) -> str:
@@ -34,7 +32,7 @@ def library_url(seat: Seat, kind: LibraryKind | None = None) -> str:
 def library(request: HttpRequest, seat: Seat) -> HttpResponse:
     selection = Selection(seat.campaign, request.GET)
     context = selection.page_context(request) | {
-        "sheet_kinds": [kind for kind in selection.kinds if kind.slug in FORMS and kind.has_spreadsheet],
+        "sheet_kinds": [kind for kind in selection.kinds if kind.slug in SPREADSHEETS],
         "can_open": any(kind.can_be_opened for kind in selection.kinds),
     }
     return live_page(request, seat, "library/library.html", context)
@@ -64,9 +62,9 @@ def new(request: HttpRequest, seat: Seat, kind: LibraryKind) -> HttpResponse:
 @master_page
 def save_opponent(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     opponent = opponent_for(seat, key)
-    kind = library_kind_of(LibraryOpponent(role=opponent.role)) if opponent.role != OpponentKind.role else OPPONENTS
+    kind = library_kind_of(LibraryOpponent(role=cast(OpponentKind, opponent.kind).library_role))
     like = {name: getattr(opponent, name) for name in opponent.stats} | {
-        "name": opponent.name.rstrip("0123456789 ") or opponent.name,
+        "name": without_number(opponent.name),
         "vitality": str(opponent.max_vitality),
         "attacks": list(opponent.attacks.values("name", "damage", "against")),
     }

@@ -1,7 +1,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
 from campaign.acts import Act
 from campaign.feed.models import Entry
@@ -9,7 +9,7 @@ from campaign.models import Figure
 from campaign.seats.models import Seat
 from characters.combat.attackers import OpponentAttacker
 from characters.combat.figure_kind import OpponentKind
-from characters.combat.models import Attack
+from characters.combat.models import Attack, Opponent
 from characters.effects.rules import Effect
 from characters.figure_kinds import FigureKind, Reduction, own_row
 from characters.games.solar_blades.ships import damage, effects, pages
@@ -58,18 +58,15 @@ class ShipKind(VesselKind):
         return enemies.attack_ship(act, attack, row, mode, throw)
 
     def holding_kinds(self, game: Rulebook) -> dict[str, HoldingKind]:
-        shared = {name: kind for name, kind in game.holding_kinds.items() if kind.model in pages.HELD.values()}
+        shared = {name: kind for name, kind in game.holding_kinds.items() if kind.model in pages.HELD}
         return shared | {"weapon": HoldingKind("weapon", ShipWeapon, WeaponForm)}
-
-    def sheet_annotations(self) -> dict[str, Any]:
-        return {"has_ships": Exists(Ship.objects.filter(campaign=OuterRef("campaign"), serving=1))}
 
     def printable(self, seat: Seat) -> Iterable[Ship]:
         return Ship.objects.filter(campaign=seat.campaign_id, serving=1)
 
     def printed(self, seat: Seat, figure: Figure) -> tuple[str, dict[str, Any]]:
-        ship = pages.with_holdings(own_row(figure))
-        return "ships/printed.html", {"sheet": ship} | {name: ship.held[model] for name, model in pages.HELD.items()}
+        ship = own_row(figure)
+        return "ships/printed.html", {"sheet": ship, **pages.HELD.read(ship)}
 
 
 class EnemyShipAttacker(OpponentAttacker):
@@ -82,10 +79,11 @@ class EnemyShipAttacker(OpponentAttacker):
 
 
 class EnemyShipKind(VesselKind, OpponentKind):
-    role = "enemy_ship"
+    role = library_role = "enemy_ship"
     model = EnemyShip
     position = 70
     rank = "Crew Level"
+    is_forecast = False
     attacker = EnemyShipAttacker
     view = "solar_blades:enemy_ship"
     copy_view = "solar_blades:copy_enemy_ship"
@@ -97,8 +95,8 @@ class EnemyShipKind(VesselKind, OpponentKind):
     def require_ready(self, figure: Figure, attack: str) -> None:
         enemies.require_loaded(figure, attack)
 
-    def made_from(self, source: Any) -> EnemyShip | None:
-        if source.role != self.role:
-            return None
-        copied = ("name", "rank", "armour", "notes", "picture")
-        return EnemyShip(**{name: getattr(source, name) for name in copied}, **source.traits)
+    def made_from(self, source: Any) -> Opponent:
+        ship = super().made_from(source)
+        for name, value in source.traits.items():
+            setattr(ship, name, value)
+        return ship

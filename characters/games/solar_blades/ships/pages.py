@@ -1,6 +1,5 @@
 """What a ship's page shows: its stations, and the odds on their buttons."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,39 +8,27 @@ from typing import Any
 from django.urls import reverse
 
 from campaign.seats.models import Seat
-from campaign.templatetags.starledger import percent
+from campaign.templatetags.starledger import as_json, percent
 from characters.combat.services import fights
 from characters.effects.lookup import effects_of, with_effects
-from characters.effects.rules import Effect, possible_scores
-from characters.games.solar_blades.effect_odds import TOP_SCORE
+from characters.effects.rules import Effect
 from characters.games.solar_blades.models import Hero
-from characters.games.solar_blades.pages import odds
+from characters.games.solar_blades.odds import TOP_SCORE, chance_table, tables_by_score
 from characters.games.solar_blades.rules import d20, vehicles
 from characters.games.solar_blades.rules.effects import ATTACKS, SHOOTING, terms_with
 from characters.games.solar_blades.rules.sheet import d6_chance, repair_difficulty
 from characters.games.solar_blades.ships.effects import BOOSTING, PILOTING, innate_effects
 from characters.games.solar_blades.ships.models import Post, Ship, ShipWeapon
 from characters.games.solar_blades.ships.services.engineering import SYSTEMS
-from characters.games.solar_blades.ships.services.stations import ATTRIBUTES, Hand
-from characters.gear.models import Condition, Counter, Holding, Item
+from characters.games.solar_blades.ships.services.stations import ATTRIBUTES, CrewMember
+from characters.gear.held import HeldLists
+from characters.gear.models import Condition, Counter, Item
 from characters.sheets.models import Character
 from characters.table import panels
 
-HELD: dict[str, type[Holding]] = {"weapons": ShipWeapon, "conditions": Condition, "items": Item, "counters": Counter}
+HELD = HeldLists(weapons=ShipWeapon, conditions=Condition, items=Item, counters=Counter)
 # What the rolls at each station can test, besides its Attribute.
 TESTED = {Post.PILOT: [PILOTING, ATTACKS], Post.GUNNER: [SHOOTING, ATTACKS], Post.ENGINEER: [BOOSTING]}
-
-
-def with_holdings(ship: Ship) -> Ship:
-    """Gives it its `held`, and the same by the names in `HELD`."""
-    ship.held = {model: list(model._default_manager.filter(figure=ship.pk, held=1)) for model in HELD.values()}
-    for name, model in HELD.items():
-        setattr(ship, name, ship.held[model])
-    return ship
-
-
-def _as_json(value: Any) -> str:
-    return json.dumps(value, separators=(",", ":"))
 
 
 @dataclass(frozen=True)
@@ -64,7 +51,7 @@ class Button:
 class Console:
     """One character's roller at one station."""
 
-    hand: Hand
+    hand: CrewMember
     ships_effects: list[Effect]
     foes: list[Any]
 
@@ -126,9 +113,6 @@ class Console:
         score, *terms = terms_with(self.own_score, difficulty, "plain", [e for e in bearing if e.covers(tests)])
         return float(d20.chance(min(score, self.limit), *terms))
 
-    def _table(self, score: int) -> dict[str, Any]:
-        return json.loads(odds(min(score, self.limit))["table"])
-
     @cached_property
     def buttons(self) -> list[dict[str, Any]]:
         ship, hero, found = self.hand.ship, self.hand.hero, []
@@ -140,7 +124,7 @@ class Console:
                 {
                     "button": button,
                     "url": reverse(f"solar_blades:ship_{button.view}", args=[ship.campaign.key, ship.key, hero.key]),
-                    "table": _as_json(self._table(self.own_score) | terms),
+                    "table": as_json(chance_table(min(self.own_score, self.limit)) | terms),
                     "chance": percent(self._chance(button, tests, halves)),
                 }
             )
@@ -148,12 +132,12 @@ class Console:
 
     @property
     def by_score(self) -> str:
-        reached = possible_scores([self.own_score], [*self.own_effects, *(each for _, each in self.faced_effects)])
-        return _as_json({min(each, self.limit): self._table(each) for each in reached})
+        effects = [*self.own_effects, *(each for _, each in self.faced_effects)]
+        return tables_by_score([self.own_score], effects, limit=self.limit)
 
 
 def ship_page(seat: Seat, ship: Ship) -> dict[str, Any]:
-    with_holdings(ship)
+    HELD.read(ship)
     playing = Hero.objects.filter(campaign=ship.campaign_id, status=Character.Status.ACTIVE, spare=False)
     heroes, taken = with_effects(playing), set(ship.stations.values_list("post", "hero"))
     effects, foes = innate_effects(ship, [ship]) + effects_of(ship.held[Condition]), panels.targets_for(seat, [ship])
@@ -164,7 +148,7 @@ def ship_page(seat: Seat, ship: Ship) -> dict[str, Any]:
             {
                 "post": post,
                 "others": [each for each in crew if not seat.runs(each)],
-                "consoles": [Console(Hand(ship, each, post), effects, foes) for each in crew if seat.runs(each)],
+                "consoles": [Console(CrewMember(ship, each, post), effects, foes) for each in crew if seat.runs(each)],
                 "free": [each for each in heroes if each not in crew and seat.runs(each)],
             }
         )

@@ -1,3 +1,4 @@
+from django.db.models import Exists, OuterRef
 from django.template import Context
 from django.template.loader import render_to_string
 from django.utils.html import format_html
@@ -12,7 +13,6 @@ from campaign.seats.models import Seat
 from campaign.slots import fill_slot, fills_slot
 from campaign.tables import export_tables
 from campaign.templatetags.starledger import here
-from characters.games.solar_blades.services import consequences
 from characters.games.solar_blades.ships.figure_kinds import EnemyShipKind, ShipKind
 from characters.games.solar_blades.ships.forms import LibraryShipForm
 from characters.games.solar_blades.ships.library import SHIPS
@@ -20,8 +20,9 @@ from characters.games.solar_blades.ships.models import EnemyShip, Ship, ShipRoll
 from characters.games.solar_blades.ships.search import CREWS_SHIPS, SHIP_NOTES, known_to
 from characters.games.solar_blades.ships.services import criticals, enemies, engineering, gunnery, keeping, piloting
 from characters.ledger.kinds import with_lines
+from characters.library.editors import register_editor
 from characters.library.search import searchable_library
-from characters.library.views import editing
+from characters.sheet_annotations import read_with_sheet
 from rolls.kinds import register_roll_kinds
 
 GAME = "solar_blades"
@@ -29,7 +30,7 @@ GAME = "solar_blades"
 register_figure_kinds(ShipKind, EnemyShipKind, game=GAME)
 export_tables(Ship, EnemyShip, ShipWeapon, Station, ShipRoll, game=GAME)
 register_library_kinds(SHIPS)
-editing.FORMS[SHIPS.slug] = LibraryShipForm
+register_editor(SHIPS, LibraryShipForm)
 register_searchable(CREWS_SHIPS, SHIP_NOTES, searchable_library(SHIPS, "Library ships", "notes"))
 register_link_targets(TargetKind("ship", "Ship", 26, Ship, known_to, ShipKind.view, redirect_field="target_figure"))
 # Losing a ship, laying it up and bringing it back.
@@ -50,7 +51,7 @@ register_roll_kinds(
     enemies.FoeMending,
     game=GAME,
 )
-consequences.ATTACK_KINDS.extend([gunnery.Gunnery.name, enemies.AttackOnShip.name])
+read_with_sheet("has_ships", Exists(Ship.objects.filter(campaign=OuterRef("campaign"), serving=1)), game=GAME)
 fill_slot("sheet_prompts", "ships/on_sheet.html", position=-200)
 
 
