@@ -185,3 +185,14 @@ def test_the_fallen_are_offered_a_new_character(screens, table):
     phone = screens.phone(table.ana, table.url("enter"))
     phone.get_by_role("link", name="Make a new character").tap()
     expect(phone).to_have_url(re.compile(table.url("solar_blades:create")))
+
+
+def test_attack_brings_the_weapons_into_sight_below_eight_targets(screens, table):
+    foes = [table.opponent(f"Void Cultist {number}") for number in range(1, 9)]
+    fights.set_order(table.master, [table.kaylia, *foes])
+    phone = screens.phone(table.ana, table.url("sheet", table.kaylia))
+    phone.locator("#your-turn").get_by_role("link", name="Attack").tap()
+    weapon = button(phone, "Attack with Unarmed")
+    expect(weapon).to_be_in_viewport(ratio=0.99)
+    box = weapon.bounding_box()
+    assert box["y"] + box["height"] <= phone.locator(".tabs").bounding_box()["y"]

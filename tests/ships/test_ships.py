@@ -83,7 +83,8 @@ def test_a_sheet_links_to_a_ship_only_while_one_is_in_service(table):
     for _ in range(2):
         table.post(table.ben, "solar_blades:add_ship", tap="once", name="Moth", targeting=2, **MOTH)
     ship = Ship.objects.get()
-    assert ship.get_absolute_url() in table.read(table.ana, "sheet", table.kaylia)
+    sheet = table.read(table.ana, "sheet", table.kaylia)
+    assert sheet.index(ship.get_absolute_url()) > sheet.index('id="attacks"'), "It must not push the rolls down"
     assert "Is the crew" in table.read(table.ana, "number", ship, "targeting")
     lost = keeping.set_serving(table.ana, ship, False, lost=True)
     assert "ship-link" not in table.read(table.ana, "sheet", table.kaylia)

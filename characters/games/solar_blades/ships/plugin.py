@@ -51,7 +51,7 @@ register_roll_kinds(
     game=GAME,
 )
 consequences.ATTACK_KINDS.extend([gunnery.Gunnery.name, enemies.AttackOnShip.name])
-fill_slot("sheet_prompts", "ships/on_sheet.html", position=-200)
+fill_slot("below_attacks", "ships/on_sheet.html")
 
 
 @menu_item(250)
