@@ -56,7 +56,7 @@ def _assumptions(campaign: Campaign, fights: int, size: int, method: Method, mem
     order = "the party first" if method == Method.HAND else f"order {method.label}"
     text = (
         f"{fights:,} fights for a party of {size} as they are now: {order}, everyone's best attack, "
-        f"no {rulebook(campaign).tactics.left_out}, healing or flight."
+        f"no companions, conditions, {rulebook(campaign).tactics.left_out}, healing or flight."
     )
     harmless = _harmless(members)
     return f"{text} No damage dice: {listed(harmless)}." if harmless else text

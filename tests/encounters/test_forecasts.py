@@ -88,3 +88,10 @@ def test_a_fight_that_nobody_can_win_is_cut_short_and_says_so(table):
     assert outlook.forecast.fights * 31 * simulation.MAX_ROUNDS <= simulation.TURN_BUDGET
     assert str(outlook) == "Party wins under 1% · someone falls under 1% · no end in 100 rounds over 99%"
     assert outlook.assumptions.endswith("No damage dice: Wall.")
+
+
+def test_it_says_what_it_leaves_out(table):
+    encounter = encounter_of(table, (in_library(table, "Rat", vitality="3"), 1, False))
+    assert (
+        "no companions, conditions, shields, powers" in forecast(table.campaign, encounter, [table.kaylia]).assumptions
+    )

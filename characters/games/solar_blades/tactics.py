@@ -44,7 +44,7 @@ def _row(hero: Hero, items: list[Item], trained: list[tuple[int, str]], foes: Se
 
 class SolarTactics(Tactics):
     order_ruling = "A character's score is Agility, and an opponent's is 10 + HD. A roll adds a d20."
-    left_out = "powers, limited abilities"
+    left_out = "shields, powers, limited abilities"
 
     def character_speed(self, sheet: Hero) -> Speed:
         return Speed(sheet.agility, 20)
