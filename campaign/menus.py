@@ -18,10 +18,16 @@ class Link:
 
 Links = Callable[[Seat], list[Link]]
 MENU_ITEMS = Registry[tuple[int, Links]]("menu item")
+SECTIONS = {
+    "At the table": range(400),
+    "The story": range(400, 600),
+    "Looking back": range(600, 800),
+    "Rules and setting up": range(800, 1000),
+}
 
 
 def menu_item(position: int) -> Callable[[Links], Links]:
-    """Declares a function that gives a seat's links, if it has any. Lower positions come first."""
+    """Declares a function that gives a seat's links, if it has any. The position decides their section and order."""
 
     def register(links: Links) -> Links:
         MENU_ITEMS.add(links.__name__, (position, links))
@@ -30,5 +36,9 @@ def menu_item(position: int) -> Callable[[Links], Links]:
     return register
 
 
-def menu_for(seat: Seat) -> list[Link]:
-    return [link for _, links in sorted(MENU_ITEMS.values(), key=lambda item: item[0]) for link in links(seat)]
+def menu_for(seat: Seat) -> dict[str, list[Link]]:
+    items = sorted(MENU_ITEMS.values(), key=lambda item: item[0])
+    return {
+        title: [link for position, links in items if position in positions for link in links(seat)]
+        for title, positions in SECTIONS.items()
+    }

@@ -8,7 +8,7 @@ from campaign.templatetags.starledger import tab
 
 @menu_item(800)
 def rules(seat: Seat) -> list[Link]:
-    return [Link("Rules", "rules", "settings and rulings")]
+    return [Link("Rules", "rules", "rulings and house rules")]
 
 
 @menu_item(950)

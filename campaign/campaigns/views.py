@@ -90,7 +90,7 @@ def rules(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @page
 def menu(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return render(request, "campaigns/menu.html", {"links": menu_for(seat)})
+    return render(request, "campaigns/menu.html", {"sections": menu_for(seat)})
 
 
 @page

@@ -45,6 +45,6 @@ PLACES.add("figure", Place("Portrait", figures))
 PLACES.add("attachment", Place("Picture", attachments))
 
 
-@menu_item(510)
+@menu_item(300)
 def show(seat: Seat) -> list[Link]:
     return [Link("Show", "showings", "a picture on every screen")] if seat.is_master else []

@@ -33,6 +33,6 @@ register_entry_kinds(
 )
 
 
-@menu_item(200)
+@menu_item(400)
 def adventures_and_attendance(seat: Seat) -> list[Link]:
     return [Link(seat.campaign.game.adventures_title, "adventures", "and attendance")]

@@ -16,6 +16,6 @@ export_tables(Stash, Holding, Item, Counter, Condition, SavedRoll, HoldingRoll)
 register_entry_kinds(with_lines("consequence", needs_figure=True, may_undo=by_master, follows=always))
 
 
-@menu_item(400)
+@menu_item(200)
 def stash(seat: Seat) -> list[Link]:
     return [Link("Party stash", "stash")]

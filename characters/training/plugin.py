@@ -60,7 +60,7 @@ register_entry_kinds(
 )
 
 
-@menu_item(600)
+@menu_item(820)
 def abilities(seat: Seat) -> list[Link]:
     link = Link("Abilities and weapons", "ability_list", "and their formulas")
     return [link] if AbilityList(seat.campaign).in_use else []

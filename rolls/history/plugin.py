@@ -7,12 +7,12 @@ from campaign.slots import fills_slot
 from campaign.templatetags.starledger import here, icon
 
 
-@menu_item(250)
+@menu_item(600)
 def history(seat: Seat) -> list[Link]:
     return [Link("History", "history", "every roll")]
 
 
-@menu_item(350)
+@menu_item(640)
 def statistics(seat: Seat) -> list[Link]:
     return [Link("Statistics", "statistics", "luck, and are the dice fair")]
 

@@ -18,7 +18,7 @@ fill_slot("session_bar", "recap/session_bar.html")
 fill_slot("sheet_prompts", "recap/opening_prompt.html")
 
 
-@menu_item(300)
+@menu_item(620)
 def sessions(seat: Seat) -> list[Link]:
     return [Link("Sessions", "sessions", "and their recaps")]
 

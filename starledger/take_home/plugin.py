@@ -5,6 +5,6 @@ from campaign.slots import fill_slot
 fill_slot("sheet_prompts", "take_home/offer.html")
 
 
-@menu_item(320)
+@menu_item(660)
 def take_home(seat: Seat) -> list[Link]:
     return [Link("Take it home", "take_home_choice" if seat.is_master else "take_home", "one file to read offline")]

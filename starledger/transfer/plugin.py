@@ -14,7 +14,7 @@ register_entry_kinds(EntryKind("arrival", "transfer/card.html"))
 fill_slot("settings", "transfer/export.html")
 
 
-@menu_item(700)
+@menu_item(920)
 def move_character(seat: Seat) -> list[Link]:
     return [Link("Move a character", "move_character", "to or from another campaign")]
 

@@ -170,12 +170,12 @@ fill_slot("prompt_actions", "lightraiders/enchantments/prompt.html")
 fill_slot("waiting_answer", "lightraiders/enchantments/answer.html")
 
 
-@menu_item(650)
+@menu_item(840)
 def success_grid(seat: Seat) -> list[Link]:
     return [Link("Success Grid", "lightraiders:grid")] if seat.campaign.game_slug == Lightraiders.slug else []
 
 
-@menu_item(660)
+@menu_item(860)
 def weapon_damage(seat: Seat) -> list[Link]:
     is_offered = seat.is_master and seat.campaign.game_slug == Lightraiders.slug
     return [Link("Weapons' damage", "lightraiders:weapon_damage")] if is_offered else []
