@@ -22,7 +22,7 @@ register_entry_kinds(
     )
 )
 add_stylesheet("tracks", 67)
-fill_slot("prep_tab", "tracks/new.html", position=150)
+fill_slot("prep_tab", "tracks/new.html", position=250)
 fill_slot("above_feed", "tracks/on_table.html", position=-100)
 fill_slot("sheet_prompts", "tracks/open.html", position=-100)
 fill_slot("figure_prompts", "tracks/open.html")

@@ -70,7 +70,8 @@ def test_a_writer_keeps_their_text_when_the_note_is_withdrawn(table):
 def test_a_shared_note_does_not_name_its_secret_subject(table):
     planned = table.campaign.adventures.create(title="The Traitor")
     note = write(table.master, about={"adventure": planned}, shared=True)
-    assert "The Traitor" in table.read(table.master, "note", note)
+    assert f'<a href="{planned.get_absolute_url()}">The Traitor</a>' in table.read(table.master, "note", note)
+    assert planned.key not in table.read(table.ana, "note", note)
     assert "The Traitor" not in table.read(table.ana, "note", note) + table.read(table.ana, "notes")
 
 
