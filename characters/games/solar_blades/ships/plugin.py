@@ -52,7 +52,7 @@ register_roll_kinds(
     game=GAME,
 )
 read_with_sheet("has_ships", Exists(Ship.objects.filter(campaign=OuterRef("campaign"), serving=1)), game=GAME)
-fill_slot("sheet_prompts", "ships/on_sheet.html", position=-200)
+fill_slot("below_attacks", "ships/on_sheet.html")
 
 
 @menu_item(250)
