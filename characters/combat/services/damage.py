@@ -102,7 +102,9 @@ def throw_damage(
     roll.detail = {"target": str(target or ""), "armoured": bool(target and target.armour_worn()), "critical": critical}
     if fumbled:
         roll.detail["fumbled"] = True
-    throw_notation(roll, f"{dice.maximum(notation)}+({notation})" if critical else notation, throw)
+    if critical:
+        notation = f"{dice.maximum(notation)}+{notation if notation.isalnum() else f'({notation})'}"
+    throw_notation(roll, notation, throw)
     return record_roll(act, roll, throw, attack.entry.figure)
 
 
