@@ -1,3 +1,5 @@
+from django.db.models import Exists, OuterRef
+
 from campaign.feed.kinds import EntryKind, always, by_master, notice, register_entry_kinds
 from campaign.feed.signals import entries_corrected
 from campaign.figure_kinds import register_figure_kinds
@@ -11,6 +13,7 @@ from characters.combat.search import OPPONENTS
 from characters.combat.services import damage, entrances, falls, fights, opponents, totals, volleys
 from characters.ledger.kinds import with_lines
 from characters.ledger.signals import lines_written, sheets_corrected
+from characters.sheet_annotations import read_with_sheet
 from rolls.kinds import register_roll_kinds
 
 entries_corrected.connect(entrances.require_present)
@@ -20,6 +23,7 @@ sheets_corrected.connect(falls.follow_corrections)
 
 add_stylesheet("combat", 61)
 fill_slot("masters_roll_actions", "combat/cards/total_actions.html")
+read_with_sheet("has_targets", Exists(opponents.attackable().filter(campaign=OuterRef("campaign"))))
 register_figure_kinds(OpponentKind)
 export_tables(Opponent, Attack, Fight, Turn)
 register_searchable(OPPONENTS)

@@ -57,6 +57,8 @@ class Character(Figure, Combatant):
     spare = models.BooleanField(default=False)
     # A player with no device, for whom the game master runs the character.
     played_by = models.CharField(max_length=MAX_NAME, blank=True)
+    # A page's query says when there is nobody to attack, which spares the page a dear one.
+    has_targets = True
 
     stats: ClassVar[dict[str, Stat]] = Combatant.stats | {
         "status": Stat("Status", public=True, words=("in play", "dead", "retired")),

@@ -53,7 +53,7 @@ def sheet(seat: Seat, raider: Raider) -> dict[str, Any]:
     odds_of = cache(lambda rating: odds(grid, rating))
     groups = training.sheet(seat, raider, odds_of)
     assert groups
-    shield, enemies = groups["ratings"][SHIELD], panels.targets_for(seat)
+    shield, enemies = groups["ratings"][SHIELD], panels.targets_for(seat) if raider.has_targets else []
     known = sized_up(seat, enemies)
     effects, in_battle = EffectOdds(raider, enemies, grid), [*in_defence(SHIELD), BATTLE_ABILITY]
 

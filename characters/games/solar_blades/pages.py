@@ -42,6 +42,7 @@ def sheet(seat: Seat, hero: Hero) -> dict[str, Any]:
     if armour >= sheet_rules.HEAVY:
         hindrances.append("heavy armour")
     unarmed = Item(key="", name="Unarmed", wielded="melee", damage=sheet_rules.UNARMED)
+    targets = panels.targets_for(seat) if hero.has_targets else []
     shown = {
         "attributes": [
             {"name": name, "label": name.capitalize(), "score": score, "capped": score != getattr(hero, name)}
@@ -52,7 +53,7 @@ def sheet(seat: Seat, hero: Hero) -> dict[str, Any]:
             for item in (*items, unarmed)
             if item.wielded in sheet_rules.WEAPON_ATTRIBUTES
         ],
-        "targets": [(each, rules.powerful_opponent(each.rank, hero.level)) for each in panels.targets_for(seat)],
+        "targets": [(each, rules.powerful_opponent(each.rank, hero.level)) for each in targets],
         "hindrances": " and ".join(hindrances),
         "armour": armour,
         "pips": _pips(hero),
