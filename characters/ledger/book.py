@@ -154,7 +154,7 @@ def save_books(books: Sequence[Book]) -> list[list[Difference]]:
             for each in differences:
                 if each.stat == "name":
                     follow_rename(each.row, each.value)
-            model._default_manager.bulk_update(rows, stats)
+            model._default_manager.bulk_update(rows, stats, batch_size=500)
     for book, differences in zip(books, found, strict=True):
         book.mark_saved(differences)
     return found

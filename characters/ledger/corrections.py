@@ -101,7 +101,7 @@ def record_edit_at(act: Act, place: Entry | None, text: str, edit: Edit, **field
     entry, asking = _insert(act, place, text, edit, **fields)
     book = _replayed(act, figure.pk, {entry.pk}).book
     lines = writing.with_results(book, asking, book.save())
-    Change.objects.bulk_update(asking, ["before", "after"])
+    Change.objects.bulk_update(asking, ["before", "after"], batch_size=200)
     writing.attach(act, entry, lines[len(asking) :])
     writing.announce_changes(act, asking)
     rulebook(act.campaign).replayed(act, book, entry, lines)

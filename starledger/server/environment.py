@@ -44,7 +44,9 @@ def postgres_database(url: str) -> dict[str, Any]:
     except ValueError:
         # The parser's own message would quote part of the password.
         raise ImproperlyConfigured(_DATABASE_HINT) from None
-    database["OPTIONS"] = {"connect_timeout": 5} | database.get("OPTIONS", {})
+    # Planning a page's queries takes longer than running them, so those that recur are prepared.
+    prepared = {"server_side_binding": True, "prepare_threshold": 5}
+    database["OPTIONS"] = {"connect_timeout": 5, **prepared} | database.get("OPTIONS", {})
     return database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 
 

@@ -73,7 +73,7 @@ def grant_each(act: Act, awards: list[Award], books: dict[int, Book], place: Ent
         each.position = (positions.get(each.skill_id) or 0) + 1
         each.potential, each.at_potential = book.notes["grants"].get(entry.pk) or book.notes["grants"][None]
         steps += _tell_result(act, each, entry, book, rating_before)
-    Entry.objects.bulk_update(entries, ["data"])
+    Entry.objects.bulk_update(entries, ["data"], batch_size=200)
     if awards[0].pk:
         awards[0].save()
     else:

@@ -90,7 +90,7 @@ def carry_over(act: Act, sheet: Character, learned: Mapping[str, Mapping[str, in
         record_edits(act, "Learned before", *edits, kind="enrolment", quiet=True, data={"summary_only": True})
     for skill in carried:
         skill.start, skill.start_xp = skill.rating, skill.xp
-    Skill.objects.bulk_update(carried, ["start", "start_xp"])
+    Skill.objects.bulk_update(carried, ["start", "start_xp"], batch_size=200)
 
 
 def skill_of(rating: Rating) -> Skill:
