@@ -76,6 +76,8 @@ def test_a_table_screen_follows_the_game_and_is_cut_off(screens, server, table, 
     master.get_by_label("The code on the screen").fill(tv.locator(".code").inner_text())
     button(master, "Approve").click()
     expect(button(master, "Cut off")).to_be_visible()
+    # The screen reloads by itself once it is approved, which would abort a visit that began just before.
+    expect(tv.locator("#latest")).to_be_attached()
     open_with_stopped_clock(tv, f"{proxy.url}/screen/")
     with tv.expect_response(lambda response: response.url.endswith("&poll=")):
         tv.clock.run_for(3000)
