@@ -1,3 +1,4 @@
+import asyncio
 import logging
 import re
 
@@ -15,7 +16,8 @@ class Formatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         error = record.exc_info[1] if record.exc_info else None
         outage = outages.describe(error)
-        if outage or isinstance(error, SuspiciousOperation):
+        # A request is cancelled when its client leaves before the answer.
+        if outage or isinstance(error, SuspiciousOperation | asyncio.CancelledError):
             message = record.getMessage() + (f": {outage} ({str(error).strip()})" if outage else "")
             record = logging.makeLogRecord(
                 vars(record) | {"msg": message, "args": (), "exc_info": None, "exc_text": ""}
